@@ -1,0 +1,15 @@
+"""The one error for input that cannot be used."""
+
+
+class InputError(Exception):
+    """Names the cause and, where there is one, the place in the text."""
+
+    def __init__(self, cause: str, text: str | None = None, offset: int | None = None) -> None:
+        self.cause = cause
+        self.offset = offset
+        self.line, self.column = (None, None) if text is None or offset is None else line_and_column(text, offset)
+        super().__init__(cause if self.line is None else f"Line {self.line}, column {self.column}: {cause}")
+
+
+def line_and_column(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

@@ -1,0 +1,54 @@
+"""Adding, removing and reordering parameters."""
+
+from itertools import count
+
+from editor.core import pointer
+from editor.core.errors import InputError
+from editor.core.form.rows import set_required
+from editor.core.jsontext import JsonObject
+from editor.core.schema.parameters import INPUT, Parameter, root_of
+from editor.core.tool import Tool
+
+
+def add_parameter(raw: JsonObject, parent_at: str) -> str:
+    """Add a string parameter to an object, in place, and return its pointer."""
+    holder_at, _ = pointer.parent_and_key(_find(raw, parent_at).pointer_of("properties"))
+    holder = pointer.resolve(raw, holder_at)
+    properties = holder["properties"] = holder.get("properties") or {}
+    if not isinstance(properties, dict):
+        raise InputError("`properties` is not an object here. Mend it in the JSON view first.")
+    names = ("new_parameter" + (f"_{number}" if number > 1 else "") for number in count(1))
+    name = next(name for name in names if name not in properties)
+    properties[name] = {"type": "string"}
+    return pointer.child(f"{holder_at}/properties", name)
+
+
+def remove_parameter(raw: JsonObject, at: str) -> None:
+    parameter = _find_property(raw, at)
+    holder = pointer.resolve(raw, parameter.holder)
+    del holder["properties"][parameter.name]
+    if parameter.required:
+        set_required(holder, parameter.name, False)
+
+
+def move_parameter(raw: JsonObject, at: str, step: int) -> None:
+    parameter = _find_property(raw, at)
+    holder = pointer.resolve(raw, parameter.holder)
+    names = list(holder["properties"])
+    place = names.index(parameter.name)
+    names.insert(max(0, place + step), names.pop(place))
+    holder["properties"] = {name: holder["properties"][name] for name in names}
+
+
+def _find(raw: JsonObject, at: str) -> Parameter:
+    tool = Tool(raw)
+    found = root_of(tool.schema) if at == INPUT else next((p for p in tool.parameters if p.pointer == at), None)
+    if found is None or not isinstance(raw.get("inputSchema"), dict):
+        raise InputError("That parameter is no longer in the schema.")
+    return found
+
+
+def _find_property(raw: JsonObject, at: str) -> Parameter:
+    if (parameter := _find(raw, at)).kind != "property":
+        raise InputError("Only a named parameter can be moved or removed.")
+    return parameter

@@ -1,0 +1,97 @@
+"""JSON values as the text of a field, and back."""
+
+import re
+from os.path import commonprefix
+
+from editor.core.errors import InputError
+from editor.core.jsontext import Json, check_size, inline, parse_json
+
+_LINE_BREAK = re.compile(r"\r\n?")
+_LIST_MEMBER = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,\n]*+)[ \t]*+(?:[,\n]|\Z)')
+_EXPECTED = {
+    "integer": ((int,), "a whole number"),
+    "number": ((int, float), "a number"),
+    "boolean": ((bool,), "true or false"),
+    "array": ((list,), 'a JSON list, such as ["a", "b"]'),
+    "object": ((dict,), 'a JSON object, such as {"a": 1}'),
+}
+
+
+def as_shown(text: str) -> str:
+    """The text as a browser gives it back."""
+    return _LINE_BREAK.sub("\n", text).replace("\0", "\ufffd")
+
+
+def shown_text(value: Json) -> str:
+    return "" if value is None else as_shown(value if isinstance(value, str) else inline(value))
+
+
+def shown_offset(text: str, offset: int) -> int:
+    return offset - text.count("\r\n", 0, offset)
+
+
+def retyped(original: Json, typed: str) -> str:
+    """The typed text, with the original's own line endings wherever it was left alone."""
+    if not isinstance(original, str) or (shown := as_shown(original)) == original:
+        return typed
+    units = re.findall(r"\r\n|.", original, re.S)
+    head = len(commonprefix([shown, typed]))
+    tail = len(commonprefix([shown[head:][::-1], typed[head:][::-1]]))
+    return "".join(units[:head]) + typed[head : len(typed) - tail] + "".join(units[len(units) - tail :])
+
+
+def shown_value(value: Json, kind: str, nullable: bool) -> str:
+    """A string goes without quotes wherever it reads back as itself."""
+    if isinstance(value, str) and value and value == value.strip() and value.isprintable():
+        try:
+            if typed_value(value, kind, nullable) == value:
+                return value
+        except InputError:
+            pass
+    return inline(value)
+
+
+def typed_value(text: str, kind: str, nullable: bool) -> Json:
+    text = text.strip()
+    if text == "null" and (nullable or kind != "string"):
+        return None
+    if kind == "string" and not text.startswith('"'):
+        return text
+    try:
+        value = parse_json(text)
+    except InputError:
+        if kind not in _EXPECTED:
+            return text
+        value = None
+    if kind in _EXPECTED and type(value) not in _EXPECTED[kind][0]:
+        raise InputError(f"Write {_EXPECTED[kind][1]}.")
+    check_size(value)
+    return value
+
+
+def shown_list(values: list[Json], kind: str, nullable: bool) -> str:
+    return ", ".join(_shown_member(value, kind, nullable) for value in values)
+
+
+def typed_list(text: str, before: list[Json], kind: str, nullable: bool) -> list[Json]:
+    """Values separated by commas or line breaks. One that is still written as it was stays what it was."""
+    kept = {_shown_member(value, kind, nullable): value for value in before}
+    members = dict.fromkeys(match[1].strip() for match in _LIST_MEMBER.finditer(text) if match[1].strip())
+    return [kept[member] if member in kept else typed_value(member, kind, nullable) for member in members]
+
+
+def typed_bound(text: str, counts: bool) -> int | float:
+    try:
+        value = parse_json(text)
+    except InputError:
+        value = None
+    if counts and (type(value) is not int or value < 0):
+        raise InputError("Write a whole number, 0 or more.")
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise InputError("Write a number, such as 10 or 0.5.")
+    return value
+
+
+def _shown_member(value: Json, kind: str, nullable: bool) -> str:
+    needs_quotes = isinstance(value, str) and ("," in value or '"' in value or value == "null")
+    return inline(value) if needs_quotes else shown_value(value, kind, nullable)

@@ -1,0 +1,157 @@
+"""JSON text to values and back, refusing whatever would not survive the trip."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from editor.core import limits, pointer
+from editor.core.errors import InputError
+
+Json = Any
+JsonObject = dict[str, Any]
+
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]:]|[^\s{}\[\]:,"]+', re.S)
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..)|.)")
+_MOST_DIGITS = 4000
+_SYNTAX = {
+    "Expecting property name": "Expected a key in double quotes.",
+    "Expecting value": "Expected a value.",
+    "Expecting ','": "Expected a comma or a closing bracket.",
+    "Expecting ':'": "Expected a colon after the key.",
+    "Unterminated string": "This string has no closing quote.",
+    "Invalid control character": "A string cannot hold a raw line break or tab; write \\n or \\t, or close the quote.",
+    "Invalid \\": "This is not a JSON escape; write \\\\ for a backslash.",
+    "Illegal trailing comma": "Remove the comma before the closing bracket.",
+    "Extra data": "There is more text after the JSON value.",
+}
+
+
+class JsonSyntaxError(InputError):
+    """The text is not JSON, as opposed to JSON that cannot be kept."""
+
+
+class _UnfaithfulError(Exception):
+    """Raised from the decoder's hooks, which do not know their place in the text."""
+
+
+def parse_json(text: str) -> Json:
+    try:
+        value = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise JsonSyntaxError(_explain(error), text, error.pos) from None
+    except RecursionError:
+        raise InputError(limits.TOO_DEEP) from None
+    except (_UnfaithfulError, ValueError):
+        raise next(_unfaithful_places(text), InputError("This is not JSON.")) from None
+    if _SURROGATE_ESCAPE.search(text):
+        for escape in _ESCAPE.finditer(text):
+            if escape[1]:
+                raise InputError(f"{escape[0]} is half of a character; remove or complete it.", text, escape.start())
+    return value
+
+
+def check_size(value: Json) -> None:
+    """Refuse a tool, or a part of one, that is past the limits."""
+    level = [value]
+    for _ in range(limits.MAX_DEPTH + 1):
+        below: list[Json] = []
+        for node in level:
+            if isinstance(node, str):
+                if len(node) > limits.MAX_FIELD_CHARACTERS:
+                    raise InputError(limits.FIELD_TOO_LONG)
+            elif isinstance(node, dict):
+                below += node.values()
+            elif isinstance(node, list):
+                below += node
+        if not below:
+            return
+        level = below
+    raise InputError(limits.TOO_DEEP)
+
+
+def pretty(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def compact(value: Json) -> str:
+    return _COMPACT.encode(value)
+
+
+def inline(value: Json) -> str:
+    return _INLINE.encode(value)
+
+
+def same(one: Json, other: Json) -> bool:
+    """Stricter than ==: key order counts, and 1, 1.0 and true differ."""
+    return compact(one) == compact(other)
+
+
+def strings_in(value: Json, at: str = "") -> Iterator[tuple[str, str]]:
+    """Every string value, with its pointer."""
+    if isinstance(value, str):
+        yield at, value
+    elif isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from strings_in(member, pointer.child(at, key))
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    if not error.doc[error.pos :].strip():
+        return "The text ends before the JSON is complete."
+    if error.doc[error.pos] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        return _SYNTAX["Illegal trailing comma"]
+    return next((text for start, text in _SYNTAX.items() if error.msg.startswith(start)), f"{error.msg}.")
+
+
+def _object(pairs: list[tuple[str, Json]]) -> JsonObject:
+    members = dict(pairs)
+    if len(members) != len(pairs):
+        raise _UnfaithfulError
+    return members
+
+
+def _float(literal: str) -> float:
+    if number_fault(literal):
+        raise _UnfaithfulError
+    return float(literal)
+
+
+def number_fault(literal: str) -> str | None:
+    """Why this number would come back as another, if it would."""
+    if literal.lstrip("-").isdecimal():
+        return f"This number has more than {_MOST_DIGITS:,} digits." if len(literal) > _MOST_DIGITS else None
+    number = float(literal)
+    if not math.isfinite(number):
+        return f"{literal[:30]} is not a number that JSON clients can read."
+    digits = re.sub(r"\D", "", re.split("[eE]", literal)[0]).strip("0")
+    # Seventeen digits are how many languages print an ordinary double.
+    if len(digits) > 17 or (digits and number == 0):
+        return f"{literal[:30]} would be rounded to {number!r}; write that, or put it in quotes."
+    return None
+
+
+def _unfaithful_places(text: str) -> Iterator[InputError]:
+    keys: list[set[str]] = []
+    previous = None
+    for token in _TOKEN.finditer(text):
+        if token[0] in "{[":
+            keys.append(set())
+        elif token[0] in "}]":
+            keys.pop()
+        elif token[0] == ":" and previous:
+            key = json.loads(previous[0])
+            if key in keys[-1]:
+                yield InputError(f"The key {inline(key)} appears twice; keep one.", text, previous.start())
+            keys[-1].add(key)
+        elif number := re.match(r"-?(?:Infinity|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)|NaN", token[0]):
+            if fault := number_fault(number[0]):
+                yield InputError(fault, text, token.start())
+        previous = token
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_INLINE = json.JSONEncoder(ensure_ascii=False)

@@ -1,0 +1,58 @@
+"""Edits to a description that several rules offer."""
+
+import re
+
+from editor.core.edits import Edit, ReplaceText, SetValue
+from editor.core.findings import Fix, Hint, Span
+from editor.core.text.placeholders import Topic, placeholders
+from editor.core.text.prose import Prose
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.wording import Message, Wording, shortened
+
+INSERT_LINE = Wording("Insert a line", "Вставить строку")
+_REMOVE_SENTENCE = Wording("Remove the sentence", "Удалить предложение")
+_UNFINISHED = Wording(
+    "{blank} is still a placeholder, and the model will read it as it stands. Replace it with your own words.",
+    "{blank} — всё ещё заготовка, и модель прочитает её как есть. Замените её своими словами.",
+)
+
+
+def appended(at: str, text: str, sentence: str) -> Edit:
+    """Add a sentence at the end of the text at a pointer."""
+    body = text.rstrip()
+    if not body:
+        return SetValue(at, sentence)
+    if "\n" in body.lstrip():
+        joint = "\r\n\r\n" if "\r\n" in body else "\n\n"
+    else:
+        joint = " " if body.endswith((".", "!", "?", "。")) else ". "
+    return ReplaceText(at, len(body), len(body), joint + sentence)
+
+
+def insert_line(tool: Tool, line: Message) -> Fix:
+    """Add a line to the tool's description, in the description's language."""
+    return Fix(INSERT_LINE(), (appended(DESCRIPTION, tool.description, line.text(tool.language)),))
+
+
+def removed(at: str, text: str, start: int, end: int) -> ReplaceText:
+    """Cut text together with the space that set it apart."""
+    if before := text[:start].rstrip():
+        keeps_line = "\n" in text[len(before) : start] and re.match(r"[ \t]+\S", text[end:])
+        if not keeps_line:
+            return ReplaceText(at, len(before), end, "")
+    return ReplaceText(at, start, len(text) - len(text[end:].lstrip()), "")
+
+
+def remove_sentence(at: str, prose: Prose, offset: int) -> Fix:
+    return Fix(_REMOVE_SENTENCE(), (removed(at, prose.text, *prose.sentence_at(offset)),))
+
+
+def opening_span(tool: Tool) -> Span:
+    return Span(DESCRIPTION, *tool.prose.opening)
+
+
+def unfinished_hints(at: str, prose: Prose, topic: Topic) -> list[Hint]:
+    return [
+        Hint(at, _UNFINISHED(blank=shortened(blank[0])), (Span(at, *blank.span()),))
+        for blank in placeholders(prose, topic)
+    ]

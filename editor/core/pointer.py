@@ -1,0 +1,33 @@
+"""JSON Pointers (RFC 6901)."""
+
+from typing import Any, Final
+
+MISSING: Final = object()
+
+
+def child(pointer: str, key: str | int) -> str:
+    return f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}"
+
+
+def split(pointer: str) -> list[str]:
+    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+
+
+def parent_and_key(pointer: str) -> tuple[str, str]:
+    parent, _, key = pointer.rpartition("/")
+    return parent, split(f"/{key}")[0]
+
+
+def is_within(pointer: str, ancestor: str) -> bool:
+    return pointer == ancestor or pointer.startswith(ancestor + "/")
+
+
+def resolve(document: Any, pointer: str, default: Any = MISSING) -> Any:
+    for key in split(pointer):
+        if isinstance(document, dict) and key in document:
+            document = document[key]
+        elif isinstance(document, list) and key.isdecimal() and len(key) < 10 and int(key) < len(document):
+            document = document[int(key)]
+        else:
+            return default
+    return document

@@ -1,0 +1,130 @@
+"""What MCP would refuse in a tool, in any version from 2025-06-18 on."""
+
+from collections.abc import Iterator
+
+from editor.core import pointer
+from editor.core.edits import Edit, Remove, SetValue
+from editor.core.findings import Fix, Hint
+from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.schema.repairs import repair_for
+from editor.core.schema.validity import violations
+from editor.core.tool import Tool, remembered
+from editor.core.wording import Wording, shortened
+
+SCHEMA_FIELDS = ("inputSchema", "outputSchema")
+BEHAVIOUR_HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
+OPTIONAL_FIELDS: dict[str, type] = {
+    "title": str,
+    "description": str,
+    "outputSchema": dict,
+    "annotations": dict,
+    "icons": list,
+    "execution": dict,
+    "_meta": dict,
+}
+ANNOTATION_FIELDS: dict[str, type] = {"title": str} | dict.fromkeys(BEHAVIOUR_HINTS, bool)
+_JSON_TYPES = {str: "string", dict: "object", list: "array", bool: "boolean"}
+
+_NO_SCHEMA = Wording(
+    "The tool has no input schema, so clients will refuse the whole list. A tool without arguments needs an empty one.",
+    "У инструмента нет входной схемы, и клиенты отклонят весь список. Инструменту без аргументов нужна пустая схема.",
+)
+_ROOT_TYPE = Wording(
+    'The root of `{field}` needs `"type": "object"`. Without it, clients refuse the whole list of tools.',
+    'В корне `{field}` нужен `"type": "object"`. Без него клиенты отклоняют весь список инструментов.',
+)
+_WRONG_VALUE = Wording(
+    "`{place}` is `{value}`, and clients will refuse the tool. MCP expects: {expected}.",
+    "`{place}` содержит `{value}`, и клиенты отклонят инструмент. MCP ожидает: {expected}.",
+)
+_BREAKS_DIALECT = Wording(
+    "`{place}` is not valid JSON Schema, so clients will refuse the tool or the request: {expected}.",
+    "`{place}` нарушает JSON Schema, и клиенты отклонят инструмент или запрос: {expected}.",
+)
+_ADD_SCHEMA = Wording("Add an empty schema", "Добавить пустую схему")
+_WRITE = Wording("Write {value}", "Записать {value}")
+_REMOVE = Wording("Remove it", "Удалить")
+
+
+@remembered
+def mcp_refusals(tool: Tool) -> list[Hint]:
+    """One hint a faulty place. An optional field that is null counts as absent, since export leaves it out."""
+    hints = [*_type_faults(tool.raw, OPTIONAL_FIELDS, ""), *_type_faults(tool.annotations, ANNOTATION_FIELDS)]
+    hints += _extension_faults(tool.raw)
+    if tool.raw.get("inputSchema") is None:
+        fix = Fix(_ADD_SCHEMA(), (SetValue("/inputSchema", {"type": "object", "properties": {}}),), safe=True)
+        hints.append(Hint("/inputSchema", _NO_SCHEMA(), fixes=(fix,)))
+    hints += _type_faults(tool.raw, {"inputSchema": dict}, "")
+    for field in SCHEMA_FIELDS:
+        if isinstance(schema := tool.raw.get(field), dict):
+            hints += _schema_faults(tool, field, schema)
+    first_at_place: dict[str, Hint] = {}
+    for hint in hints:
+        first_at_place.setdefault(hint.pointer, hint)
+    return list(first_at_place.values())
+
+
+def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]:
+    at = f"/{field}"
+    if schema.get("type") != "object":
+        certain = "type" not in schema or str(schema["type"]).lower() in ("object", "dict", "['object']")
+        fix = Fix(_WRITE(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True)
+        yield Hint(f"{at}/type" if "type" in schema else at, _ROOT_TYPE(field=field), fixes=(fix,) if certain else ())
+    if not isinstance(schema.get("$schema", ""), str):
+        yield _wrong(f"{at}/$schema", schema["$schema"], "string")
+    if isinstance(properties := schema.get("properties"), dict):
+        for name, value in properties.items():
+            if isinstance(value, bool):
+                place = pointer.child(f"{at}/properties", name)
+                yield _wrong(place, value, "object", SetValue(place, {} if value else {"not": {}}))
+    for violation in violations(schema):
+        place = at + violation.pointer
+        message = _BREAKS_DIALECT(place=readable_place(place), expected=shortened(violation.expected, 160))
+        yield Hint(place, message, fixes=repair_for(tool, place, violation.value))
+
+
+def _type_faults(holder: JsonObject, expected: dict[str, type], at: str = "/annotations") -> Iterator[Hint]:
+    for key, kind in expected.items():
+        value = holder.get(key)
+        if value is None or isinstance(value, kind):
+            continue
+        place = f"{at}/{key}"
+        spelt_boolean = kind is bool and str(value).lower() in ("true", "false")
+        edit = SetValue(place, str(value).lower() == "true") if spelt_boolean else None
+        yield _wrong(place, value, _JSON_TYPES[kind], edit)
+
+
+def _extension_faults(raw: JsonObject) -> Iterator[Hint]:
+    execution, icons = raw.get("execution"), raw.get("icons")
+    support = execution.get("taskSupport", "optional") if isinstance(execution, dict) else "optional"
+    if support not in ("forbidden", "optional", "required"):
+        yield _wrong("/execution/taskSupport", support, "forbidden | optional | required")
+    for index, icon in enumerate(icons if isinstance(icons, list) else ()):
+        if not _is_icon(icon):
+            shape = '{src: string, mimeType?: string, sizes?: string[], theme?: "light" | "dark"}'
+            yield _wrong(f"/icons/{index}", icon, shape)
+
+
+def _is_icon(icon: Json) -> bool:
+    return (
+        isinstance(icon, dict)
+        and isinstance(icon.get("src"), str)
+        and isinstance(icon.get("mimeType", ""), str)
+        and icon.get("theme", "light") in ("light", "dark")
+        and isinstance(sizes := icon.get("sizes", []), list)
+        and all(isinstance(size, str) for size in sizes)
+    )
+
+
+def _wrong(place: str, value: Json, expected: str, edit: Edit | None = None) -> Hint:
+    fixes: tuple[Fix, ...] = ()
+    if isinstance(edit, SetValue):
+        fixes = (Fix(_WRITE(value=inline(edit.value)), (edit,), safe=True),)
+    elif not place.startswith(("/inputSchema", "/description")):
+        fixes = (Fix(_REMOVE(), (Remove(place),)),)
+    message = _WRONG_VALUE(place=readable_place(place), value=shortened(inline(value)), expected=expected)
+    return Hint(place, message, fixes=fixes)
+
+
+def readable_place(place: str) -> str:
+    return ".".join(pointer.split(place.removeprefix("/inputSchema").removeprefix("/properties") or place)) or place

@@ -1,0 +1,77 @@
+"""A confusable sibling is not pointed to.
+
+When two tools fit a request, the model picks one, and nothing but your text can tell it which. One line that says when
+the other tool fits better is the most useful line of a description, and the one most often missing.
+
+Toolbrief reads each tool as an action on an object, from its name, first sentence and parameters. This is a
+heuristic, not a model's choice: dismiss the hint where the two cannot be confused.
+
+## Bad
+
+```yaml
+- name: list_orders
+  description: List a customer's orders.
+- name: search_orders
+  description: Search orders by the words in their items.
+```
+
+```yaml
+- name: list_invoices
+  description: Выводит счета клиента.
+- name: search_invoices
+  description: Ищет счета по назначению платежа.
+```
+
+## Good
+
+```yaml
+- name: list_orders
+  description: List a customer's orders. To find an order by an item, use search_orders instead.
+- name: search_orders
+  description: Search orders by the words in their items. For all of a customer's orders, use list_orders.
+```
+
+```yaml
+- name: list_invoices
+  description: Выводит счета клиента. Чтобы найти счёт по назначению платежа, вызывайте search_invoices.
+- name: search_invoices
+  description: Ищет счета по назначению платежа. Все счета клиента выводит list_invoices.
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.findings import Hint
+from editor.core.phrasing import insert_line, opening_span, unfinished_hints
+from editor.core.rule import catalog_rule
+from editor.core.siblings.mentions import points_to
+from editor.core.siblings.overlap import overlaps_of
+from editor.core.tool import DESCRIPTION, Tool, Toolset
+from editor.core.wording import Wording, listed
+
+_MOST_NAMED = 3
+
+_NOT_POINTED_TO = Wording(
+    "Nothing says when {siblings} fits better, so the model may pick either for the same request. "
+    "Add a line that names it and draws the boundary.",
+    "Не сказано, когда лучше подходит {siblings}, и на один и тот же запрос модель может выбрать любой. "
+    "Добавьте строку, которая называет его и проводит границу.",
+)
+_LINE = Wording(
+    "If ⟨the case that it fits better⟩, use {sibling} instead.",
+    "Если ⟨случай, когда он подходит лучше⟩, вызывайте {sibling}.",
+)
+
+
+@catalog_rule("warning", reads_prose=True)
+def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
+    for hint in unfinished_hints(DESCRIPTION, tool.prose, "sibling"):
+        yield hint._replace(details={"siblings": []})
+    if not tool.prose.words:
+        return
+    names = list(dict.fromkeys(overlap.sibling.name for overlap in overlaps_of(tool, toolset)))
+    if names and not any(points_to(tool, name) for name in names):
+        names = names[:_MOST_NAMED]
+        fix = insert_line(tool, _LINE(sibling=names[0]))
+        message = _NOT_POINTED_TO(siblings=listed(names))
+        yield Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": names})

@@ -1,0 +1,69 @@
+"""The name breaks MCP's rule for names.
+
+A name should be 1 to 128 characters long, and hold only Latin letters, digits, `_`, `-` and `.`. Providers refuse
+other names, and clients rewrite them, so the model sees a name that your descriptions never mention.
+
+MCP only recommends the rule, so a name that breaks it does not block the MCP export. A tool with no name does.
+
+## Bad
+
+```yaml
+name: Cancel order
+```
+
+## Good
+
+```yaml
+name: cancel_order
+```
+"""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.edits import SetValue
+from editor.core.findings import Fix, Hint, Span
+from editor.core.rule import catalog_rule
+from editor.core.tool import Tool, Toolset
+from editor.core.wording import Wording, listed
+
+_MOST_CHARACTERS = 128
+_FORBIDDEN = re.compile(r"[^A-Za-z0-9_.-]+")
+
+_MISSING = Wording(
+    "The tool has no name, so no model can call it. Write a verb and an object, such as `cancel_order`.",
+    "У инструмента нет имени, и модель не сможет его вызвать. Напишите глагол и объект, например `cancel_order`.",
+)
+_CHARACTERS = Wording(
+    "The name holds {characters}, so providers will refuse it or clients rewrite it. "
+    "Use only Latin letters, digits, `_` and `-`.",
+    "В имени есть {characters}: провайдеры его отклонят или клиенты перепишут. "
+    "Оставьте только латинские буквы, цифры, `_` и `-`.",
+)
+_TOO_LONG = Wording(
+    "The name has {length} characters, so clients will cut it or leave the tool out. Keep it within {most}.",
+    "Длина имени — {length}, и клиенты обрежут его или пропустят инструмент. Сократите до {most} символов.",
+)
+_RENAME = Wording("Rename to {name}", "Переименовать в {name}")
+
+
+@catalog_rule("error")
+def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
+    name = tool.name
+    if not name:
+        yield Hint("/name", _MISSING())
+    elif runs := list(_FORBIDDEN.finditer(name)):
+        characters = dict.fromkeys(c if c.isprintable() and c != " " else f"U+{ord(c):04X}" for r in runs for c in r[0])
+        message = _CHARACTERS(characters=listed(characters, 5).replace("`U+0020`", "`␣`"))
+        yield Hint("/name", message, tuple(Span("/name", *run.span()) for run in runs), _renaming(name, toolset))
+    elif len(name) > _MOST_CHARACTERS:
+        span = Span("/name", _MOST_CHARACTERS, len(name))
+        yield Hint("/name", _TOO_LONG(length=len(name), most=_MOST_CHARACTERS), (span,))
+
+
+def _renaming(name: str, toolset: Toolset) -> tuple[Fix, ...]:
+    """Offered only where separators are at fault: letters of another script need a person's translation."""
+    plain = _FORBIDDEN.sub("_", name).strip("_")
+    if any(c.isalnum() and not c.isascii() for c in name) or not plain or plain in toolset.names:
+        return ()
+    return (Fix(_RENAME(name=plain), (SetValue("/name", plain),)),)

@@ -1,0 +1,67 @@
+"""Fixes for the mistakes that people and generators commonly make in a schema."""
+
+from editor.core import pointer
+from editor.core.edits import Edit, Remove, SetValue
+from editor.core.findings import Fix
+from editor.core.jsontext import Json, inline
+from editor.core.tool import Tool
+from editor.core.wording import Wording
+
+_TYPE_SPELLINGS = {
+    "string": "str text",
+    "integer": "int long",
+    "number": "float double decimal",
+    "boolean": "bool",
+    "array": "list tuple",
+    "object": "dict map",
+    "null": "none",
+}
+TYPE_NAMES = {word: name for name, others in _TYPE_SPELLINGS.items() for word in (name, *others.split())}
+_NUMERIC = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
+_WRITE = Wording("Write {value}", "Записать {value}")
+_REMOVE_NULL = Wording("Remove the null", "Удалить null")
+_MOVE_REQUIRED = Wording("Move it to the required list", "Перенести в список required")
+
+
+def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
+    """A fix for a value that the meta-schema refused, where its meaning is plain."""
+    holder_at, keyword = pointer.parent_and_key(at)
+    holder = tool.at(holder_at)
+    if not isinstance(holder, dict):
+        return ()
+    if holder_at.endswith("/properties") and isinstance(value, str) and value.lower() in TYPE_NAMES:
+        return _write(at, {"type": TYPE_NAMES[value.lower()]})
+    if holder_at.endswith("/properties"):
+        return ()
+    if value is None and keyword != "type":
+        return (Fix(_REMOVE_NULL(), (Remove(at),), safe=True),)
+    if keyword == "type" and isinstance(value, str) and value.lower() in TYPE_NAMES:
+        return _write(at, TYPE_NAMES[value.lower()])
+    if keyword in _NUMERIC and isinstance(value, str) and value.isdecimal() and len(value) < 20:
+        return _write(at, int(value))
+    if keyword in ("exclusiveMinimum", "exclusiveMaximum") and isinstance(value, bool):
+        bound = keyword.removeprefix("exclusive").lower()
+        if value and type(holder.get(bound)) in (int, float):
+            return _write(at, holder[bound], Remove(f"{holder_at}/{bound}"))
+    if keyword in ("required", "enum") and isinstance(value, list):
+        unique = list({inline(member): member for member in value}.values())
+        return _write(at, unique) if len(unique) < len(value) else ()
+    if keyword == "required" and isinstance(value, bool):
+        return _move_required(tool, at, holder_at, value)
+    return ()
+
+
+def _write(at: str, value: Json, *more: Edit) -> tuple[Fix, ...]:
+    return (Fix(_WRITE(value=inline(value)), (SetValue(at, value), *more), safe=True),)
+
+
+def _move_required(tool: Tool, at: str, property_at: str, required: bool) -> tuple[Fix, ...]:
+    properties_at, name = pointer.parent_and_key(property_at)
+    if not properties_at.endswith("/properties"):
+        return ()
+    list_at = properties_at.removesuffix("properties") + "required"
+    listed = tool.at(list_at) or []
+    if not isinstance(listed, list):
+        return ()
+    addition = (SetValue(list_at, [*listed, name]),) if required and name not in listed else ()
+    return (Fix(_MOVE_REQUIRED(), (Remove(at), *addition), safe=not addition),)

@@ -1,0 +1,51 @@
+"""Moving through a JSON Schema: its subschemas and its local references."""
+
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from editor.core import pointer
+from editor.core.jsontext import Json, JsonObject
+
+COMBINATORS = ("anyOf", "oneOf", "allOf")
+DEFINITIONS = ("$defs", "definitions")
+NAMED_SUBSCHEMAS = frozenset({"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS})
+_SUBSCHEMAS = NAMED_SUBSCHEMAS | {
+    *COMBINATORS,
+    *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "contentSchema"),
+    *("additionalProperties", "unevaluatedProperties", "propertyNames", "not", "if", "then", "else"),
+}
+
+
+def subschemas(schema: Json, at: str = "") -> list[tuple[str, JsonObject]]:
+    """The schema and every schema written inside it, parents first. References are not followed."""
+    found: list[tuple[str, JsonObject]] = []
+
+    def visit(node: Json, place: str) -> None:
+        if isinstance(node, dict):
+            found.append((place, node))
+            if not _SUBSCHEMAS.isdisjoint(node):
+                for below, member in children(node, place):
+                    visit(member, below)
+
+    visit(schema, at)
+    return found
+
+
+def children(node: JsonObject, at: str) -> Iterator[tuple[str, Json]]:
+    for keyword, value in node.items():
+        if keyword not in _SUBSCHEMAS:
+            continue
+        place = f"{at}/{keyword}"
+        if isinstance(value, list):
+            yield from ((f"{place}/{index}", member) for index, member in enumerate(value))
+        elif keyword not in NAMED_SUBSCHEMAS:
+            yield place, value
+        elif isinstance(value, dict):
+            yield from ((pointer.child(place, name), member) for name, member in value.items())
+
+
+def local_target(reference: Json) -> str | None:
+    """The pointer that a reference such as `#/$defs/Address` names within its own schema."""
+    if isinstance(reference, str) and (reference == "#" or reference.startswith("#/")):
+        return unquote(reference[1:])
+    return None

@@ -1,0 +1,55 @@
+"""A tool read as an action on an object."""
+
+from typing import NamedTuple
+
+from editor.core.text.lexicon import words
+from editor.core.text.stems import name_words, stem
+from editor.core.text.verbs import READING, action_of, base_form, verb_behind_noun
+from editor.core.tool import Tool, remembered
+
+
+class Purpose(NamedTuple):
+    verb: str
+    action: str
+    """The verb's kind from the lexicon, the verb itself if it has no synonyms, or empty if there is none."""
+    objects: tuple[str, ...]
+    """Stems of the other words in the name."""
+    named: bool
+    """The verb came from the name rather than the description."""
+
+
+@remembered
+def purpose_of(tool: Tool) -> Purpose:
+    name = name_words(tool.name)
+    opening = opening_verb(tool)
+    index, verb = _verb_in_name(name, opening)
+    action = action_of(verb := verb or opening or "") or ""
+    objects = [stem(word) for place, word in enumerate(name) if place != index and word not in words("function")]
+    return Purpose(verb, verb if action == "other" else action, tuple(objects), index >= 0)
+
+
+def only_reads(tool: Tool) -> bool:
+    action = purpose_of(tool).action
+    return tool.annotations.get("readOnlyHint") is True or action in READING or action in ("", "count")
+
+
+@remembered
+def opening_verb(tool: Tool) -> str | None:
+    """The verb that the description opens with, allowing for "This tool" and the like."""
+    return next(filter(None, map(base_form, tool.prose.words[:3])), None)
+
+
+def _verb_in_name(name: tuple[str, ...], opening: str | None) -> tuple[int, str | None]:
+    """Many nouns are verbs too (`issue_read`, `order_list`), so the common verbs and the description's win."""
+    verbs = [(place, word) for place, word in enumerate(name) if action_of(word)]
+    verbs = verbs or [(place, verb) for place, word in enumerate(name) if (verb := verb_behind_noun(word))]
+
+    def rank(candidate: tuple[int, str]) -> tuple[bool, bool, bool]:
+        action = action_of(candidate[1])
+        ambiguous = action == "other" or candidate[1] in words("noun_like_verb")
+        return candidate[1] != opening, ambiguous, action != action_of(opening or "")
+
+    place, verb = min(verbs, key=rank, default=(-1, ""))
+    if verb and place and verb != opening and action_of(opening or "") in READING and rank((place, verb))[1]:
+        return -1, None
+    return place, verb

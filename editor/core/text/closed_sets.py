@@ -1,0 +1,172 @@
+"""Finds the values of a closed set in the text that describes a parameter."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.core.text.lexicon import phrases, words
+from editor.core.text.prose import Prose
+
+_MOST_VALUES = 30
+_QUOTED = r"""(?<!\w)(?:"[^"\n]{1,40}"|'[^'\n]{1,40}'|`[^`\n]{1,40}`|«[^»\n]{1,40}»|“[^”\n]{1,40}”)(?!\w)"""
+_BARE = r"(?<![\w.+-])(?:[A-Z]{2,} [A-Z]{2,}\b|-?\w++(?:[.+-]\w++)*+)"
+_ATOM = re.compile(f"{_QUOTED}|{_BARE}")
+_QUOTATION = re.compile(_QUOTED)
+_ASIDE = r"(?:\s*+\((?:[^()]|\([^()]{0,80}\)){0,200}\))?"
+_CONJUNCTION = r"(?:or|and|vs\.?|and/or|или|либо|и|и/или)"
+_NEXT = re.compile(
+    rf"{_ASIDE}(?P<joint>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+)(?P<atom>{_QUOTED}|{_BARE})"
+)
+_OPENS_LIST = re.compile(r"(?:\A|[:(\[{=]|\s[—–-]|[.!?]\s|\n)\s*\Z")
+_CLOSES_LIST = re.compile(rf"{_ASIDE}[ \t]*(?:\Z|[.;)\]}}\r\n?]|,? *(?:only|default|по умолч)|[—–-] )", re.I)
+_LINE_ENTRY = re.compile(
+    rf"^[ \t]*+(?P<bullet>[-*•]|\d{{1,2}}[.)])?[ \t]*+\**(?P<atom>{_QUOTED}|{_BARE})\**"
+    r"(?:[ \t]*+\([^)\n]{0,80}\))?(?=[ \t]*+(?:[:=]|[—–-]\s|\r?$))",
+    re.M,
+)
+_GLOSSED = re.compile(
+    rf"(?:\A|[:;,.(\n]|\s[—–-]\s)\s*+(?:(?:[Uu]se|or|and|или|либо)\s++)?(?P<atom>{_QUOTED}|{_BARE})"
+    r"(?: \([^)\n]{0,30}\))?\s*+(?P<link>[—–=]|- |(?:for|to|if|means|indicates|returns|для|если)\b)"
+)
+_IN_BRACKETS = re.compile(r"\((?P<atom>[a-z][a-z_]{1,30})\)")
+_TRAILS_OFF = re.compile(r"\.\.\.|…|\be\.\s?g\b|\bex\.|т\.\s?[дп]\b|\bнапр\b")
+_NOT_A_CHOICE = re.compile(r"://|[@{}<>\\]|^[/~.#]\S{2}|\d{4}|YY|ГГ|^\W*$")
+_SYMBOLS = re.compile(r"[=!<>~*+-]{1,3}")
+_NOT_VALUES = frozenset(
+    {"optional", "required", "default", "defaults", "string", "str", "note", "example", "options", "values", "type"}
+    | {"a", "an", "the", "of", "or", "and", "is", "it", "if", "for", "with", "use", "и", "или", "по", "для"}
+)
+
+
+class Value(NamedTuple):
+    text: str
+    start: int
+    end: int
+    quoted: bool
+
+
+class Listing(NamedTuple):
+    values: list[Value]
+    announced: bool
+    """The text says that these are the allowed values."""
+    literal: bool
+    """The values are set apart from the prose around them: quoted, glossed or plainly code."""
+    is_open: bool
+    """They are examples, or the list trails off."""
+
+
+def listing_in(prose: Prose) -> Listing | None:
+    """The fullest list of values in the text."""
+    candidates = [*_line_entries(prose), *_glossed(prose), *_runs(prose), *_scattered(prose)]
+    usable = [listing for listing in candidates if _are_choices(listing.values)]
+    return max(usable, key=lambda found: (found.announced, len(found.values), found.literal), default=None)
+
+
+def is_open_ended(prose: Prose, start: int = 0, end: int | None = None) -> bool:
+    trails_off = _TRAILS_OFF.search(prose.lower, start, len(prose.lower) if end is None else end)
+    return bool(trails_off or phrases("open_set").first_in(prose, start, end))
+
+
+def _value(match: re.Match[str], group: str | int = "atom") -> Value:
+    start, end = match.span(group)
+    quoted = match[group][0] in "\"'`«“"
+    start, end = (start + 1, end - 1) if quoted else (start, end)
+    text = match.string[start:end]
+    return Value(text.strip("\"'") if quoted else text, start, end, quoted)
+
+
+def _listing(prose: Prose, values: list[Value], literal: bool, *, glossed: bool = False) -> Listing:
+    lead = prose.sentence_at(values[0].start).start
+    if not prose.words_in(lead, values[0].start):
+        lead = prose.sentence_at(max(0, len(prose.text[:lead].rstrip()) - 1)).start
+    announced = phrases("closed_set").first_in(prose, lead, values[0].start)
+    # A gloss may hold examples of its own, which say nothing about the list.
+    tail = values[-1].end if glossed else prose.sentence_at(values[-1].start).end
+    is_open = is_open_ended(prose, lead, values[0].start) or is_open_ended(prose, values[-1].start, tail)
+    unique = list({value.text: value for value in reversed(values)}.values())
+    return Listing(sorted(unique, key=lambda value: value.start), announced is not None, literal, is_open)
+
+
+def _line_entries(prose: Prose) -> Iterator[Listing]:
+    if "\n" in prose.text:
+        entries = [m for m in _LINE_ENTRY.finditer(prose.text) if m["bullet"] or _value(m).quoted]
+        if len(entries) > 1:
+            yield _listing(prose, [_value(entry) for entry in entries], literal=True, glossed=True)
+
+
+def _glossed(prose: Prose) -> Iterator[Listing]:
+    """Values that are each explained in the same way: `a for this, b for that`."""
+    by_link: dict[str, list[Value]] = defaultdict(list)
+    for match in _GLOSSED.finditer(prose.text):
+        value = _value(match)
+        set_apart = _looks_like_code(value) or (value.text.isascii() and value.text.islower())
+        if set_apart and (value.quoted or value.text.lower() not in _NOT_VALUES):
+            by_link["quoted" if value.quoted else match["link"]].append(value)
+    if prose.language == "ru":
+        by_link["()"] = [_value(match) for match in _IN_BRACKETS.finditer(prose.text)]
+    for link, values in by_link.items():
+        if len(values) > 1 and (link not in ("for", "to") or all(map(_looks_like_code, values))):
+            yield _listing(prose, values, literal=True, glossed=True)
+
+
+def _runs(prose: Prose) -> Iterator[Listing]:
+    """Values one after another: `a, b or c`."""
+    text, position = prose.text, 0
+    while first := _ATOM.search(text, position):
+        values, position, joints = [_value(first, 0)], first.end(), ""
+        while (following := _NEXT.match(text, position)) and _continues(values, following):
+            values.append(_value(following))
+            position, joints = following.end(), joints + following["joint"]
+        if len(values) > 1 and (listing := _run_listing(prose, values, first.start(), position, joints)):
+            yield listing
+        elif len(values) > 1:
+            position = first.end() if len(values) < 4 else position
+
+
+def _continues(values: list[Value], following: re.Match[str]) -> bool:
+    value = _value(following)
+    return value.quoted == values[0].quoted and (value.quoted or value.text.lower() not in _NOT_VALUES)
+
+
+def _run_listing(prose: Prose, values: list[Value], start: int, end: int, joints: str) -> Listing | None:
+    if values[0].quoted:
+        return _listing(prose, values, literal=True)
+    if values[0].text.lower() in _NOT_VALUES:
+        return None
+    latin_in_russian = prose.language == "ru" and all(value.text.isascii() for value in values)
+    literal = latin_in_russian or "|" in joints or all(map(_looks_like_code, values))
+    closed = _CLOSES_LIST.match(prose.text, end)
+    opened = _OPENS_LIST.search(prose.text, max(0, start - 30), start) or start == 0
+    if not (closed or literal):
+        return None
+    listing = _listing(prose, values, literal or (bool(opened) and len(values) > 2))
+    before = prose.words_in(max(0, start - 12), start)[-1:]
+    follows_cue = before in (["of"], ["be"], ["are"], ["either"], ["accepts"], ["из"], ["быть"], ["строго"])
+    if opened or literal or (listing.announced and follows_cue) or (closed and len(values) > 2):
+        return listing._replace(announced=listing.announced and bool(opened or follows_cue or literal))
+    return None
+
+
+def _scattered(prose: Prose) -> Iterator[Listing]:
+    """Quoted values that each open a sentence of their own."""
+    starts = {sentence.start for sentence in prose.sentences}
+    values = [_value(match, 0) for match in _QUOTATION.finditer(prose.text) if match.start() in starts]
+    if len(values) > 1:
+        yield _listing(prose, values, literal=True, glossed=True)
+
+
+def _looks_like_code(value: Value) -> bool:
+    text = value.text
+    return value.quoted or "_" in text or (text.isupper() and len(text) > 1) or bool(re.search("[a-z][A-Z]", text))
+
+
+def _are_choices(values: list[Value]) -> bool:
+    if not 2 <= len(values) <= _MOST_VALUES:
+        return False
+    if all(not value.quoted and value.text.lower() in words("function") for value in values):
+        return False
+    return all(
+        _SYMBOLS.fullmatch(value.text) or (value.text.count(" ") < 3 and not _NOT_A_CHOICE.search(value.text))
+        for value in values
+    )

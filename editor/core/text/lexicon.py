@@ -1,0 +1,106 @@
+"""Word and phrase lists from en.toml and ru.toml. Descriptions mix the two, so each list holds both.
+
+A word list is one string; `stem*` matches any ending. A phrase is slots separated by spaces: `a|b` offers
+alternatives, a trailing `?` makes a slot optional, and `..` skips up to four words of the same sentence.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from editor.core.text.prose import Prose
+
+KEY_LENGTH = 4
+_BETWEEN_WORDS = r"[\s,'\"`*«»:—–-]+"
+
+
+class Words:
+    def __init__(self, entries: list[str]) -> None:
+        self.exact = frozenset(entry for entry in entries if not entry.endswith("*"))
+        self._stems = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.exact or (not word.isascii() and word.startswith(self._stems))
+
+    def any_in(self, candidates: list[str]) -> bool:
+        if not self.exact.isdisjoint(candidates):
+            return True
+        return not "".join(candidates).isascii() and any(word.startswith(self._stems) for word in candidates)
+
+
+class _Phrase:
+    def __init__(self, source: str) -> None:
+        self.slots = source.split()
+        required = [slot.split("|") for slot in self.slots if slot != ".." and not slot.endswith("?")]
+        # Every required slot must be present; a stem shorter than a key cannot be looked up.
+        self.needs = [
+            {re.split(r"[*'-]", word)[0][:KEY_LENGTH] for word in slot}
+            for slot in sorted(required, key=lambda slot: -min(map(len, slot)))
+            if all(len(word) > KEY_LENGTH or not word.endswith("*") for word in slot)
+        ]
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        source = ""
+        for index, slot in enumerate(self.slots):
+            words = "(?:" + slot.rstrip("?").replace("*", r"\w*") + ")"
+            if slot == "..":
+                source += rf"(?:{_BETWEEN_WORDS}\w+){{0,4}}?"
+            elif index == 0:
+                source += words
+            else:
+                source += f"(?:{_BETWEEN_WORDS}{words})" + ("?" if slot.endswith("?") else "")
+        return re.compile(source + r"(?!\w)")
+
+
+class Phrases:
+    """Indexed by their most telling word, so that a text pays only for the phrases that it might hold."""
+
+    def __init__(self, sources: list[str]) -> None:
+        self._by_key: dict[str, list[_Phrase]] = defaultdict(list)
+        for phrase in map(_Phrase, sources):
+            for key in phrase.needs[0]:
+                self._by_key[key].append(phrase)
+        self._keys = frozenset(self._by_key)
+
+    def all_in(self, prose: "Prose", start: int = 0, end: int | None = None) -> list[re.Match[str]]:
+        """Matches in the lowered text: leftmost first, then longest."""
+        if self._keys.isdisjoint(prose.keys):
+            return []
+        text = prose.lower
+        matches = [
+            match
+            for phrase in {phrase for key in self._keys & prose.keys for phrase in self._by_key[key]}
+            if not any(map(prose.keys.isdisjoint, phrase.needs))
+            for match in phrase.pattern.finditer(text, start, len(text) if end is None else end)
+            # Checked here because a leading \b would cost the pattern its fast scan for the first letter.
+            if not (match.start() and (text[match.start() - 1].isalnum() or text[match.start() - 1] == "_"))
+        ]
+        return sorted(matches, key=lambda match: (match.start(), -match.end()))
+
+    def first_in(self, prose: "Prose", start: int = 0, end: int | None = None) -> re.Match[str] | None:
+        matches = self.all_in(prose, start, end)
+        return matches[0] if matches else None
+
+
+@cache
+def _files() -> list[dict[str, Any]]:
+    return [tomllib.loads(Path(__file__).with_name(f"{code}.toml").read_text("utf-8")) for code in ("en", "ru")]
+
+
+@cache
+def words(name: str, section: str = "words") -> Words:
+    return Words([entry for file in _files() for entry in file[section].get(name, "").split()])
+
+
+@cache
+def phrases(name: str) -> Phrases:
+    return Phrases([source for file in _files() for source in file["phrases"].get(name, [])])
+
+
+def names_in(section: str) -> list[str]:
+    return list(_files()[0][section])

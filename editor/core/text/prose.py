@@ -1,0 +1,71 @@
+"""A description, split into words and sentences."""
+
+import re
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from editor.core.text.language import Language, language_of
+from editor.core.text.lexicon import KEY_LENGTH
+
+WORD = re.compile(r"[^\W_]+")
+_BREAK = re.compile(
+    r"""[.!?。]["'»)*]*+(?=\s++[^a-zа-яё]|\s++[a-z0-9]+_|\s*+$)"""  # a full stop before a new start
+    r"|\n(?=[ \t]*+(?:\r?\n|[-*•#]|\d+[.)]\s|[A-ZА-Я]|\w+(?: \([^)\n]{0,60}\))?:))"  # a line that is no continuation
+)
+_ABBREVIATIONS = ("e.g.", "i.e.", " eg.", " vs.", "напр.", "т.е.", "т. е.", "т.ч.", " см.", "(см.", " ст.", "incl.")
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+
+
+class Prose:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lower = folded(text)
+        """The text in lower case, with every offset unchanged."""
+        self.words: list[str] = WORD.findall(self.lower)
+        self.keys = {word[:KEY_LENGTH] for word in self.words}
+        """The beginnings of its words, which tell cheaply what phrases cannot be in it."""
+
+    @cached_property
+    def language(self) -> Language:
+        return language_of(self.words)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        sentences, start = [], 0
+        ends = [m.end() for m in _BREAK.finditer(self.text) if not self.lower.endswith(_ABBREVIATIONS, 0, m.end())]
+        for end in (*ends, len(self.text)):
+            piece = self.text[start:end]
+            if (body := piece.strip()) and not body.rstrip(".)").isdigit():
+                first = start + len(piece) - len(piece.lstrip())
+                sentences.append(Sentence(first, first + len(body)))
+            start = end
+        return sentences
+
+    @property
+    def opening(self) -> Sentence:
+        return self.sentences[0] if self.sentences else Sentence(0, 0)
+
+    @cached_property
+    def first_sentence(self) -> str:
+        return " ".join(self.text[slice(*self.opening)].split())
+
+    def sentence_at(self, offset: int) -> Sentence:
+        return next((sentence for sentence in self.sentences if offset < sentence.end), Sentence(offset, offset))
+
+    def words_in(self, start: int, end: int) -> list[str]:
+        return WORD.findall(self.lower, start, end)
+
+
+@lru_cache(maxsize=2048)
+def prose_of(text: str) -> Prose:
+    """Shared, since a catalog's parameters repeat the same descriptions."""
+    return Prose(text)
+
+
+def folded(text: str) -> str:
+    # İ is the one letter that grows when lowered.
+    return text.lower() if text.isascii() else text.replace("İ", "i").lower().replace("ё", "е").replace("’", "'")

@@ -1,0 +1,75 @@
+"""Whether a description says concretely what comes back."""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.text.lexicon import phrases, words
+from editor.core.text.prose import Prose
+from editor.core.text.stems import stem
+
+_HEADING = re.compile(
+    r"(?:^|[.\n<:@])[\s#*\W]{0,8}?(?:returns?|yields?|outputs?|response|results?|возвращает|результат|ответ|вывод)"
+    r"(?: (?:value|format|fields|structure|schema))?\**(?::|>|[ \t]*\r?\n)"
+)
+_HEADING_KEYS = frozenset({"retu", "yiel", "outp", "resp", "resu", "возв", "резу", "отве", "выво"})
+_SECTION_END = re.compile(r"\n\s*(?:raises|examples?|args|notes?|usage|пример\w*|аргументы)\s*:|\n\s*\n\s*\n|</")
+_NOT_ABOUT_CONTENT = re.compile(r"\s*(?:as soon|immediately|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк)")
+_SERIES = re.compile(r"[^,;.()]{1,60}(?:,|;| and | и )[^,;.()]{0,60}\w")
+_SERIES_OPENS = re.compile(r"[:(→—]|\s-\s|'s ")
+_ARGUMENTS = re.compile(r"\n\s*(?:args|arguments|parameters|params|аргументы|параметры)\s*[:\n]|[:@]param ")
+_SUBJECT_ENDS = re.compile(r"\b(?:of|for|from|in|by|on|at|about|that|with|to|using|по|для|из|в|на|о|об|за|с)\b|[,.:(]")
+
+
+def states_result(prose: Prose, subject: frozenset[str], only_reads: bool) -> bool:
+    """`subject` holds the stems of the tool's name: repeating those tells the model nothing new."""
+    if any(_is_concrete(prose, start, end, subject) for start, end in _result_statements(prose)):
+        return True
+    return only_reads and _names_fields_or_form(prose)
+
+
+def _result_statements(prose: Prose) -> Iterator[tuple[int, int]]:
+    for match in phrases("returns").all_in(prose):
+        yield match.end(), prose.sentence_at(match.start()).end
+    for match in phrases("returned").all_in(prose):
+        yield prose.sentence_at(match.start())
+    if not _HEADING_KEYS.isdisjoint(prose.keys):
+        for match in _HEADING.finditer(prose.lower):
+            section_end = _SECTION_END.search(prose.lower, match.end(), match.end() + 300)
+            yield match.end(), section_end.start() if section_end else match.end() + 300
+
+
+def _is_concrete(prose: Prose, start: int, end: int, subject: frozenset[str]) -> bool:
+    if _NOT_ABOUT_CONTENT.match(prose.lower, start):
+        return False
+    if not prose.words_in(prose.opening.start, start)[1:]:
+        return False  # An opening "Returns the order" only names the action, as "Get the order" does.
+    empty, function = words("empty_result"), words("function")
+    return any(not (word in empty or word in function or word.isdigit()) for word in prose.words_in(start, end))
+
+
+def _names_fields_or_form(prose: Prose) -> bool:
+    """A tool that only reads says what comes back by saying exactly what it reads."""
+    arguments = _ARGUMENTS.search(prose.lower)
+    end = arguments.start() if arguments else len(prose.text)
+    start, opening_end = prose.opening.start, min(end, prose.opening.end)
+    subject_ends = _SUBJECT_ENDS.search(prose.lower, start, opening_end)
+    subject_end = subject_ends.start() if subject_ends else opening_end
+    if words("result_form").any_in(prose.words_in(start, subject_end)):
+        return True
+    if phrases("result_format").first_in(prose, start, opening_end):
+        return True
+    if subject_ends and subject_ends[0] == "," and _SERIES.match(prose.lower, subject_ends.end(), opening_end):
+        return True
+    openers = [match.span() for match in phrases("fields_follow").all_in(prose, 0, end)]
+    openers += [match.span() for match in _SERIES_OPENS.finditer(prose.lower, 0, end)]
+    return any(_fields_follow(prose, *opener) for opener in openers[:40])
+
+
+def _fields_follow(prose: Prose, start: int, end: int) -> bool:
+    sentence = prose.sentence_at(start)
+    if phrases("inputs_follow").first_in(prose, max(sentence.start, start - 30), min(sentence.end, end + 25)):
+        return False
+    rest = prose.lower[end : end + 200]
+    if re.match(r"\s*(?:their|its|the following)\b|:?\s*\n\s*[-*•]", rest):
+        return True
+    return _SERIES.match(prose.lower, end, sentence.end) is not None and stem(rest[:3]) != "e.g"

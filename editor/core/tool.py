@@ -1,0 +1,109 @@
+"""A tool as its raw JSON, and a catalog of tools. Neither is changed once made."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+from editor.core import pointer
+from editor.core.jsontext import Json, JsonObject
+from editor.core.schema.parameters import Parameter, parameters_of
+from editor.core.text.language import Language
+from editor.core.text.prose import Prose, prose_of
+
+DESCRIPTION = "/description"
+
+
+class Tool:
+    """Reads any JSON object, however broken: a field of the wrong type reads as empty."""
+
+    def __init__(self, raw: JsonObject) -> None:
+        self.raw = raw
+        self.name = text_or_empty(raw.get("name"))
+        self.description = text_or_empty(raw.get("description"))
+        self.schema = object_or_empty(raw.get("inputSchema"))
+        self.memo: dict[object, Any] = {}
+
+    @cached_property
+    def prose(self) -> Prose:
+        return Prose(self.description)
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        """Every parameter, array item and alternative, each before its children."""
+        return parameters_of(self.schema)
+
+    @cached_property
+    def properties(self) -> list[Parameter]:
+        """The named parameters, at any depth."""
+        return [parameter for parameter in self.parameters if parameter.kind == "property"]
+
+    @cached_property
+    def texts(self) -> dict[str, Prose]:
+        """The descriptions that a model reads, by pointer."""
+        texts = {DESCRIPTION: self.prose} if self.description else {}
+        for parameter in self.parameters:
+            if parameter.description:
+                texts[parameter.pointer_of("description")] = prose_of(parameter.description)
+        return texts
+
+    @cached_property
+    def language(self) -> Language:
+        for prose in self.texts.values():
+            return prose.language
+        return "en"
+
+    @property
+    def annotations(self) -> JsonObject:
+        return object_or_empty(self.raw.get("annotations"))
+
+    def at(self, target: str) -> Json:
+        return pointer.resolve(self.raw, target, None)
+
+
+class Toolset:
+    def __init__(
+        self, tools: Iterable[Tool], server: str = "", instructions: str = "", envelope: Mapping[str, Json] = {}
+    ) -> None:
+        self.tools = tuple(tools)
+        self.server = server
+        self.instructions = instructions
+        self.envelope = envelope
+        """What stood around the tools in an imported manifest."""
+        self.memo: dict[object, Any] = {}
+
+    @cached_property
+    def names(self) -> Counter[str]:
+        return Counter(tool.name for tool in self.tools)
+
+    def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
+        return Toolset(tools, self.server, self.instructions, self.envelope)
+
+    def replacing(self, index: int, tool: Tool) -> "Toolset":
+        return self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))
+
+
+_Subject = TypeVar("_Subject", Tool, Toolset)
+_Result = TypeVar("_Result")
+
+
+def remembered(analyse: Callable[[_Subject], _Result]) -> Callable[[_Subject], _Result]:
+    """Run an analysis once for each tool or toolset, and keep the result for as long as that lives."""
+
+    @wraps(analyse)
+    def once(subject: _Subject) -> _Result:
+        try:
+            result: _Result = subject.memo[analyse]
+        except KeyError:
+            result = subject.memo[analyse] = analyse(subject)
+        return result
+
+    return once
+
+
+def text_or_empty(value: Json) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def object_or_empty(value: Json) -> JsonObject:
+    return value if isinstance(value, dict) else {}
