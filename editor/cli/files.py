@@ -1,0 +1,41 @@
+"""Reading the FILE that a command is given."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from editor.cli.terminal import notice
+from editor.core import limits
+from editor.core.errors import InputError
+from editor.core.reading import Reading, read_bytes
+from editor.core.tool import Toolset
+
+
+def add_file_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a catalog; - is standard input")
+
+
+def file_bytes(name: str) -> bytes:
+    """One byte past the limit is enough to refuse a larger file."""
+    if name == "-":
+        return sys.stdin.buffer.read(limits.MAX_FILE_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(limits.MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}.") from None
+
+
+def read_catalog(name: str) -> Reading:
+    data = file_bytes(name)
+    try:
+        reading = read_bytes(data, "" if name == "-" else Path(name).stem)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    for remark in reading.notices:
+        notice(f"{name}: {remark}")
+    return reading
+
+
+def tool_label(toolset: Toolset, index: int) -> str:
+    return toolset.tools[index].name or f"tool {index + 1}"

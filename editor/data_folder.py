@@ -1,0 +1,29 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from editor.core.errors import InputError
+
+
+def prepare_data_folder() -> tuple[Path, str]:
+    """The folder and the secret key, each made on first use."""
+    folder = Path(os.environ.get("TOOLBRIEF_DATA") or user_data_path("toolbrief", False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return folder, _secret_key(folder / "secret-key")
+    except OSError as error:
+        raise InputError(f"Cannot use {folder} for data: {error.strerror}. Set TOOLBRIEF_DATA to a folder.") from None
+
+
+def _secret_key(path: Path) -> str:
+    if not path.exists():
+        # Written aside and then moved, so that no one ever reads half a key.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+            file.write(secrets.token_urlsafe(50))
+        Path(file.name).replace(path)
+    return path.read_text().strip()

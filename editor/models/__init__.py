@@ -1,0 +1,3 @@
+from editor.models.catalogs import Catalog, Entry, Revision
+
+__all__ = ["Catalog", "Entry", "Revision"]

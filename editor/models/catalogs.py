@@ -1,0 +1,82 @@
+"""Catalogs, their tools and the tools' revisions.
+
+JSON is stored as text, because a database's JSON type may reorder keys and rewrite numbers.
+"""
+
+import json
+
+from django.db import models
+from django.urls import reverse
+
+from editor.core.jsontext import JsonObject
+
+
+class Catalog(models.Model):
+    name = models.TextField()
+    server_name = models.TextField(blank=True)
+    instructions = models.TextField(blank=True)
+    envelope = models.TextField(default="{}")
+    # These two let the three texts above be saved as safely as a tool.
+    details_revision = models.PositiveIntegerField(default=1)
+    details_page = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name.strip() or "Untitled catalog"
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalog", args=[self.pk])
+
+
+class Entry(models.Model):
+    """A tool's place in a catalog. It outlasts renames; the content is in its revisions."""
+
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="entries")
+    position = models.PositiveIntegerField()
+    head_number = models.PositiveIntegerField(default=1)
+    head_digest = models.CharField(max_length=64)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return f"Tool {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tool", args=[self.catalog_id, self.pk])
+
+    def head(self) -> "Revision":
+        return self.revisions.get(number=self.head_number)
+
+
+class Revision(models.Model):
+    """One save of a tool. Never changed afterwards."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    content = models.TextField()
+    digest = models.CharField(max_length=64)
+    # What was typed but could not go into the tool, such as half-written JSON.
+    unfinished = models.TextField(default="{}")
+    # The open page that saved it: a page never conflicts with its own saves, even if their answers were lost.
+    page = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "number"], name="one_revision_a_number")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number} of tool {self.entry_id}"
+
+    @property
+    def raw(self) -> JsonObject:
+        raw: JsonObject = json.loads(self.content)
+        return raw
+
+    @property
+    def unfinished_texts(self) -> dict[str, str]:
+        texts: dict[str, str] = json.loads(self.unfinished)
+        return texts

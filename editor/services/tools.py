@@ -1,0 +1,101 @@
+"""Adding, saving, ordering and deleting tools."""
+
+import hashlib
+from collections.abc import Mapping
+from itertools import count
+
+from django.db.models import F, Max
+from django.utils import timezone
+
+from editor.core import limits
+from editor.core.errors import InputError
+from editor.core.jsontext import JsonObject, check_size, compact, same
+from editor.core.merging import differences, merged
+from editor.core.tool import Tool
+from editor.models import Catalog, Entry, Revision
+from editor.services.saving import ConflictError, Origin, writing
+from editor.services.snapshots import snapshot_of
+
+BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
+# Lets unfinished text be compared and chosen like one of the tool's own keys.
+_UNFINISHED = "(unfinished text)"
+
+
+def append_tools(catalog: Catalog, raws: list[JsonObject]) -> list[Entry]:
+    contents = [compact(raw) for raw in raws]
+    with writing(catalog):
+        _check_room(catalog, len(raws))
+        start = (catalog.entries.aggregate(last=Max("position"))["last"] or 0) + 1
+        entries = Entry.objects.bulk_create(
+            Entry(catalog=catalog, position=position, head_digest=_digest(content))
+            for position, content in enumerate(contents, start)
+        )
+        Revision.objects.bulk_create(
+            Revision(entry=entry, number=1, content=content, digest=entry.head_digest)
+            for entry, content in zip(entries, contents, strict=True)
+        )
+    return entries
+
+
+def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin) -> Revision:
+    """Store a new revision, unless it equals the current one. Raises ConflictError over another page's newer work."""
+    check_size(raw)
+    with writing(entry.catalog):
+        entry.refresh_from_db(fields=["head_number"])
+        head = entry.head()
+        mine, theirs = _version(raw, unfinished), _version(head.raw, head.unfinished_texts)
+        newer = entry.revisions.filter(number__gt=origin.revision)
+        if not same(mine, theirs) and (newer.exclude(page=origin.page) if origin.page else newer).exists():
+            base = entry.revisions.filter(number=origin.revision).first() or head
+            raise ConflictError(head.number, differences(_version(base.raw, base.unfinished_texts), mine, theirs))
+        if origin.from_theirs:
+            mine = merged(mine, theirs, origin.from_theirs)
+        if same(mine, theirs):
+            return head
+        texts = compact(mine.pop(_UNFINISHED, {}))
+        content = compact(mine)
+        entry.head_number, entry.head_digest = head.number + 1, _digest(content)
+        entry.save(update_fields=["head_number", "head_digest"])
+        return entry.revisions.create(
+            number=entry.head_number, content=content, digest=entry.head_digest, unfinished=texts, page=origin.page
+        )
+
+
+def duplicate_tool(entry: Entry) -> Entry:
+    with writing(entry.catalog):
+        original = Tool(entry.head().raw)
+        taken = snapshot_of(entry.catalog).toolset.names
+        names = (f"{original.name}_copy{number if number > 1 else ''}" for number in count(1))
+        (copy,) = append_tools(entry.catalog, [original.raw | {"name": next(n for n in names if n not in taken)}])
+        move_tool(copy, after=entry)
+    return copy
+
+
+def move_tool(entry: Entry, after: Entry | None) -> None:
+    """Put a tool behind another, or first."""
+    with writing(entry.catalog):
+        entries = entry.catalog.entries
+        position = entries.get(pk=after.pk).position + 1 if after else 0
+        entries.filter(position__gte=position).update(position=F("position") + 1)
+        entries.filter(pk=entry.pk).update(position=position)
+
+
+def set_deleted(entry: Entry, deleted: bool) -> None:
+    """A deleted tool keeps its revisions and its position, so undoing puts it back as it was."""
+    with writing(entry.catalog):
+        _check_room(entry.catalog, 0 if deleted else 1)
+        entry.deleted_at = timezone.now() if deleted else None
+        entry.save(update_fields=["deleted_at"])
+
+
+def _check_room(catalog: Catalog, added: int) -> None:
+    if catalog.entries.filter(deleted_at=None).count() + added > limits.MAX_TOOLS:
+        raise InputError(limits.TOO_MANY_TOOLS)
+
+
+def _version(raw: JsonObject, unfinished: Mapping[str, str]) -> JsonObject:
+    return raw | ({_UNFINISHED: dict(unfinished)} if unfinished else {})
+
+
+def _digest(content: str) -> str:
+    return hashlib.sha256(content.encode()).hexdigest()

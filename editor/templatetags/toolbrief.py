@@ -1,0 +1,54 @@
+"""Small pieces of markup that many templates use."""
+
+import re
+from datetime import datetime
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from editor.core import wording
+
+register = template.Library()
+_CODE = re.compile(r"`([^`\n]+)`")
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.filter
+def said(message: wording.Message | Exception | str) -> SafeString:
+    """A message in the reader's language, escaped, with what stands in backticks as code."""
+    text = message.text(get_language()) if isinstance(message, wording.Message) else str(message)
+    return mark_safe(_CODE.sub(r"<code>\1</code>", escape(text)))
+
+
+@register.filter
+def hanging(text: str) -> SafeString:
+    """Raw text, a span to a line, so that a wrapped line can continue under its own indent."""
+    lines = ((len(line) - len(line.lstrip(" ")), escape(line)) for line in re.findall(r"[^\n]*\n|[^\n]+", text))
+    return mark_safe("".join(f'<span class="in{min(indent // 2, 6)}">{line}</span>' for indent, line in lines))
+
+
+@register.filter
+def breakable(name: str) -> SafeString:
+    return mark_safe(escape(name).replace("_", "_<wbr>"))
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    seconds = int((timezone.now() - moment).total_seconds())
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{wording.counted(seconds // length, unit)} ago"
+    return "just now"
+
+
+register.filter("counted", wording.counted)

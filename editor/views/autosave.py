@@ -1,0 +1,49 @@
+"""The server's half of static/js/autosave.js."""
+
+import secrets
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from editor.core.errors import InputError
+from editor.core.jsontext import JsonObject, check_size, parse_json
+from editor.services.saving import ConflictError, Origin
+
+
+def new_page_token() -> str:
+    return secrets.token_hex(12)
+
+
+def posted_base(request: HttpRequest) -> JsonObject:
+    """What the page's fields were made from."""
+    try:
+        base = parse_json(request.POST.get("base", ""))
+        check_size(base)
+    except InputError as error:
+        raise BadRequest(f"The form's base is unusable. {error}") from None
+    if not isinstance(base, dict):
+        raise BadRequest("The form's base is not an object.")
+    return base
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    text = request.POST.get(name, "")
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise BadRequest(f"{name} must be a number.")
+    return int(text)
+
+
+def answer_save(request: HttpRequest, save: Callable[[Origin], int]) -> HttpResponse:
+    """200 with the revision's number, 409 with both versions, or 422 with the cause."""
+    taken = frozenset(
+        key.removeprefix("take:") for key, side in request.POST.items() if side == "theirs" and key.startswith("take:")
+    )
+    origin = Origin(posted_number(request, "revision"), request.POST.get("page", "")[:40], taken)
+    try:
+        return JsonResponse({"revision": save(origin)})
+    except ConflictError as conflict:
+        return render(request, "_conflict.html", {"conflict": conflict}, status=409)
+    except InputError as error:
+        return JsonResponse({"error": str(error)}, status=422)

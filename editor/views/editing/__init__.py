@@ -1,0 +1,84 @@
+"""The editor. Only `save` writes: `check` and `act` answer from the form that they are sent."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST, require_safe
+
+from editor.core.errors import InputError
+from editor.core.form.tool_form import TEXT_FIELDS, ToolForm
+from editor.services import tools
+from editor.services.snapshots import snapshot_of
+from editor.views.autosave import answer_save, new_page_token, posted_base
+from editor.views.editing.actions import perform
+from editor.views.editing.desk import Desk
+from editor.views.editing.form_context import form_context
+from editor.views.editing.results import results_context
+from editor.views.listing import tool_rows
+from editor.views.lookups import find_entry
+
+
+@require_safe
+def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    entry = find_entry(request, catalog_id, entry_id)
+    head, snapshot = entry.head(), snapshot_of(entry.catalog)
+    desk = Desk.opened(entry, snapshot, head.raw, head.unfinished_texts)
+    ids = [0, *snapshot.ids]
+    place = ids.index(entry.pk) if entry.pk in ids else 0
+    results = results_context(desk, "tool")
+    context = {
+        **form_context(desk, results["slots"]),
+        **results,
+        "catalog": entry.catalog,
+        "revision": head.number,
+        "page": new_page_token(),
+        "tools": tool_rows(entry.catalog, snapshot),
+        "move_up_after": ids[place - 2] if place > 1 else None,
+        "move_down_after": ids[place + 1] if 0 < place < len(ids) - 1 else None,
+    }
+    return render(request, "editor/page.html", context)
+
+
+@require_POST
+def check(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    desk = _posted_desk(request, catalog_id, entry_id)
+    return render(request, "editor/_results.html", results_context(desk, request.POST.get("tab", "tool")))
+
+
+@require_POST
+def act(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    """Do what a button asks, and answer with the form made afresh."""
+    try:
+        outcome = perform(_posted_desk(request, catalog_id, entry_id), request.POST.get("action", ""))
+    except InputError as error:
+        return JsonResponse({"error": str(error)}, status=422)
+    desk = outcome.desk
+    results = results_context(desk, request.POST.get("tab", "tool"))
+    context = {**form_context(desk, results["slots"]), **results}
+    answer = {
+        "html": render_to_string("editor/_acted.html", context, request),
+        "texts": {name: desk.fields[name] for name in TEXT_FIELDS},
+        "focus": outcome.focus,
+        "done": outcome.done,
+    }
+    return JsonResponse(answer)
+
+
+@require_POST
+def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    entry = find_entry(request, catalog_id, entry_id)
+    draft = _posted_form(request).read(_posted_fields(request))
+    return answer_save(request, lambda origin: tools.save_tool(entry, draft.raw, draft.unfinished, origin).number)
+
+
+def _posted_form(request: HttpRequest) -> ToolForm:
+    return ToolForm(posted_base(request), request.POST.get("view", "form"))
+
+
+def _posted_fields(request: HttpRequest) -> dict[str, str]:
+    return {name: str(text) for name, text in request.POST.items()}
+
+
+def _posted_desk(request: HttpRequest, catalog_id: int, entry_id: int) -> Desk:
+    entry = find_entry(request, catalog_id, entry_id)
+    return Desk(entry, snapshot_of(entry.catalog), _posted_form(request), _posted_fields(request))

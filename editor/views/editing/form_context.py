@@ -1,0 +1,68 @@
+"""The editor's fields, as its templates need them."""
+
+from typing import Any
+
+from editor.core.form.rows import TYPES, Row, unshown_keywords
+from editor.core.jsontext import compact
+from editor.core.refusals import ANNOTATION_FIELDS
+from editor.core.schema.parameters import root_of
+from editor.core.schema.walk import DEFINITIONS
+from editor.views.editing.desk import Desk
+from editor.views.editing.results import Slot
+
+_CONSTRAINT_LABELS = {
+    "enum": "Allowed values",
+    "default": "Default",
+    "minimum": "Minimum",
+    "maximum": "Maximum",
+    "minLength": "Min length",
+    "maxLength": "Max length",
+    "minItems": "Min items",
+    "maxItems": "Max items",
+    "format": "Format",
+    "pattern": "Pattern",
+}
+_BEHAVIOURS = {
+    "readOnlyHint": ("Only reads", "no"),
+    "destructiveHint": ("May destroy data", "yes"),
+    "idempotentHint": ("Safe to repeat", "no"),
+    "openWorldHint": ("Reaches the outside world", "yes"),
+}
+
+
+def form_context(desk: Desk, slots: dict[str, Slot]) -> dict[str, Any]:
+    form, fields = desk.form, desk.fields
+    rows = {row.parameter: _row(desk, row, slots[row.key]) for row in form.rows}
+    for parameter, row in rows.items():
+        row["children"] = [rows[child] for child in parameter.children]
+    return {
+        "base": compact(form.tool.raw),
+        "view": form.view,
+        "fields": fields,
+        "rows": [row for parameter, row in rows.items() if parameter.depth == 0],
+        "root_kept": unshown_keywords(root_of(form.tool.schema), {"type", *DEFINITIONS}),
+        "annotation_title": fields.get("annotations.title"),
+        "behaviours": [
+            {"name": name, "label": label, "assumed": assumed, "value": fields[name]}
+            for key, (label, assumed) in _BEHAVIOURS.items()
+            if (name := f"annotations.{key}") in fields
+        ],
+        "annotations_kept": [key for key in form.tool.annotations if key not in ANNOTATION_FIELDS],
+    }
+
+
+def _row(desk: Desk, row: Row, slot: Slot) -> dict[str, Any]:
+    parameter = row.parameter
+    values = {name: desk.fields[f"{row.key}.{name}"] for name in row.fields}
+    owns_children = parameter.owns("properties") and not row.has_options
+    return {
+        "key": row.key,
+        "parameter": parameter,
+        "fields": values,
+        "slot": slot,
+        "kept": row.kept,
+        "types": dict.fromkeys([values.get("type", ""), *TYPES] if values.get("type") not in TYPES else TYPES),
+        "fixed_type": "alternatives" if row.has_options else parameter.definition or compact(parameter.node),
+        "constraints": [(name, label, values[name]) for name, label in _CONSTRAINT_LABELS.items() if name in values],
+        "takes_children": owns_children and parameter.type == "object",
+    }

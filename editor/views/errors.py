@@ -1,0 +1,33 @@
+"""Error pages, and the health check."""
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(400, "That request cannot be used", "It is malformed, too large, or meant for another host.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return error_page(403, "That form has expired", "It was not sent from a current Toolbrief page. Reload and retry.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(404, "Nothing is here", "The address is wrong, or the catalog has been deleted.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(500, "Something went wrong", "Your saved work is safe. The server's log has the details.")
+
+
+def error_page(status: int, heading: str, explanation: str) -> HttpResponse:
+    return HttpResponse(render_to_string("error.html", {"heading": heading, "explanation": explanation}), status=status)

@@ -1,0 +1,69 @@
+"""The start page, and the ways to begin a catalog."""
+
+from pathlib import PurePath
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from editor.core import limits
+from editor.core.errors import InputError
+from editor.core.form.values import as_shown
+from editor.core.reading import Reading, read_bytes
+from editor.core.tool import Tool, Toolset
+from editor.core.wording import counted
+from editor.models import Catalog
+from editor.services import catalogs
+from editor.services.snapshots import snapshot_of
+from editor.services.tools import BLANK_TOOL
+from editor.views.listing import count_hints
+
+
+@require_safe
+def start_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "start/page.html", _start_context())
+
+
+@require_POST
+def import_catalog(request: HttpRequest) -> HttpResponse:
+    try:
+        reading = posted_reading(request)
+        catalog = catalogs.create_catalog(reading.toolset.server or "Imported tools", reading.toolset)
+    except InputError as error:
+        if request.headers.get("HX-Request"):
+            return render(request, "start/_problem.html", {"problem": error}, status=422)
+        context = {**_start_context(), "problem": error, "text": request.POST.get("text", "")}
+        return render(request, "start/page.html", context, status=422)
+    summary = f"Read {counted(len(reading.toolset.tools), 'tool')} from {reading.recognised}."
+    messages.success(request, " ".join([summary, *reading.notices]))
+    url = catalog.get_absolute_url()
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("from") == "sample":
+        catalog = catalogs.create_sample()
+    else:
+        catalog = catalogs.create_catalog("Untitled catalog", Toolset([Tool(BLANK_TOOL)]))
+    return redirect(catalog.entries.all()[0])
+
+
+def posted_reading(request: HttpRequest) -> Reading:
+    if upload := request.FILES.get("file"):
+        try:
+            return read_bytes(upload.read(limits.MAX_FILE_BYTES + 1), PurePath(upload.name or "").stem)
+        except InputError as error:
+            raise InputError(f"{upload.name}: {error}") from None
+    return read_bytes(as_shown(request.POST.get("text", "")).encode())
+
+
+def _start_context() -> dict[str, object]:
+    rows = []
+    for catalog in Catalog.objects.filter(deleted_at=None).order_by("-updated_at"):
+        snapshot = snapshot_of(catalog)
+        hints = count_hints(finding for findings in snapshot.findings for finding in findings)
+        rows.append({"catalog": catalog, "tools": len(snapshot.ids), "hints": hints})
+    return {"rows": rows, "deleted": Catalog.objects.exclude(deleted_at=None).order_by("-deleted_at")}

@@ -1,0 +1,40 @@
+// Behaviour that every page shares.
+import "./lists.js";
+import "./paste.js";
+import "./reorder.js";
+import { on, toast, UNREACHABLE } from "./page.js";
+
+on("click", "[data-close-toast]", (button) => button.closest(".toast").remove());
+
+on("click", "[data-copy-url]", async (button) => {
+  try {
+    const response = await fetch(button.dataset.copyUrl);
+    if (!response.ok) return location.reload();
+    await navigator.clipboard.writeText(await response.text());
+    toast("Copied.");
+  } catch {
+    toast("That could not be copied. Use Download instead.");
+  }
+});
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = document.querySelector(".menu[open]");
+  if (event.key === "Escape" && menu) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
+
+// A form that saves itself reports its own failures.
+on("htmx:sendError", "*", (element) => {
+  if (!element.matches("[data-save-url]")) toast(`${UNREACHABLE} Your text is still here.`);
+});
+on("htmx:responseError", "*", (element, event) => {
+  if (!element.matches("[data-save-url]")) toast(`The server answered ${event.detail.xhr.status}. Your text is still here.`);
+});
+
+for (const notice of document.querySelectorAll(".toast:not(:has(form))")) setTimeout(() => notice.remove(), 8000);

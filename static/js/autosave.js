@@ -1,0 +1,147 @@
+// Saves a form as it changes, says how that went, and never lets go of text that the server lacks.
+import { dropDraft, keepDraft, leftDraft } from "./drafts.js";
+import { on, post, toast, UNREACHABLE } from "./page.js";
+
+const PAUSE_MS = 600;
+const RETRY_MS = 3000;
+const TIMEOUT_MS = 30000;
+const LABELS = { saved: "Saved", saving: "Saving…", failed: "Not saved" };
+
+export class Autosave {
+  #changes = 0;
+  #saved = 0;
+  #timer;
+  #running = Promise.resolve();
+  #hasDraft = false;
+  #state = document.querySelector("#save-state");
+  #problem = document.querySelector("#save-problem");
+  #dialog = document.querySelector("#conflict");
+
+  /** `restore(fields)` puts a draft's fields back into the form and resolves to whether it could. */
+  constructor(form, restore) {
+    this.form = form;
+    form.addEventListener("input", () => this.changed());
+    form.addEventListener("submit", (event) => event.preventDefault());
+    this.#problem.querySelector("button").addEventListener("click", () => this.flush());
+    this.#dialog.addEventListener("submit", (event) => {
+      if (event.submitter.value === "save") this.#resolveConflict(new FormData(event.target));
+    });
+    this.#saveBeforeLeaving();
+    this.#recover(restore);
+  }
+
+  get isSaved() {
+    return this.#saved === this.#changes;
+  }
+
+  changed() {
+    this.#changes++;
+    this.#hasDraft = keepDraft(this.form, new FormData(this.form));
+    if (this.#problem.hidden) this.#show("saving");
+    this.#schedule(PAUSE_MS);
+  }
+
+  /** Saves now. Saves go one at a time, so that each builds on the last. */
+  flush(choices) {
+    clearTimeout(this.#timer);
+    return (this.#running = this.#running.then(() => this.#save(choices)));
+  }
+
+  #schedule(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), delay);
+  }
+
+  async #save(choices = []) {
+    if (this.isSaved) return;
+    const sent = this.#changes;
+    const fields = new FormData(this.form);
+    for (const [name, value] of choices) fields.set(name, value);
+    let response, body;
+    try {
+      response = await post(this.form.dataset.saveUrl, fields, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+      body = await response.text();
+    } catch {
+      return this.#fail(UNREACHABLE, true);
+    }
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    if (response.ok && isJson) return this.#acknowledge(sent, JSON.parse(body).revision);
+    if (response.status === 409) return this.#showConflict(body);
+    this.#fail(isJson ? JSON.parse(body).error : `The server answered ${response.status}.`, response.status !== 422);
+  }
+
+  #acknowledge(sent, revision) {
+    this.#saved = sent;
+    this.form.elements.revision.value = revision;
+    this.#problem.hidden = true;
+    if (this.isSaved) dropDraft(this.form);
+    else keepDraft(this.form, new FormData(this.form));
+    this.#show(this.isSaved ? "saved" : "saving");
+    this.form.dispatchEvent(new Event("saved"));
+  }
+
+  #fail(cause, retry, action = "Try now") {
+    const kept = this.#hasDraft ? "Your text is kept in this browser" : "Your text is still on this page";
+    this.#problem.querySelector("p").textContent = `${cause} ${kept}${retry ? ", and saving is being retried." : "."}`;
+    this.#problem.querySelector("button").textContent = action;
+    this.#problem.hidden = false;
+    this.#show("failed");
+    if (retry) this.#schedule(RETRY_MS);
+  }
+
+  #showConflict(html) {
+    const putOff = this.#dialog.returnValue === "later" && !this.#problem.contains(document.activeElement);
+    this.#fail("A newer version was saved elsewhere.", false, "Compare");
+    if (putOff || this.#dialog.open) return;
+    this.#dialog.innerHTML = html;
+    this.#dialog.returnValue = "later";
+    this.#dialog.showModal();
+    // The user may be in mid-word, and a space must not choose for them.
+    this.#dialog.tabIndex = -1;
+    this.#dialog.focus();
+  }
+
+  async #resolveConflict(choices) {
+    await this.flush(choices);
+    if (this.isSaved) location.reload();
+  }
+
+  #show(state) {
+    this.#state.dataset.state = state;
+    this.#state.textContent = LABELS[state];
+  }
+
+  async #recover(restore) {
+    const draft = leftDraft(this.form);
+    if (!draft || !(await restore(draft))) return;
+    // Carrying on as the page that left the draft lets the server tell our own saves from someone else's.
+    dropDraft(this.form);
+    for (const name of ["page", "revision"]) this.form.elements[name].value = draft.get(name);
+    this.changed();
+    toast("Recovered text that had not been saved.");
+    this.flush();
+  }
+
+  #saveBeforeLeaving() {
+    const afterSaving = async (event, proceed) => {
+      if (this.isSaved) return;
+      event.preventDefault();
+      await this.flush();
+      if (this.isSaved) proceed();
+      else toast("Your last change is not saved yet, so this page stays open.");
+    };
+    on("click", "a[href]:not([target], [href^='#'])", (link, event) => {
+      if (!(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(link.href));
+    });
+    on("submit", "form[method=post]", (form, event) => afterSaving(event, () => form.requestSubmit(event.submitter)));
+    document.addEventListener("visibilitychange", () => document.hidden && this.flush());
+    window.addEventListener("beforeunload", (event) => {
+      if (!this.isSaved && !this.#hasDraft) event.preventDefault();
+    });
+    document.addEventListener("keydown", (event) => {
+      if (event.code !== "KeyS" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.flush();
+    });
+  }
+}

@@ -1,0 +1,138 @@
+// The editor page: live checks, the buttons that change the form, and undoing them.
+import { Autosave } from "./autosave.js";
+import { retype } from "./fields.js";
+import { holdStill, underlineAll } from "./hints.js";
+import { on, post, select, toast, UNREACHABLE } from "./page.js";
+
+const form = document.querySelector("#tool-form");
+const sheet = document.querySelector(".sheet");
+let edits = 0;
+let acting = Promise.resolve();
+let lastUndo = null;
+
+form.addEventListener("input", () => {
+  edits++;
+  forgetUndo();
+});
+
+// Live checks swap only hints and the preview, and only if nothing was typed after they were asked for.
+let release = () => {};
+let previewScroll = 0;
+form.addEventListener("htmx:beforeRequest", (event) => (event.detail.xhr.edits = edits));
+form.addEventListener("htmx:beforeSwap", (event) => {
+  event.detail.shouldSwap &&= event.detail.xhr.edits === edits;
+  if (!event.detail.shouldSwap) return;
+  release = holdStill();
+  previewScroll = document.querySelector("#preview > .output").scrollTop;
+});
+form.addEventListener("htmx:afterSwap", () => {
+  underlineAll();
+  release();
+  scrollPreview();
+});
+on("change", ".reader [form=tool-form]", () => htmx.trigger(form, "recheck"));
+form.addEventListener("saved", () => {
+  if (form.dataset.behind) htmx.trigger(form, "recheck");
+  delete form.dataset.behind;
+});
+form.addEventListener("htmx:sendError", () => (form.dataset.behind = "yes"));
+
+function scrollPreview() {
+  const output = document.querySelector("#preview > .output");
+  const own = output.querySelector(".this");
+  output.scrollTop = own ? own.offsetTop - output.clientHeight / 2 : previewScroll;
+}
+
+/** Has the server change the form. `fields` replaces what is on the page; resolves to whether it worked. */
+function act(action, fields) {
+  return (acting = acting.then(() => request(action, fields)));
+}
+
+async function request(action, fields) {
+  const asked = edits;
+  const before = new URLSearchParams(fields ?? new FormData(form));
+  before.set("tab", form.elements.tab.value);
+  before.set("action", action);
+  const response = await post(form.dataset.actUrl, before).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response?.ok || !answer) {
+    toast(answer?.error ?? (response ? `The server answered ${response.status}.` : UNREACHABLE));
+    return false;
+  }
+  // Showing this answer would wipe out what was typed meanwhile, so ask again with that included.
+  if (edits !== asked && !fields) return request(action);
+  show(answer);
+  autosave.changed();
+  forgetUndo();
+  if (answer.done) {
+    const undo = () => act("refresh", before);
+    lastUndo = { undo, toast: toast(answer.done, undo) };
+  }
+  return true;
+}
+
+function show({ html, texts, focus }) {
+  const active = document.activeElement;
+  const caret = active.selectionStart == null ? null : [active.selectionStart, active.selectionEnd];
+  const slot = active.closest(".slot")?.id;
+  const expanded = [...form.querySelectorAll(".expanded")].map((row) => row.dataset.pointer);
+  const unfolded = form.querySelector("#folded").open;
+  const scroll = sheet.scrollTop;
+  for (const [name, text] of Object.entries(texts)) retype(form.elements[name], text);
+  edits++;
+  htmx.swap(form, html, { swapStyle: "none" });
+  for (const each of form.querySelectorAll(".slot")) each.style.minHeight = "";
+  for (const row of form.querySelectorAll(".parameter")) if (expanded.includes(row.dataset.pointer)) expand(row, true);
+  form.querySelector("#folded").open = unfolded;
+  underlineAll();
+  scrollPreview();
+  sheet.scrollTop = scroll;
+  if (focus) return select(form.elements[focus[0]], focus[1], focus[2]);
+  const same = document.getElementById(active.id);
+  (same ?? nearestField(slot))?.focus({ preventScroll: true });
+  if (same && caret) same.setSelectionRange(...caret);
+}
+
+/** Where the keyboard goes when the button that had it is gone. */
+function nearestField(slotId = "") {
+  const name = slotId.replace("slot-", "");
+  return form.elements[name] ?? form.elements[`${name}.description`] ?? form.querySelector("#add-parameter");
+}
+
+function forgetUndo() {
+  lastUndo?.toast.remove();
+  lastUndo = null;
+}
+
+function expand(row, open) {
+  row.classList.toggle("expanded", open);
+  row.querySelector("[data-expand]").ariaExpanded = open;
+}
+
+on("click", "[data-action]", (button, event) => {
+  // The second click of a double click would land on whatever has moved under the pointer.
+  if (event.detail < 2) act(button.dataset.action);
+});
+on("change", "[data-refresh]", () => act("refresh"));
+on("click", "[data-expand]", (button) => expand(button.closest(".parameter"), button.ariaExpanded !== "true"));
+
+on("input", ".json > textarea", (field) => {
+  try {
+    JSON.parse(field.value);
+    form.elements[`${field.name}.valid`].value = field.value;
+  } catch {
+    // Half-written: the last valid text stays.
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!lastUndo || event.code !== "KeyZ" || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  lastUndo.undo();
+});
+
+const autosave = new Autosave(form, (draft) => act("refresh", draft));
+underlineAll();
+form.querySelector("#folded").open = form.querySelector("#folded .hint.error") !== null;
+document.querySelector("#own-link")?.scrollIntoView({ block: "center" });
+if (!form.elements.name.value) form.elements.name.focus();

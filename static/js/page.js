@@ -1,0 +1,50 @@
+// Helpers for the other modules.
+
+export const UNREACHABLE = "The server cannot be reached.";
+
+/** Listens on the document, so that it also serves elements that arrive later. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export function post(url, fields, options = {}) {
+  const body = new URLSearchParams(fields);
+  body.set("csrfmiddlewaretoken", csrfToken());
+  return fetch(url, { method: "POST", body, ...options });
+}
+
+function csrfToken() {
+  const cookie = document.cookie.match(/(?:^|; )toolbrief_csrf=([^;]+)/);
+  return cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
+}
+
+/** Shows one message at a time. With `undo`, it stays until it is closed or replaced. */
+export function toast(text, undo) {
+  const element = document.querySelector("#toast").content.firstElementChild.cloneNode(true);
+  element.querySelector("span").textContent = text;
+  const button = element.querySelector("[data-undo]");
+  if (undo) {
+    button.addEventListener("click", () => {
+      element.remove();
+      undo();
+    });
+  } else {
+    button.remove();
+    setTimeout(() => element.remove(), 6000);
+  }
+  document.querySelector("#toasts").replaceChildren(element);
+  return element;
+}
+
+/** The server counts code points; the browser counts UTF-16 units. */
+export function toUnits(text, offset) {
+  return /[\ud800-\udbff]/.test(text) ? [...text].slice(0, offset).join("").length : offset;
+}
+
+export function select(field, start, end) {
+  field.focus();
+  field.setSelectionRange?.(toUnits(field.value, start), toUnits(field.value, end));
+}
