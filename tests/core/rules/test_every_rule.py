@@ -1,0 +1,74 @@
+"""What holds for every rule, including one added tomorrow."""
+
+import re
+import string
+import sys
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.core.edits import edited
+from editor.core.engine import check_catalog
+from editor.core.rule import all_rules
+from editor.core.tool import Tool
+from editor.core.wording import LANGUAGES, Wording
+from tests.builders import toolset
+from tests.strategies import broken_tools
+
+RULES = all_rules().values()
+each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+
+
+def examples(rule, heading):
+    section = rule.help.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    for block in re.findall(r"```yaml\n(.*?)```", section, re.S):
+        loaded = yaml.safe_load(block)
+        yield [{"inputSchema": {"type": "object"}} | raw for raw in (loaded if isinstance(loaded, list) else [loaded])]
+
+
+def found(rule, raws):
+    checked = enumerate(check_catalog(toolset(*raws)))
+    return [(index, finding.hint) for index, findings in checked for finding in findings if finding.rule == rule.id]
+
+
+@each_rule
+def test_the_help_pages_examples_hold(rule):
+    bad, good = list(examples(rule, "Bad")), list(examples(rule, "Good"))
+    assert bad and good
+    assert [bool(found(rule, raws)) for raws in bad] == [True] * len(bad)
+    assert [found(rule, raws) for raws in good] == [[]] * len(good)
+
+
+@pytest.mark.parametrize("rule", [rule for rule in RULES if rule.reads_prose], ids=lambda rule: rule.id)
+def test_a_prose_rule_has_an_example_in_each_language(rule):
+    assert {bool(re.search("[а-я]", str(raws))) for raws in examples(rule, "Bad")} == {True, False}
+
+
+@each_rule
+def test_fixes_settle(rule):
+    for raws in examples(rule, "Bad"):
+        for _ in range(10):
+            if fixable := [(index, hint) for index, hint in found(rule, raws) if hint.fixes]:
+                index, hint = fixable[0]
+                raws[index] = edited(raws[index], hint.fixes[0].edits)
+        assert not [hint for _, hint in found(rule, raws) if hint.fixes]
+
+
+def test_both_languages_of_a_message_have_the_same_blanks():
+    modules = [module for name, module in sys.modules.items() if name.startswith("editor.core.")]
+    wordings = [value for module in modules for value in vars(module).values() if isinstance(value, Wording)]
+    assert len(wordings) > len(RULES)
+    for wording in wordings:
+        english, russian = ({field for _, field, _, _ in string.Formatter().parse(text) if field} for text in wording)
+        assert english == russian, wording
+
+
+@given(st.lists(broken_tools, min_size=1, max_size=3))
+def test_any_json_gives_hints_that_can_be_shown_and_fixes_that_apply(raws):
+    for raw, findings in zip(raws, check_catalog(toolset(*raws)), strict=True):
+        for _, _, hint in findings:
+            assert all(hint.message.text(language) for language in LANGUAGES)
+            assert all(0 <= start <= end <= len(Tool(raw).at(at)) for at, start, end in hint.spans)
+            assert all(repr(edited(raw, fix.edits)) != repr(raw) for fix in hint.fixes)
