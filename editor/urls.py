@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from editor.views import catalogs, editing, errors, export, manual, start, tools
 
@@ -12,7 +12,7 @@ _tool = [
     path("delete/", tools.delete, name="tool-delete"),
     path("restore/", tools.restore, name="tool-restore"),
 ]
-_catalog = [
+_catalog: list[URLPattern | URLResolver] = [
     path("", catalogs.catalog_page, name="catalog"),
     path("settings/", catalogs.settings_page, name="catalog-settings"),
     path("settings/save/", catalogs.save_details, name="catalog-save"),

@@ -8,4 +8,4 @@ import tempfile
 os.environ["TOOLBRIEF_DATA"] = tempfile.mkdtemp(prefix="toolbrief-tests-")
 atexit.register(shutil.rmtree, os.environ["TOOLBRIEF_DATA"], ignore_errors=True)
 
-from editor.settings import *  # noqa: F403
+from editor.settings import *  # noqa: E402, F403

@@ -1,5 +1,7 @@
 """Generated JSON, schemas and tools, sound and broken."""
 
+import json
+
 from hypothesis import strategies as st
 
 PHRASES = [
@@ -57,7 +59,7 @@ def _tools(spoil):
         {"name": spoil(st.sampled_from(["list_orders", "search_orders", "delete_order"])), "inputSchema": spoil(root)},
         optional={"title": spoil(texts), "description": spoil(texts), "annotations": spoil(annotations)}
         | {"outputSchema": spoil(root), "x-vendor": json_values},
-    )
+    ).map(lambda raw: json.loads(json.dumps(raw)))  # as parsed JSON, with no object in two places
 
 
 tools = _tools(lambda right: right)

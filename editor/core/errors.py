@@ -7,7 +7,10 @@ class InputError(Exception):
     def __init__(self, cause: str, text: str | None = None, offset: int | None = None) -> None:
         self.cause = cause
         self.offset = offset
-        self.line, self.column = (None, None) if text is None or offset is None else line_and_column(text, offset)
+        self.line: int | None = None
+        self.column: int | None = None
+        if text is not None and offset is not None:
+            self.line, self.column = line_and_column(text, offset)
         super().__init__(cause if self.line is None else f"Line {self.line}, column {self.column}: {cause}")
 
 

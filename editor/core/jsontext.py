@@ -15,6 +15,7 @@ JsonObject = dict[str, Any]
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]:]|[^\s{}\[\]:,"]+', re.S)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..)|.)")
+_NUMBER = re.compile(r"-?(?:Infinity|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)|NaN")
 _MOST_DIGITS = 4000
 _SYNTAX = {
     "Expecting property name": "Expected a key in double quotes.",
@@ -146,9 +147,8 @@ def _unfaithful_places(text: str) -> Iterator[InputError]:
             if key in keys[-1]:
                 yield InputError(f"The key {inline(key)} appears twice; keep one.", text, previous.start())
             keys[-1].add(key)
-        elif number := re.match(r"-?(?:Infinity|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)|NaN", token[0]):
-            if fault := number_fault(number[0]):
-                yield InputError(fault, text, token.start())
+        elif (number := _NUMBER.match(token[0])) and (fault := number_fault(number[0])):
+            yield InputError(fault, text, token.start())
         previous = token
 
 

@@ -20,7 +20,7 @@ class Message(NamedTuple):
     wording: Wording
     values: dict[str, object]
 
-    def text(self, language: str = "en") -> str:
+    def text(self, language: str | None = "en") -> str:
         values = {key: v.text(language) if isinstance(v, Message) else v for key, v in self.values.items()}
         return (self.wording.ru if language == "ru" else self.wording.en).format_map(values)
 

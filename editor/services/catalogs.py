@@ -46,7 +46,7 @@ def save_details(catalog: Catalog, typed: dict[str, str], base: JsonObject, orig
     with writing(catalog):
         catalog.refresh_from_db()
         theirs = details_of(catalog)
-        mine = {field: retyped(stored, as_shown(typed.get(field, stored))) for field, stored in theirs.items()}
+        mine = {field: retyped(stored, as_shown(typed.get(field, str(stored)))) for field, stored in theirs.items()}
         is_stale = origin.revision != catalog.details_revision and origin.page != catalog.details_page
         if is_stale and mine != theirs:
             raise ConflictError(catalog.details_revision, differences(base, mine, theirs))

@@ -30,7 +30,7 @@ class Row:
     def fields(self) -> dict[str, str]:
         """The text of each editable field. A keyword's field is named after it."""
         parameter = self.parameter
-        fields = {}
+        fields: dict[str, str] = {}
         if parameter.kind == "property":
             fields |= {"name": values.as_shown(parameter.name), "required": "on" * parameter.required}
         if parameter.owns("type") and not self.has_options:
@@ -135,7 +135,7 @@ class Row:
 def unshown_keywords(parameter: Parameter, shown: set[str]) -> list[str]:
     places = [at for at, _ in parameter.layers[1:]] + [child.pointer for child in parameter.children]
     structural = {"$ref"} if parameter.definition else set()
-    kept = {}
+    kept: dict[str, None] = {}
     for at, node in parameter.layers[: parameter.borrowed_from]:
         for keyword, value in node.items():
             below = pointer.child(at, keyword)
@@ -161,7 +161,7 @@ def set_required(holder: JsonObject, name: str, required: bool) -> None:
 
 def drop_null_branches(raw: JsonObject, branches: list[str]) -> dict[str, str]:
     """Remove each null branch, and return where the branches behind it have moved, in the order done."""
-    moves = {}
+    moves: dict[str, str] = {}
     for branch in sorted(branches, key=len, reverse=True):
         at, index = pointer.parent_and_key(branch)
         siblings = pointer.resolve(raw, at)

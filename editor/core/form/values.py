@@ -1,7 +1,6 @@
 """JSON values as the text of a field, and back."""
 
 import re
-from os.path import commonprefix
 
 from editor.core.errors import InputError
 from editor.core.jsontext import Json, check_size, inline, parse_json
@@ -35,9 +34,13 @@ def retyped(original: Json, typed: str) -> str:
     if not isinstance(original, str) or (shown := as_shown(original)) == original:
         return typed
     units = re.findall(r"\r\n|.", original, re.S)
-    head = len(commonprefix([shown, typed]))
-    tail = len(commonprefix([shown[head:][::-1], typed[head:][::-1]]))
+    head = _shared_length(shown, typed)
+    tail = _shared_length(shown[head:][::-1], typed[head:][::-1])
     return "".join(units[:head]) + typed[head : len(typed) - tail] + "".join(units[len(units) - tail :])
+
+
+def _shared_length(one: str, other: str) -> int:
+    return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def shown_value(value: Json, kind: str, nullable: bool) -> str:
