@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    import gc; gc.disable()
     rows = []
     for file in options.files:
         toolset = read_catalog(file).toolset

@@ -12,6 +12,8 @@ from editor.core.errors import InputError
 Json = Any
 JsonObject = dict[str, Any]
 
+TYPE_NAMES: dict[type, str] = {bool: "boolean", int: "integer", float: "number", str: "string", list: "array", dict: "object"}
+
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]:]|[^\s{}\[\]:,"]+', re.S)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..)|.)")
@@ -88,6 +90,10 @@ def inline(value: Json) -> str:
 def same(one: Json, other: Json) -> bool:
     """Stricter than ==: key order counts, and 1, 1.0 and true differ."""
     return compact(one) == compact(other)
+
+
+def type_name(value: Json) -> str:
+    return TYPE_NAMES.get(type(value), "null")
 
 
 def strings_in(value: Json, at: str = "") -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from editor.core.findings import Span
 from editor.core.schema.parameters import Parameter
 from editor.core.text.docstrings import argument_entries
 from editor.core.text.prose import Prose, prose_of
-from editor.core.tool import DESCRIPTION, Tool
+from editor.core.tool import DESCRIPTION, Tool, remembered
 
 
 class Passage(NamedTuple):
@@ -28,3 +28,10 @@ def passage_for(tool: Tool, parameter: Parameter) -> Passage | None:
     if entry and entry.end > entry.start:
         return Passage(prose_of(tool.description[slice(*entry)]), DESCRIPTION, entry.start)
     return None
+
+
+@remembered
+def described(tool: Tool) -> list[tuple[Parameter, Passage]]:
+    """The parameters whose text the rules can read."""
+    pairs = ((parameter, passage_for(tool, parameter)) for parameter in tool.properties)
+    return [(parameter, passage) for parameter, passage in pairs if passage and passage.prose.language != "other"]

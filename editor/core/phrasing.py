@@ -1,6 +1,8 @@
 """Edits to a description that several rules offer."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 
 from editor.core.edits import Edit, ReplaceText, SetValue
 from editor.core.findings import Fix, Hint, Span
@@ -8,6 +10,8 @@ from editor.core.text.placeholders import Topic, placeholders
 from editor.core.text.prose import Prose
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Message, Wording, shortened
+
+_MOST_SPANS = 50
 
 INSERT_LINE = Wording("Insert a line", "Вставить строку")
 _REMOVE_SENTENCE = Wording("Remove the sentence", "Удалить предложение")
@@ -43,8 +47,19 @@ def removed(at: str, text: str, start: int, end: int) -> ReplaceText:
     return ReplaceText(at, start, len(text) - len(text[end:].lstrip()), "")
 
 
-def remove_sentence(at: str, prose: Prose, offset: int) -> Fix:
-    return Fix(_REMOVE_SENTENCE(), (removed(at, prose.text, *prose.sentence_at(offset)),))
+def remove_sentence(at: str, prose: Prose, offset: int) -> tuple[Fix, ...]:
+    """Not offered for the opening sentence, which also says what the thing is."""
+    sentence = prose.sentence_at(offset)
+    return () if sentence == prose.opening else (Fix(_REMOVE_SENTENCE(), (removed(at, prose.text, *sentence),)),)
+
+
+def spans_of(at: str, matches: Iterable[re.Match[str]]) -> tuple[Span, ...]:
+    return tuple(Span(at, *match.span()) for match in islice(matches, _MOST_SPANS))
+
+
+def quoted(prose: Prose, match: re.Match[str]) -> str:
+    """The matched words as the author wrote them."""
+    return shortened(prose.text[match.start() : match.end()])
 
 
 def opening_span(tool: Tool) -> Span:

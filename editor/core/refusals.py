@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.core import pointer
 from editor.core.edits import Edit, Remove, SetValue
 from editor.core.findings import Fix, Hint
-from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.jsontext import TYPE_NAMES, Json, JsonObject, inline
 from editor.core.schema.repairs import repair_for
 from editor.core.schema.validity import violations
 from editor.core.tool import Tool, remembered
@@ -23,7 +23,6 @@ OPTIONAL_FIELDS: dict[str, type] = {
     "_meta": dict,
 }
 ANNOTATION_FIELDS: dict[str, type] = {"title": str} | dict.fromkeys(BEHAVIOUR_HINTS, bool)
-_JSON_TYPES = {str: "string", dict: "object", list: "array", bool: "boolean"}
 
 _NO_SCHEMA = Wording(
     "The tool has no input schema, so clients will refuse the whole list. A tool without arguments needs an empty one.",
@@ -91,7 +90,7 @@ def _type_faults(holder: JsonObject, expected: dict[str, type], at: str = "/anno
         place = f"{at}/{key}"
         spelt_boolean = kind is bool and str(value).lower() in ("true", "false")
         edit = SetValue(place, str(value).lower() == "true") if spelt_boolean else None
-        yield _wrong(place, value, _JSON_TYPES[kind], edit)
+        yield _wrong(place, value, TYPE_NAMES[kind], edit)
 
 
 def _extension_faults(raw: JsonObject) -> Iterator[Hint]:

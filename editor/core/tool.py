@@ -1,14 +1,17 @@
 """A tool as its raw JSON, and a catalog of tools. Neither is changed once made."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, TypeVar
 
 from editor.core import pointer
-from editor.core.jsontext import Json, JsonObject
+from editor.core.caching import cached_property
+from editor.core.jsontext import Json, JsonObject, compact
 from editor.core.schema.parameters import Parameter, parameters_of
 from editor.core.text.language import Language
+from editor.core.text.lexicon import phrases
 from editor.core.text.prose import Prose, prose_of
 
 DESCRIPTION = "/description"
@@ -25,6 +28,11 @@ class Tool:
         self.memo: dict[object, Any] = {}
 
     @cached_property
+    def json(self) -> str:
+        """The whole tool as text: one scan of this tells whether any field is worth a closer look."""
+        return compact(self.raw)
+
+    @cached_property
     def prose(self) -> Prose:
         return Prose(self.description)
 
@@ -39,6 +47,11 @@ class Tool:
         return [parameter for parameter in self.parameters if parameter.kind == "property"]
 
     @cached_property
+    def arguments(self) -> dict[str, Parameter]:
+        """The top-level parameters, by name."""
+        return {parameter.name: parameter for parameter in self.properties if parameter.path == parameter.name}
+
+    @cached_property
     def texts(self) -> dict[str, Prose]:
         """The descriptions that a model reads, by pointer."""
         texts = {DESCRIPTION: self.prose} if self.description else {}
@@ -46,6 +59,18 @@ class Tool:
             if parameter.description:
                 texts[parameter.pointer_of("description")] = prose_of(parameter.description)
         return texts
+
+    @cached_property
+    def keys(self) -> set[str]:
+        """The beginnings of all words in those descriptions."""
+        return set().union(*(prose.keys for prose in self.texts.values()))
+
+    def phrases_found(self, name: str) -> list[tuple[str, Prose, list[re.Match[str]]]]:
+        """Each description that holds a phrase of the named list, with its pointer and the matches."""
+        wanted = phrases(name)
+        if not wanted.possible_in(self.keys):
+            return []
+        return [(at, prose, found) for at, prose in self.texts.items() if (found := wanted.all_in(prose))]
 
     @cached_property
     def language(self) -> Language:

@@ -35,7 +35,7 @@ from editor.core.findings import Hint
 from editor.core.phrasing import insert_line, opening_span, unfinished_hints
 from editor.core.rule import tool_rule
 from editor.core.schema.parameters import Parameter, root_of
-from editor.core.siblings.purpose import only_reads, purpose_of
+from editor.core.siblings.purpose import only_reads
 from editor.core.text.results import states_result
 from editor.core.tool import DESCRIPTION, Tool, object_or_empty
 from editor.core.wording import Message, Wording
@@ -57,7 +57,7 @@ _FIELD_LINE = Wording("Returns the field {fields}.", "Возвращает по�
 def check(tool: Tool) -> Iterator[Hint]:
     if unfinished := unfinished_hints(DESCRIPTION, tool.prose, "return"):
         yield from unfinished
-    elif tool.prose.words and not states_result(tool.prose, frozenset(purpose_of(tool).objects), only_reads(tool)):
+    elif tool.prose.words and not states_result(tool.prose, only_reads(tool)):
         yield Hint(DESCRIPTION, _MISSING(), (opening_span(tool),), (insert_line(tool, _line_for(tool)),))
 
 

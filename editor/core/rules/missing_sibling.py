@@ -44,12 +44,9 @@ from collections.abc import Iterator
 from editor.core.findings import Hint
 from editor.core.phrasing import insert_line, opening_span, unfinished_hints
 from editor.core.rule import catalog_rule
-from editor.core.siblings.mentions import points_to
-from editor.core.siblings.overlap import overlaps_of
+from editor.core.siblings.overlap import unmentioned_siblings
 from editor.core.tool import DESCRIPTION, Tool, Toolset
 from editor.core.wording import Wording, listed
-
-_MOST_NAMED = 3
 
 _NOT_POINTED_TO = Wording(
     "Nothing says when {siblings} fits better, so the model may pick either for the same request. "
@@ -67,11 +64,7 @@ _LINE = Wording(
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in unfinished_hints(DESCRIPTION, tool.prose, "sibling"):
         yield hint._replace(details={"siblings": []})
-    if not tool.prose.words:
-        return
-    names = list(dict.fromkeys(overlap.sibling.name for overlap in overlaps_of(tool, toolset)))
-    if names and not any(points_to(tool, name) for name in names):
-        names = names[:_MOST_NAMED]
+    if names := unmentioned_siblings(tool, toolset):
         fix = insert_line(tool, _LINE(sibling=names[0]))
         message = _NOT_POINTED_TO(siblings=listed(names))
         yield Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": names})

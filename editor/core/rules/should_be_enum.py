@@ -46,6 +46,7 @@ inputSchema:
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from editor.core.edits import SetValue
 from editor.core.findings import Fix, Hint
@@ -63,7 +64,11 @@ from editor.core.wording import Wording, listed, shortened
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})
 _MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
 _SORT_DIRECTION = re.compile(r"\b(?:sort\w* (?:order|direction)|ascending|направлени\w+ сортировки)")
+_INTRODUCES = re.compile(r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|supported|available|allowed|принимает|может)\b)")
+_LIST_BELOW = re.compile(r"[^\n]{0,40}(?:\n\s*+(?:[-*•|]|\d+[.)])[^\n]*+)++")
 _MOST_CHARACTERS = 5000
+
+Kind = Literal["choice", "open", "unknown"]
 
 _VALUES_IN_PROSE = Wording(
     "`{name}` takes only {values}, but its schema allows any string, so the model may invent a value. Make it an enum.",
@@ -99,38 +104,67 @@ def _judge(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | None:
     own = passage_for(tool, parameter) or passage_for(tool, target)
     if own and own.prose.language == "other":
         return None
-    for passage in (own, _sentence_about(tool, parameter) if name[-1] in words("choice_name") else None):
+    kind = _kind_of(name, own)
+    for passage in (own, *(_passages_about(tool, parameter) if kind != "open" else ())):
         if passage and len(passage.prose.text) < _MOST_CHARACTERS and _MAY_LIST.search(passage.prose.text):
             listing = listing_in(passage.prose)
-            if listing and _is_closed(listing, name[-1], parameter.keywords.get("default")):
+            is_trusted = listing and (passage is own or (listing.literal and not listing.scattered) or listing.announced)
+            if listing and is_trusted and _is_closed(tool, listing, kind, parameter.keywords.get("default")):
                 return _offer(parameter, target, passage, listing)
     if _is_plainly_a_choice(name, own):
         return Hint(parameter.pointer, _NO_VALUES(name=parameter.path))
     return None
 
 
-def _sentence_about(tool: Tool, parameter: Parameter) -> Passage | None:
-    """The rest of the first sentence of the tool's description that names the parameter."""
-    if parameter.depth or (start := tool.description.find(parameter.name)) < 0:
-        return None
-    end = tool.prose.sentence_at(start).end
-    start += len(parameter.name)
-    rest = tool.description[start:end]
-    introduces = re.match(r"[`'\"s]?\s*(?:[:(=]|[—–-] |(?:is|to|can|must|may)\b)", rest)
-    return Passage(prose_of(rest), DESCRIPTION, start) if introduces else None
+def _kind_of(name: tuple[str, ...], passage: Passage | None) -> Kind:
+    if name[-1] in words("choice_name"):
+        return "choice"
+    opening = passage.prose.words[:3] if passage else []
+    return "open" if name[-1] in words("open_name") or words("open_subject").any_in(opening) else "unknown"
 
 
-def _is_closed(listing: Listing, head: str, default: Json) -> bool:
+def _passages_about(tool: Tool, parameter: Parameter) -> Iterator[Passage]:
+    """Where the tool's description names the parameter: the rest of that sentence, and any list under it."""
+    name = " ".join(name_words(parameter.name)).removesuffix("s")
+    if parameter.depth or len(name) < 3 or not _MAY_LIST.search(tool.description):
+        return
+    lower = tool.prose.lower
+    for spelling in dict.fromkeys((parameter.name.lower(), name)):
+        start = lower.find(spelling)
+        for _ in range(3):
+            if start < 0:
+                break
+            end = start + len(spelling)
+            if not (start and (lower[start - 1].isalnum() or lower[start - 1] == "_")) and _INTRODUCES.match(lower, end):
+                below = _LIST_BELOW.match(lower, end)
+                stop = below.end() if below else tool.prose.sentence_at(start).end
+                begin = lower.rfind("\n", 0, start) + 1 if lower[:start].endswith("| ") else end + lower.startswith("s", end)
+                yield Passage(prose_of(tool.description[begin:stop]), DESCRIPTION, begin)
+            start = lower.find(spelling, end)
+
+
+def _is_closed(tool: Tool, listing: Listing, kind: Kind, default: Json) -> bool:
     texts = [value.text for value in listing.values]
     if listing.is_open or (isinstance(default, str) and default and default not in texts and not listing.announced):
         return False
-    if head in words("open_name"):
-        return listing.announced and listing.literal and not any(c in text for text in texts for c in ":=*")
-    return listing.announced or listing.literal or default in texts or head in words("choice_name")
+    if any(text in tool.arguments for text in texts) and listing.scattered:
+        return False
+    if kind == "open":
+        plain = not any(c in text for text in texts for c in ":=*")
+        return listing.announced and listing.literal and plain and not listing.scattered
+    if kind == "choice" or default in texts:
+        return True
+    if listing.in_passing:
+        return False
+    if not listing.values[0].quoted and all(text[0].isdigit() or not (text.isascii() or text.istitle()) for text in texts):
+        return listing.announced
+    if listing.scattered:
+        return listing.announced or len(texts) > 2
+    return listing.announced or listing.literal
 
 
 def _is_plainly_a_choice(name: tuple[str, ...], passage: Passage | None) -> bool:
-    if name[-2:] in (("sort", "order"), ("sort", "dir"), ("order", "dir")):
+    if name[-2:] in (("sort", "order"), ("sort", "dir"), ("order", "dir")) or name[-1] in ("weekday", "weekdays"):
         return True
     if passage is None:
         return name[-1] in words("status_name")

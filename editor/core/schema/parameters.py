@@ -56,7 +56,10 @@ class Parameter:
         return next((child for child in self.children if child.kind == "item"), None)
 
     def layer_of(self, keyword: str) -> Layer | None:
-        return next((layer for layer in self.layers if keyword in layer[1]), None)
+        for layer in self.layers:
+            if keyword in layer[1]:
+                return layer
+        return None
 
     def pointer_of(self, keyword: str) -> str:
         """Where the keyword is, or where it would be written."""

@@ -4,6 +4,7 @@ from editor.core import pointer
 from editor.core.edits import Edit, Remove, SetValue
 from editor.core.findings import Fix
 from editor.core.jsontext import Json, inline
+from editor.core.schema.parameters import Parameter
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
@@ -20,6 +21,8 @@ TYPE_NAMES = {word: name for name, others in _TYPE_SPELLINGS.items() for word in
 _NUMERIC = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
 _WRITE = Wording("Write {value}", "Записать {value}")
 _REMOVE_NULL = Wording("Remove the null", "Удалить null")
+_MAKE_REQUIRED = Wording("Make it required", "Сделать обязательным")
+_MAKE_OPTIONAL = Wording("Make it optional", "Сделать необязательным")
 _MOVE_REQUIRED = Wording("Move it to the required list", "Перенести в список required")
 
 
@@ -49,6 +52,14 @@ def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
     if keyword == "required" and isinstance(value, bool):
         return _move_required(tool, at, holder_at, value)
     return ()
+
+
+def set_required(tool: Tool, parameter: Parameter, required: bool) -> Fix:
+    at = f"{parameter.holder}/required"
+    others = [name for name in listed if name != parameter.name] if isinstance(listed := tool.at(at), list) else []
+    if required:
+        return Fix(_MAKE_REQUIRED(), (SetValue(at, [*others, parameter.name]),))
+    return Fix(_MAKE_OPTIONAL(), (SetValue(at, others) if others else Remove(at),))
 
 
 def _write(at: str, value: Json, *more: Edit) -> tuple[Fix, ...]:

@@ -1,12 +1,22 @@
 """Which tools of a catalog a model could mistake for each other."""
 
-from collections import defaultdict
+import math
+from bisect import bisect_left
+from itertools import islice
 from typing import NamedTuple
 
-from editor.core.siblings.purpose import purpose_of
+from editor.core.siblings.index import Index, index_of
+from editor.core.siblings.mentions import pointed_to
+from editor.core.siblings.signs import Signs, signs_of
+from editor.core.siblings.weights import WEIGHTS
+from editor.core.text.lexicon import phrases
 from editor.core.tool import Tool, Toolset, remembered
 
-_MOST_CANDIDATES = 24
+CONFUSABLE = 0.35
+_SURE = 0.8
+_NEAR = 0.15
+_MOST_NAMED = 3
+_MOST_COMPARED = 10
 
 
 class Overlap(NamedTuple):
@@ -16,19 +26,46 @@ class Overlap(NamedTuple):
 
 def overlaps_of(tool: Tool, toolset: Toolset) -> list[Overlap]:
     """The tool's confusable siblings, closest first."""
-    purpose = purpose_of(tool)
-    found = []
-    for sibling in _by_object(toolset)[frozenset(purpose.objects)][:_MOST_CANDIDATES]:
-        actions = {purpose.action, purpose_of(sibling).action}
-        same_verb = purpose.verb == purpose_of(sibling).verb
-        if sibling.name != tool.name and (actions == {"list", "search"} or (len(actions) == 1 and not same_verb)):
-            found.append(Overlap(sibling, 1.0))
-    return found
+    return [overlap for overlap in _neighbours(tool, toolset) if overlap.strength >= CONFUSABLE]
+
+
+def unmentioned_siblings(tool: Tool, toolset: Toolset) -> list[str]:
+    """The siblings that the text should name. None, once it draws a line against any that is near."""
+    overlaps = overlaps_of(tool, toolset) if tool.prose.words else []
+    if not overlaps:
+        return []
+    named = pointed_to(tool, toolset)
+    if any(overlap.sibling.name in named for overlap in _neighbours(tool, toolset)):
+        return []
+    if named and phrases("redirect").first_in(tool.prose):
+        return []
+    names = [overlaps[0].sibling.name, *(overlap.sibling.name for overlap in overlaps if overlap.strength >= _SURE)]
+    return list(dict.fromkeys(names))[:_MOST_NAMED]
+
+
+def compared(tool: Tool, index: Index) -> dict[Tool, Signs]:
+    comparable = ((other, signs) for other in index.candidates(tool) if (signs := signs_of(tool, other, index)))
+    pairs = dict(islice(comparable, _MOST_COMPARED))
+    for alike, twin in (("alike_openings", "twin_openings"), ("alike_texts", "twin_texts")):
+        likenesses = sorted(signs[alike] for signs in pairs.values())
+        for signs in pairs.values():
+            # Many tools that read alike are a family told apart by their objects; one that stands out is a twin.
+            signs[twin] = signs[alike] / (len(likenesses) - bisect_left(likenesses, 0.8 * signs[alike]))
+    return pairs
+
+
+def _neighbours(tool: Tool, toolset: Toolset) -> list[Overlap]:
+    known = _known_neighbours(toolset)
+    if tool not in known:
+        found = [Overlap(other, _strength(signs)) for other, signs in compared(tool, index_of(toolset)).items()]
+        known[tool] = sorted((near for near in found if near.strength >= _NEAR), key=lambda near: -near.strength)
+    return known[tool]
 
 
 @remembered
-def _by_object(toolset: Toolset) -> dict[frozenset[str], list[Tool]]:
-    index = defaultdict(list)
-    for tool in toolset.tools:
-        index[frozenset(purpose_of(tool).objects)].append(tool)
-    return index
+def _known_neighbours(toolset: Toolset) -> dict[Tool, list[Overlap]]:
+    return {}
+
+
+def _strength(signs: Signs) -> float:
+    return 1 / (1 + math.exp(-sum([WEIGHTS[name] * value for name, value in signs.items()])))

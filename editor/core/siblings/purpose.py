@@ -29,14 +29,24 @@ def purpose_of(tool: Tool) -> Purpose:
 
 
 def only_reads(tool: Tool) -> bool:
-    action = purpose_of(tool).action
-    return tool.annotations.get("readOnlyHint") is True or action in READING or action in ("", "count")
+    purpose = purpose_of(tool)
+    if purpose.action in READING or purpose.action in ("", "count"):
+        return True
+    return tool.annotations.get("readOnlyHint") is True and purpose.action not in ("create", "run")
+
+
+def changes_things(tool: Tool) -> bool:
+    if tool.annotations.get("readOnlyHint") is True:
+        return False
+    purpose = purpose_of(tool)
+    return tool.annotations.get("destructiveHint") is True or purpose.verb in words("writing_verb") or purpose.action == "run"
 
 
 @remembered
 def opening_verb(tool: Tool) -> str | None:
     """The verb that the description opens with, allowing for "This tool" and the like."""
-    return next(filter(None, map(base_form, tool.prose.words[:3])), None)
+    after_tag = tool.description.find("]", 0, 30) + 1 if tool.description.startswith("[") else 0
+    return next(filter(None, map(base_form, tool.prose.words_in(after_tag, after_tag + 100)[:3])), None)
 
 
 def _verb_in_name(name: tuple[str, ...], opening: str | None) -> tuple[int, str | None]:
@@ -50,6 +60,7 @@ def _verb_in_name(name: tuple[str, ...], opening: str | None) -> tuple[int, str 
         return candidate[1] != opening, ambiguous, action != action_of(opening or "")
 
     place, verb = min(verbs, key=rank, default=(-1, ""))
-    if verb and place and verb != opening and action_of(opening or "") in READING and rank((place, verb))[1]:
+    doubtful = rank((place, verb))[1] if place else verb in words("noun_like_verb") and action_of(verb) not in READING
+    if verb and doubtful and verb != opening and action_of(opening or "") in READING:
         return -1, None
     return place, verb

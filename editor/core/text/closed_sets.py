@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from editor.core.text.lexicon import phrases, words
@@ -10,15 +11,15 @@ from editor.core.text.prose import Prose
 
 _MOST_VALUES = 30
 _QUOTED = r"""(?<!\w)(?:"[^"\n]{1,40}"|'[^'\n]{1,40}'|`[^`\n]{1,40}`|«[^»\n]{1,40}»|“[^”\n]{1,40}”)(?!\w)"""
-_BARE = r"(?<![\w.+-])(?:[A-Z]{2,} [A-Z]{2,}\b|-?\w++(?:[.+-]\w++)*+)"
+_BARE = r"(?<![\w.+-])(?:[A-Z]{2,} [A-Z]{2,}\b|[A-Z][a-z]++ \d[A-Z]\b|-?\w++(?:[.+]\w++|-\w++)*+)"
 _ATOM = re.compile(f"{_QUOTED}|{_BARE}")
 _QUOTATION = re.compile(_QUOTED)
 _ASIDE = r"(?:\s*+\((?:[^()]|\([^()]{0,80}\)){0,200}\))?"
 _CONJUNCTION = r"(?:or|and|vs\.?|and/or|или|либо|и|и/или)"
 _NEXT = re.compile(
-    rf"{_ASIDE}(?P<joint>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+)(?P<atom>{_QUOTED}|{_BARE})"
+    rf"{_ASIDE}(?P<joint>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+)(?:by |по (?!умолч))?(?P<atom>{_QUOTED}|{_BARE})"
 )
-_OPENS_LIST = re.compile(r"(?:\A|[:(\[{=]|\s[—–-]|[.!?]\s|\n)\s*\Z")
+_OPENS_LIST = re.compile(r"(?:\A|\b(?:[Pp]ick|[Cc]hoose|as)|[:(\[{=]|\s[—–-]|[.!?]\s|\n)\s*\Z")
 _CLOSES_LIST = re.compile(rf"{_ASIDE}[ \t]*(?:\Z|[.;)\]}}\r\n?]|,? *(?:only|default|по умолч)|[—–-] )", re.I)
 _LINE_ENTRY = re.compile(
     rf"^[ \t]*+(?P<bullet>[-*•]|\d{{1,2}}[.)])?[ \t]*+\**(?P<atom>{_QUOTED}|{_BARE})\**"
@@ -26,15 +27,18 @@ _LINE_ENTRY = re.compile(
     re.M,
 )
 _GLOSSED = re.compile(
-    rf"(?:\A|[:;,.(\n]|\s[—–-]\s)\s*+(?:(?:[Uu]se|or|and|или|либо)\s++)?(?P<atom>{_QUOTED}|{_BARE})"
+    rf"(?:\A|[:;,.(\n]|\s[—–-]\s|\s(?=or ))\s*+(?:(?:[Uu]se|or|and|или|либо)\s++)?(?P<atom>{_QUOTED}|{_BARE})"
     r"(?: \([^)\n]{0,30}\))?\s*+(?P<link>[—–=]|- |(?:for|to|if|means|indicates|returns|для|если)\b)"
 )
-_IN_BRACKETS = re.compile(r"\((?P<atom>[a-z][a-z_]{1,30})\)")
+_IN_BRACKETS = re.compile(r"\((?P<atom>[A-Za-z][A-Za-z_]{1,30})\)")
+_MARKED_UP = re.compile(r"<code>(?P<atom>[\w.-]{1,40})</code>|^ *\| *`?(?P<cell>\w[\w.-]{0,40})`? *\|(?!.*\n *\|[ :]*-)", re.M)
+_CONSTANT = re.compile(r"\b[A-Z][A-Z_]{3,30}\b")
 _TRAILS_OFF = re.compile(r"\.\.\.|…|\be\.\s?g\b|\bex\.|т\.\s?[дп]\b|\bнапр\b")
 _NOT_A_CHOICE = re.compile(r"://|[@{}<>\\]|^[/~.#]\S{2}|\d{4}|YY|ГГ|^\W*$")
 _SYMBOLS = re.compile(r"[=!<>~*+-]{1,3}")
+_TYPE_NOTES = frozenset({"optional", "required", "string", "Optional", "Required", "Note", "Default"})
 _NOT_VALUES = frozenset(
-    {"optional", "required", "default", "defaults", "string", "str", "note", "example", "options", "values", "type"}
+    {"when", "default", "defaults", "str", "example", "options", "values", "type"}
     | {"a", "an", "the", "of", "or", "and", "is", "it", "if", "for", "with", "use", "и", "или", "по", "для"}
 )
 
@@ -54,13 +58,24 @@ class Listing(NamedTuple):
     """The values are set apart from the prose around them: quoted, glossed or plainly code."""
     is_open: bool
     """They are examples, or the list trails off."""
+    in_passing: bool = False
+    """The sentence goes on after them, so they may be ordinary words."""
+    scattered: bool = False
+    """They are not a list at all, but literals here and there, so some may name other things."""
 
 
+@lru_cache(maxsize=4096)
 def listing_in(prose: Prose) -> Listing | None:
     """The fullest list of values in the text."""
-    candidates = [*_line_entries(prose), *_glossed(prose), *_runs(prose), *_scattered(prose)]
+    candidates = [*_line_entries(prose), *_glossed(prose), *_runs(prose), *_scattered(prose), *_marked_up(prose)]
     usable = [listing for listing in candidates if _are_choices(listing.values)]
-    return max(usable, key=lambda found: (found.announced, len(found.values), found.literal), default=None)
+    return max(usable, key=lambda found: _rank(found, prose), default=None)
+
+
+def _rank(listing: Listing, prose: Prose) -> tuple[int, ...]:
+    # Values are Latin more often than not, and Russian words beside them are their glosses.
+    latin = prose.language == "ru" and all(value.text.isascii() for value in listing.values)
+    return latin, not listing.scattered, not listing.in_passing, listing.announced, len(listing.values), listing.literal
 
 
 def is_open_ended(prose: Prose, start: int = 0, end: int | None = None) -> bool:
@@ -100,13 +115,14 @@ def _glossed(prose: Prose) -> Iterator[Listing]:
     by_link: dict[str, list[Value]] = defaultdict(list)
     for match in _GLOSSED.finditer(prose.text):
         value = _value(match)
-        set_apart = _looks_like_code(value) or (value.text.isascii() and value.text.islower())
-        if set_apart and (value.quoted or value.text.lower() not in _NOT_VALUES):
+        set_apart = _looks_like_code(value) or (value.text.isascii() and (value.text.islower() or match["link"] == "="))
+        if set_apart and (value.quoted or value.text.lower() not in _NOT_VALUES | _TYPE_NOTES):
             by_link["quoted" if value.quoted else match["link"]].append(value)
     if prose.language == "ru":
         by_link["()"] = [_value(match) for match in _IN_BRACKETS.finditer(prose.text)]
     for link, values in by_link.items():
-        if len(values) > 1 and (link not in ("for", "to") or all(map(_looks_like_code, values))):
+        opens = values and not prose.words_in(0, values[0].start)[1:]
+        if len(values) > 1 and (link not in ("for", "to") or opens or all(map(_looks_like_code, values))):
             yield _listing(prose, values, literal=True, glossed=True)
 
 
@@ -135,11 +151,15 @@ def _run_listing(prose: Prose, values: list[Value], start: int, end: int, joints
     if values[0].text.lower() in _NOT_VALUES:
         return None
     latin_in_russian = prose.language == "ru" and all(value.text.isascii() for value in values)
-    literal = latin_in_russian or "|" in joints or all(map(_looks_like_code, values))
+    coded = sum(map(_looks_like_code, values))
+    snake = any("_" in value.text for value in values) and len(values) > 2
+    literal = latin_in_russian or "|" in joints or snake or coded == len(values)
     closed = _CLOSES_LIST.match(prose.text, end)
     opened = _OPENS_LIST.search(prose.text, max(0, start - 30), start) or start == 0
     if not (closed or literal):
-        return None
+        # "calls or puts for the day": a choice, if the parameter's name or default says so.
+        either = re.search(r"\b(?:or|или|либо)\b", joints) and (start == 0 or len(values) > 2) and "/" not in joints
+        return _listing(prose, values, False)._replace(announced=False, in_passing=True) if either else None
     listing = _listing(prose, values, literal or (bool(opened) and len(values) > 2))
     before = prose.words_in(max(0, start - 12), start)[-1:]
     follows_cue = before in (["of"], ["be"], ["are"], ["either"], ["accepts"], ["из"], ["быть"], ["строго"])
@@ -149,22 +169,37 @@ def _run_listing(prose: Prose, values: list[Value], start: int, end: int, joints
 
 
 def _scattered(prose: Prose) -> Iterator[Listing]:
-    """Quoted values that each open a sentence of their own."""
-    starts = {sentence.start for sentence in prose.sentences}
-    values = [_value(match, 0) for match in _QUOTATION.finditer(prose.text) if match.start() in starts]
-    if len(values) > 1:
-        yield _listing(prose, values, literal=True, glossed=True)
+    """Quoted values, or constants in Russian text, spread through sentences that explain them."""
+    values = [_value(match, 0) for match in _QUOTATION.finditer(prose.text)]
+    if len(values) < 2 and prose.language == "ru":
+        values = [_value(match, 0) for match in _CONSTANT.finditer(prose.text) if match[0].lower() not in words("acronym")]
+    if len(values) > 1 and all(" " not in value.text for value in values):
+        starts = {stop.end() + 1 for stop in re.finditer(r"\A|[.;]\s+", prose.text)}
+        opens_sentences = sum(value.start in starts for value in values) > 1
+        listing = _listing(prose, values, literal=True, glossed=True)
+        is_open = listing.is_open or (not opens_sentences and is_open_ended(prose))
+        if opens_sentences:
+            listing = _listing(prose, [value for value in values if value.start in starts], literal=True, glossed=True)
+        yield listing._replace(is_open=is_open, scattered=not opens_sentences)
+
+
+def _marked_up(prose: Prose) -> Iterator[Listing]:
+    """HTML code spans, or the first column of a table."""
+    if "<code>" in prose.text or "|" in prose.text:
+        values = [_value(match, match.lastgroup or 0) for match in _MARKED_UP.finditer(prose.text)]
+        if len(values) > 1:
+            yield _listing(prose, values, literal=True, glossed=True)
 
 
 def _looks_like_code(value: Value) -> bool:
     text = value.text
-    return value.quoted or "_" in text or (text.isupper() and len(text) > 1) or bool(re.search("[a-z][A-Z]", text))
+    return value.quoted or "_" in text or (text.isupper() and len(text) > 1) or bool(re.search("[a-z][A-Z\\d]", text))
 
 
 def _are_choices(values: list[Value]) -> bool:
     if not 2 <= len(values) <= _MOST_VALUES:
         return False
-    if all(not value.quoted and value.text.lower() in words("function") for value in values):
+    if all(not value.quoted and (value.text.lower() in words("function") or value.text in _TYPE_NOTES) for value in values):
         return False
     return all(
         _SYMBOLS.fullmatch(value.text) or (value.text.count(" ") < 3 and not _NOT_A_CHOICE.search(value.text))

@@ -10,6 +10,7 @@ _ENTRY = re.compile(
     r"(?:[ \t]*+\([^)\n]{0,80}\))?[`*]{0,2}(?:[ \t]*+:|[ \t]++[—–-][ \t])[ \t*]*+",
     re.M,
 )
+_ARGUMENTS = re.compile(r"\b(?:Args|Arguments|Parameters|Params|Аргументы|Параметры):[ \t*\r]*+(?=\n)")
 _LINE = re.compile(r"\n([ \t]*+)([^\n]*)")
 
 
@@ -28,3 +29,18 @@ def argument_entries(description: str) -> dict[str, Sentence]:
             end = line.end()
         entries[entry[2]] = Sentence(entry.end(), end)
     return entries
+
+
+def argument_section(description: str) -> list[Sentence]:
+    """Where the names stand that an `Args:` section lists."""
+    heading = _ARGUMENTS.search(description) if "\n" in description else None
+    names: list[Sentence] = []
+    indent = None
+    for line in _LINE.finditer(description, heading.end()) if heading else ():
+        indent = line[1] if indent is None else indent
+        entry = _ENTRY.match(description, line.start() + 1)
+        if not line[2].strip() or len(line[1]) < len(indent) or (entry and entry[2][0].isupper()):
+            break
+        if entry and line[1] == indent:
+            names.append(Sentence(*entry.span(2)))
+    return names

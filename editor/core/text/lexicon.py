@@ -67,6 +67,15 @@ class Phrases:
                 self._by_key[key].append(phrase)
         self._keys = frozenset(self._by_key)
 
+    def possible_in(self, keys: set[str]) -> list[_Phrase]:
+        """The phrases that a text with these word beginnings might hold."""
+        possible = []
+        for key in keys & self._keys:
+            for phrase in self._by_key[key]:
+                if not any(map(keys.isdisjoint, phrase.needs)) and phrase not in possible:
+                    possible.append(phrase)
+        return possible
+
     def all_in(self, prose: "Prose", start: int = 0, end: int | None = None) -> list[re.Match[str]]:
         """Matches in the lowered text: leftmost first, then longest."""
         if self._keys.isdisjoint(prose.keys):
@@ -74,8 +83,7 @@ class Phrases:
         text = prose.lower
         matches = [
             match
-            for phrase in {phrase for key in self._keys & prose.keys for phrase in self._by_key[key]}
-            if not any(map(prose.keys.isdisjoint, phrase.needs))
+            for phrase in self.possible_in(prose.keys)
             for match in phrase.pattern.finditer(text, start, len(text) if end is None else end)
             # Checked here because a leading \b would cost the pattern its fast scan for the first letter.
             if not (match.start() and (text[match.start() - 1].isalnum() or text[match.start() - 1] == "_"))
@@ -100,6 +108,10 @@ def words(name: str, section: str = "words") -> Words:
 @cache
 def phrases(name: str) -> Phrases:
     return Phrases([source for file in _files() for source in file["phrases"].get(name, [])])
+
+
+def synonym_groups() -> list[list[str]]:
+    return [group.split() for file in _files() for group in file.get("synonyms", {}).get("groups", ())]
 
 
 def names_in(section: str) -> list[str]:

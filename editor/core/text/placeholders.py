@@ -8,7 +8,7 @@ from editor.core.text.lexicon import phrases
 from editor.core.text.prose import Prose
 
 PLACEHOLDER = re.compile(r"⟨[^⟨⟩\n]{0,200}⟩")
-Topic = Literal["return", "sibling", "other"]
+Topic = Literal["return", "sibling", "boundary", "other"]
 
 
 def placeholders(prose: Prose, topic: Topic) -> Iterator[re.Match[str]]:
@@ -23,4 +23,6 @@ def _topic(prose: Prose, offset: int) -> Topic:
     start, end = prose.sentence_at(offset)
     if prose.lower.startswith(("returns", "возвращает"), start):
         return "return"
+    if phrases("boundary").first_in(prose, start, end):
+        return "boundary"
     return "sibling" if phrases("redirect").first_in(prose, start, end) else "other"

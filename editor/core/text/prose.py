@@ -1,13 +1,18 @@
 """A description, split into words and sentences."""
 
 import re
-from functools import cached_property, lru_cache
+from bisect import bisect_right
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
+from editor.core.caching import cached_property
 from editor.core.text.language import Language, language_of
 from editor.core.text.lexicon import KEY_LENGTH
 
 WORD = re.compile(r"[^\W_]+")
+_COMPOUND = re.compile(r"(?<![\w.-])(?:[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++|[A-Z]?[a-z]++[A-Z]\w*+)")
+_JOINT = re.compile(r"[_.A-Z-](?:(?<=[a-z][A-Z])|(?<=\w[_.-])\w)")
 _BREAK = re.compile(
     r"""[.!?。]["'»)*]*+(?=\s++[^a-zа-яё]|\s++[a-z0-9]+_|\s*+$)"""  # a full stop before a new start
     r"|\n(?=[ \t]*+(?:\r?\n|[-*•#]|\d+[.)]\s|[A-ZА-Я]|\w+(?: \([^)\n]{0,60}\))?:))"  # a line that is no continuation
@@ -45,6 +50,15 @@ class Prose:
             start = end
         return sentences
 
+    @cached_property
+    def identifiers(self) -> list[re.Match[str]]:
+        """Its words that are joined as code is: `list_orders`, `listOrders`, `orders.list`."""
+        return list(_COMPOUND.finditer(self.text)) if _JOINT.search(self.text) else []
+
+    @property
+    def has_quotes(self) -> bool:
+        return any(map(self.text.__contains__, "`'\"«"))
+
     @property
     def opening(self) -> Sentence:
         return self.sentences[0] if self.sentences else Sentence(0, 0)
@@ -54,13 +68,14 @@ class Prose:
         return " ".join(self.text[slice(*self.opening)].split())
 
     def sentence_at(self, offset: int) -> Sentence:
-        return next((sentence for sentence in self.sentences if offset < sentence.end), Sentence(offset, offset))
+        place = bisect_right(self.sentences, offset, key=itemgetter(1))
+        return self.sentences[place] if place < len(self.sentences) else Sentence(offset, offset)
 
     def words_in(self, start: int, end: int) -> list[str]:
         return WORD.findall(self.lower, start, end)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def prose_of(text: str) -> Prose:
     """Shared, since a catalog's parameters repeat the same descriptions."""
     return Prose(text)

@@ -8,21 +8,21 @@ from editor.core.text.prose import Prose
 from editor.core.text.stems import stem
 
 _HEADING = re.compile(
-    r"(?:^|[.\n<:@])[\s#*\W]{0,8}?(?:returns?|yields?|outputs?|response|results?|возвращает|результат|ответ|вывод)"
-    r"(?: (?:value|format|fields|structure|schema))?\**(?::|>|[ \t]*\r?\n)"
+    r"(?:^|[.\n<:@])[\s#*\W]{0,8}?(?:returns?|yields?|outputs?|response|results?|columns|возвращает|результат|ответ|вывод)"
+    r"(?: (?:value|format|fields|structure|schema))?\**(?::|>| [—–]|[ \t]*\r?\n)"
 )
-_HEADING_KEYS = frozenset({"retu", "yiel", "outp", "resp", "resu", "возв", "резу", "отве", "выво"})
+_HEADING_KEYS = frozenset({"retu", "yiel", "outp", "resp", "resu", "colu", "возв", "резу", "отве", "выво"})
 _SECTION_END = re.compile(r"\n\s*(?:raises|examples?|args|notes?|usage|пример\w*|аргументы)\s*:|\n\s*\n\s*\n|</")
-_NOT_ABOUT_CONTENT = re.compile(r"\s*(?:as soon|immediately|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк)")
+_NOT_ABOUT_CONTENT = re.compile(r"\s*(?:as soon|immediately|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|are |against |for |policy)")
+_SHAPE = re.compile(r"(?:->|→|=>) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
 _SERIES = re.compile(r"[^,;.()]{1,60}(?:,|;| and | и )[^,;.()]{0,60}\w")
 _SERIES_OPENS = re.compile(r"[:(→—]|\s-\s|'s ")
 _ARGUMENTS = re.compile(r"\n\s*(?:args|arguments|parameters|params|аргументы|параметры)\s*[:\n]|[:@]param ")
-_SUBJECT_ENDS = re.compile(r"\b(?:of|for|from|in|by|on|at|about|that|with|to|using|по|для|из|в|на|о|об|за|с)\b|[,.:(]")
+_SUBJECT_ENDS = re.compile(r"\b(?:of|for|from|in|by|on|at|about|that|with|to|using|across|against|по|для|из|в|на|о|об|за|с)\b|[,.:(]")
 
 
-def states_result(prose: Prose, subject: frozenset[str], only_reads: bool) -> bool:
-    """`subject` holds the stems of the tool's name: repeating those tells the model nothing new."""
-    if any(_is_concrete(prose, start, end, subject) for start, end in _result_statements(prose)):
+def states_result(prose: Prose, only_reads: bool) -> bool:
+    if any(_is_concrete(prose, start, end) for start, end in _result_statements(prose)) or _SHAPE.search(prose.lower):
         return True
     return only_reads and _names_fields_or_form(prose)
 
@@ -38,11 +38,13 @@ def _result_statements(prose: Prose) -> Iterator[tuple[int, int]]:
             yield match.end(), section_end.start() if section_end else match.end() + 300
 
 
-def _is_concrete(prose: Prose, start: int, end: int, subject: frozenset[str]) -> bool:
+def _is_concrete(prose: Prose, start: int, end: int) -> bool:
     if _NOT_ABOUT_CONTENT.match(prose.lower, start):
         return False
     if not prose.words_in(prose.opening.start, start)[1:]:
         return False  # An opening "Returns the order" only names the action, as "Get the order" does.
+    if re.search(r"\bas (?:an? )?(?:plain )?(?:string|text)\b", prose.lower[start:end]):
+        return True
     empty, function = words("empty_result"), words("function")
     return any(not (word in empty or word in function or word.isdigit()) for word in prose.words_in(start, end))
 
@@ -54,14 +56,14 @@ def _names_fields_or_form(prose: Prose) -> bool:
     start, opening_end = prose.opening.start, min(end, prose.opening.end)
     subject_ends = _SUBJECT_ENDS.search(prose.lower, start, opening_end)
     subject_end = subject_ends.start() if subject_ends else opening_end
-    if words("result_form").any_in(prose.words_in(start, subject_end)):
+    if words("result_form").any_in(prose.words_in(start, subject_end)) and "directory" not in prose.words[:3]:
         return True
     if phrases("result_format").first_in(prose, start, opening_end):
         return True
     if subject_ends and subject_ends[0] == "," and _SERIES.match(prose.lower, subject_ends.end(), opening_end):
         return True
     openers = [match.span() for match in phrases("fields_follow").all_in(prose, 0, end)]
-    openers += [match.span() for match in _SERIES_OPENS.finditer(prose.lower, 0, end)]
+    openers += [match.span() for match in _SERIES_OPENS.finditer(prose.lower, 0, opening_end + 1)]
     return any(_fields_follow(prose, *opener) for opener in openers[:40])
 
 

@@ -1,0 +1,19 @@
+"""A fast yes for plain schemas, which spares loading jsonschema."""
+
+import jsonschema_rs
+
+from editor.core.jsontext import Json, compact
+
+# References can fan out or loop, and the fast validator has no budget to stop it.
+_NEEDS_CARE = ('"$ref":', 'Ref":', '"$id":', '"unevaluated')
+
+
+def surely_passes(instance: Json, schema: Json) -> bool:
+    """False means only that the full validator must decide."""
+    if not isinstance(schema, dict) or any(map(compact(schema).__contains__, _NEEDS_CARE)):
+        return False
+    try:
+        plain = {key: value for key, value in schema.items() if key != "$schema"}
+        return jsonschema_rs.Draft202012Validator(plain).is_valid(instance)
+    except ValueError:
+        return False

@@ -1,0 +1,61 @@
+"""The prose gives a range that the schema does not enforce.
+
+A bound in the schema is checked before the call reaches your code, and the model gets a refusal that it can act on. A
+bound only in the prose is a wish. Keep it in both: several clients drop the keywords.
+
+## Bad
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, description: "How many to return, 1-100."}
+```
+
+```yaml
+name: add_note
+inputSchema:
+  type: object
+  properties:
+    text: {type: string, description: "Текст заметки, не более 500 символов."}
+```
+
+## Good
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, minimum: 1, maximum: 100, description: "How many to return, 1-100."}
+```
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from editor.core.edits import SetValue
+from editor.core.findings import Fix, Hint
+from editor.core.rule import tool_rule
+from editor.core.stated_bounds import stated_bounds
+from editor.core.tool import Tool
+from editor.core.wording import Wording, shortened
+
+_UNENFORCED = Wording(
+    "The text limits `{name}`, but the schema does not, so a value out of range will reach your code. Add {bounds}.",
+    "В тексте у `{name}` есть границы, а в схеме нет, и значение вне диапазона дойдёт до кода. Добавьте {bounds}.",
+)
+_ADD = Wording("Add {bounds}", "Добавить {bounds}")
+
+
+@tool_rule("info", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    unenforced = (bound for bound in stated_bounds(tool) if bound.enforced is None)
+    for parameter, group in groupby(unenforced, key=lambda bound: bound.parameter):
+        bounds = list(group)
+        spelt = ", ".join(f"{bound.keyword}: {bound.stated}" for bound in bounds)
+        edits = tuple(SetValue(parameter.pointer_of(bound.keyword), bound.stated) for bound in bounds)
+        fixes = (Fix(_ADD(bounds=spelt), edits),) if parameter.owns(bounds[0].keyword) else ()
+        message = _UNENFORCED(name=shortened(parameter.path), bounds=f"`{spelt}`")
+        yield Hint(parameter.pointer, message, tuple(bound.span for bound in bounds), fixes)

@@ -1,0 +1,111 @@
+"""A default is in the schema but not in the prose, or an optional limit has none anywhere.
+
+Several clients drop the `default` keyword, so the model learns a default only from the description. Without it, the
+model sends a value needlessly, or takes a first page for the whole list.
+
+## Bad
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, default: 20, description: How many parcels to return.}
+```
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, description: Сколько посылок вернуть.}
+```
+
+## Good
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, default: 20, description: "How many parcels to return. Default: 20."}
+```
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, description: "Сколько посылок вернуть, по умолчанию все."}
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.findings import Fix, Hint
+from editor.core.jsontext import inline
+from editor.core.parameter_text import Passage, described
+from editor.core.phrasing import appended
+from editor.core.rule import tool_rule
+from editor.core.schema.parameters import Parameter
+from editor.core.text.claims import mentions_default
+from editor.core.text.lexicon import phrases, words
+from editor.core.text.secrets import is_secret_name, looks_secret
+from editor.core.text.stems import name_words
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.wording import Wording, shortened
+
+_MOST_CHARACTERS = 80
+
+_ONLY_IN_SCHEMA = Wording(
+    "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. Say it in the description.",
+    "Значение `{name}` по умолчанию, `{value}`, есть только в схеме, а некоторые клиенты его отбрасывают. "
+    "Напишите его в описании.",
+)
+_NOWHERE = Wording(
+    "Nothing says how many come back without `{name}`, so the model may take one page for everything. State the default.",
+    "Не сказано, сколько вернётся без `{name}`, и модель может принять одну страницу за всё. "
+    "Укажите значение по умолчанию.",
+)
+_STATE = Wording("Add “{line}”", "Добавить «{line}»")
+_LINE = Wording("Default: {value}.", "По умолчанию: {value}.")
+
+
+@tool_rule("info", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    for parameter, passage in described(tool):
+        if parameter.required or mentions_default(passage.prose):
+            continue
+        if parameter.keywords.get("default") not in (None, "", [], {}):
+            if not _said_otherwise(tool, parameter, passage):
+                yield from _only_in_schema(parameter, passage)
+        elif _is_a_limit(parameter) and not _said_otherwise(tool, parameter, passage):
+            yield Hint(parameter.pointer, _NOWHERE(name=shortened(parameter.path)))
+
+
+def _only_in_schema(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+    value = inline(parameter.keywords["default"])
+    if len(value) > _MOST_CHARACTERS or is_secret_name(parameter.name) or (len(value) > 20 and looks_secret(value)):
+        return
+    line = _LINE(value=value).text(passage.prose.language)
+    fixes: tuple[Fix, ...] = ()
+    # Text that a `$ref` leads to is shared with parameters that have other defaults.
+    if passage.pointer != DESCRIPTION and passage.pointer.startswith(parameter.pointer):
+        fixes = (Fix(_STATE(line=line), (appended(passage.pointer, passage.prose.text, line),), safe=True),)
+    yield Hint(parameter.pointer, _ONLY_IN_SCHEMA(name=shortened(parameter.path), value=value), fixes=fixes)
+
+
+def _is_a_limit(parameter: Parameter) -> bool:
+    numeric = parameter.type in ("integer", "number")
+    return numeric and "_".join(name_words(parameter.name)) in words("limit_name")
+
+
+def _said_otherwise(tool: Tool, parameter: Parameter, passage: Passage) -> bool:
+    if phrases("when_omitted").first_in(passage.prose):
+        return True
+    prose, value = tool.prose, str(parameter.keywords.get("default")).lower()
+    if not mentions_default(prose) and "falls back" not in prose.lower:
+        return False
+    sentences = (prose.lower[start:end] for start, end in prose.sentences)
+    about_defaults = (text for text in sentences if any(cue in text for cue in ("default", "умолчан", "falls back")))
+    return any(parameter.name.lower() in text or value in text or _is_a_limit(parameter) for text in about_defaults)

@@ -1,0 +1,135 @@
+"""The text holds notes to self, implementation detail, or docstring or HTTP boilerplate.
+
+The model reads every word as guidance, and pays for it on every turn. It cannot act on a TODO, an exception class or
+a status code, and "temporary hack" makes it distrust the tool.
+
+## Bad
+
+```yaml
+name: get_rate
+description: "Get today's exchange rate. TODO: move to the new provider."
+```
+
+```yaml
+name: get_rate
+description: |
+  Get today's exchange rate.
+
+  Raises:
+      KeyError: if the cache is cold
+```
+
+```yaml
+name: get_rate
+description: Возвращает курс валюты. Под капотом ходит в Redis.
+```
+
+## Good
+
+```yaml
+name: get_rate
+description: Get today's exchange rate. An unknown currency gives an error that lists the known ones.
+```
+
+```yaml
+name: list_todos
+description: List the TODO comments in a file.
+```
+"""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.findings import Fix, Hint, Span
+from editor.core.phrasing import quoted, remove_sentence, removed, spans_of, unfinished_hints
+from editor.core.rule import tool_rule
+from editor.core.text.lexicon import phrases
+from editor.core.text.prose import Prose
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.wording import Wording
+
+_NOTE = re.compile(
+    r"(?:^|(?<=[.!?(#] )|(?<=[\n(])|(?<=// ))[ \t]*+(?:TODO|FIXME|HACK|XXX)\b(?:[:(]| [—-] | [a-zа-я]+ \w)|\b(?:FIXME|TODO)[:(]"
+)
+_SOURCE = re.compile(r"\b(?:[Ss]ee|[Ii]mplemented in|[Dd]efined in|[Сс]м\.|[Рр]еализация в) `?[\w/.-]{1,80}\.(?:py|ts|js|go|java|rs|rb|php|cs|bsl)\b")
+_DOCSTRING = re.compile(
+    r"^[ \t]*+(?:Raises:|Throws:|:(?:param|type|rtype|raises?)\b[^:\n]{0,60}:|@(?:param|returns?|throws)\b|>>> "
+    r"|(?:ctx|self|cls)(?: \([^)\n]{0,30}\))?: |context(?: \([^)\n]{0,30}\))?: [^\n]{0,30}(?:MCP|[Cc]ontext))",
+    re.M,
+)
+_HTTP = re.compile(
+    r"^[#* \t]*+(?:(?:Error )?Responses|HTTP [Ss]tatus(?: [Cc]odes)?|Status [Cc]odes|Коды ответов?):"
+    r"|^[-#* \t]*+[2-5]\d\d\**(?::| [—-]| \(| OK)|^[ \t]*+Content-Type: \w+/|\b(?:GET|POST|PUT|PATCH|DELETE) /[\w{][\w/{}-]*"
+    r"|\b(?:200 OK|201 Created|400 Bad Request|401 Unauthorized|404 Not Found|500 Internal Server Error)",
+    re.M,
+)
+# The beginnings of words that each pattern needs, to spare most texts the scan.
+_NOTE_KEYS = frozenset({"todo", "fixm", "hack", "xxx"})
+_SOURCE_KEYS = frozenset({"py", "ts", "js", "go", "java", "rs", "rb", "php", "cs", "bsl"})
+_HTTP_KEYS = frozenset({"200", "201", "204", "400", "401", "403", "404", "422", "500"})
+_SECTION_END = re.compile(r"\n[ \t]*\r?\n|\Z")
+
+_NOTE_TO_SELF = Wording(
+    "“{words}” is meant for developers, but the model takes it as guidance and may distrust the tool. "
+    "Move it into a code comment.",
+    "«{words}» написано для разработчиков, но модель примет это за указание и может не доверять инструменту. "
+    "Перенесите в комментарий в коде.",
+)
+_LEAKED_DOCSTRING = Wording(
+    "“{words}” is docstring markup about the function, which the model cannot use and may try to. "
+    "Keep what a caller needs, in plain words.",
+    "«{words}» — разметка docstring о самой функции: модели она ни к чему и может её запутать. "
+    "Оставьте обычными словами то, что нужно вызывающему.",
+)
+_HTTP_BOILERPLATE = Wording(
+    "“{words}” documents the HTTP call, which the model never sees, and costs tokens on every turn. "
+    "Say what comes back instead.",
+    "«{words}» описывает HTTP-вызов, которого модель не видит, и тратит токены на каждом шаге. "
+    "Лучше напишите, что придёт в ответ.",
+)
+_REMOVE_SECTION = Wording("Remove the section", "Удалить раздел")
+
+
+@tool_rule("warning", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    worded = {at: found for at, _, found in tool.phrases_found("developer_note")}
+    for at, prose in tool.texts.items():
+        yield from unfinished_hints(at, prose, "other")
+        notes = [*_scan(_NOTE, _NOTE_KEYS, prose), *_scan(_SOURCE, _SOURCE_KEYS, prose), *worded.get(at, ())]
+        if notes:
+            message = _NOTE_TO_SELF(words=quoted(prose, notes[0]))
+            yield Hint(at, message, spans_of(at, notes), remove_sentence(at, prose, notes[0].end() - 1))
+    prose = tool.prose
+    if ("\n" in prose.text or "@" in prose.text) and (markup := _docstring_markup(tool)):
+        yield Hint(DESCRIPTION, _LEAKED_DOCSTRING(words=quoted(prose, markup[0])), _trimmed(markup), _cut(prose, markup[0]))
+    if (" /" in prose.text or not _HTTP_KEYS.isdisjoint(prose.keys)) and (http := _http_boilerplate(tool)):
+        yield Hint(DESCRIPTION, _HTTP_BOILERPLATE(words=quoted(prose, http[0])), _trimmed(http), _cut(prose, http[0]))
+
+
+def _scan(pattern: re.Pattern[str], keys: frozenset[str], prose: Prose) -> list[re.Match[str]]:
+    return [] if keys.isdisjoint(prose.keys) else list(pattern.finditer(prose.text))
+
+
+def _docstring_markup(tool: Tool) -> list[re.Match[str]]:
+    found = _DOCSTRING.finditer(tool.description)
+    return [match for match in found if match[0].split(":")[0].split("(")[0].strip() not in tool.arguments]
+
+
+def _http_boilerplate(tool: Tool) -> list[re.Match[str]]:
+    """A tool that makes HTTP requests for the model has every reason to speak of them."""
+    speaks_http = not tool.arguments.keys().isdisjoint(("url", "endpoint", "headers", "http_method"))
+    found = list(_HTTP.finditer(tool.description))
+    return [] if speaks_http and len(found) < 4 and not any("/api" in match[0] for match in found) else found
+
+
+def _trimmed(matches: list[re.Match[str]]) -> tuple[Span, ...]:
+    spans = zip(spans_of(DESCRIPTION, matches), matches, strict=False)
+    return tuple(span._replace(start=span.end - len(match[0].lstrip())) for span, match in spans)
+
+
+def _cut(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
+    """Only a headed section has a plain end."""
+    if not match.start() or not match[0].strip("#* \t").startswith(("Raises", "Throws", "Error Responses")):
+        return ()
+    end = _SECTION_END.search(prose.text, match.end())
+    return (Fix(_REMOVE_SECTION(), (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),)

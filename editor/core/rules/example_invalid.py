@@ -1,0 +1,158 @@
+"""An example fails the schema, or wraps the arguments in an envelope.
+
+A model trusts an example over the schema, and copies it. If the example is wrong, so is every call. An example that
+shows `{"name": …, "arguments": …}` gets that envelope copied into the arguments themselves.
+
+Checked are JSON and `tool(a=1)` examples in descriptions, and the schema's own `examples`.
+
+## Bad
+
+```yaml
+name: book_table
+description: 'Book a table. Example: {"guests": "four"}'
+inputSchema:
+  type: object
+  properties:
+    guests: {type: integer}
+```
+
+```yaml
+name: book_table
+description: 'Бронирует стол. Пример: {"name": "book_table", "arguments": {"guests": 4}}'
+inputSchema:
+  type: object
+  properties:
+    guests: {type: integer}
+```
+
+## Good
+
+```yaml
+name: book_table
+description: 'Book a table. Example: {"guests": 4}'
+inputSchema:
+  type: object
+  properties:
+    guests: {type: integer}
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.calls.quick import surely_passes
+from editor.core.edits import ReplaceText
+from editor.core.findings import Fix, Hint, Span
+from editor.core.jsontext import Json, inline
+from editor.core.parameter_text import Passage, described
+from editor.core.refusals import mcp_refusals
+from editor.core.rule import tool_rule
+from editor.core.schema.parameters import INPUT, Parameter
+from editor.core.text.examples import Example, call_examples, json_examples, quoted_example
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.wording import Message, Wording
+
+_ENVELOPE_KEYS = ("arguments", "args", "params", "parameters", "input", "tool_input")
+_MOST_STEPS = 5000
+_MOST_EXAMPLES = 20
+
+_FAILS = Wording(
+    "This example fails the schema, and the model will copy it: {fault} Correct the example or the schema.",
+    "Пример не проходит проверку по схеме, а модель его повторит: {fault} Исправьте пример или схему.",
+)
+_ENVELOPE = Wording(
+    "The example wraps the arguments in `{key}`, and the model will copy that wrapper into its call. "
+    "Show the arguments alone.",
+    "В примере аргументы обёрнуты в `{key}`, и модель скопирует обёртку в вызов. Покажите только сами аргументы.",
+)
+_UNWRAP = Wording("Keep only the arguments", "Оставить только аргументы")
+
+
+@tool_rule("warning")
+def check(tool: Tool) -> Iterator[Hint]:
+    if any(hint.pointer.startswith(INPUT) for hint in mcp_refusals(tool)):
+        return
+    for example in json_examples(tool.prose):
+        if isinstance(example.value, dict):
+            yield from _judge_arguments(tool, example)
+    for example in call_examples(tool.prose, tool.name):
+        # A call in running text shows the arguments that it is about, and may leave out the rest.
+        yield from _failure(tool, DESCRIPTION, example, _fault(tool, example.value, None, partial=True))
+    for parameter, passage in described(tool):
+        yield from _judge_described(tool, parameter, passage)
+    if '"examples":' in tool.json:
+        yield from _judge_declared(tool)
+
+
+def _judge_arguments(tool: Tool, example: Example) -> Iterator[Hint]:
+    keys = example.value.keys()
+    if wrapped := _unwrapped(tool, example.value):
+        key, inner = wrapped
+        fix = Fix(_UNWRAP(), (ReplaceText(DESCRIPTION, example.start, example.end, inline(inner)),))
+        yield Hint(DESCRIPTION, _ENVELOPE(key=key), (Span(DESCRIPTION, example.start, example.end),), (fix,))
+        return
+    # With a structured parameter about, an object with foreign keys may be that parameter's value.
+    holds_structure = any(parameter.type in ("object", "") for parameter in tool.parameters)
+    known = sum(key in tool.arguments for key in keys)
+    if known * 2 > len(keys) or (known and not holds_structure):
+        yield from _failure(tool, DESCRIPTION, example, _fault(tool, example.value, None))
+
+
+def _unwrapped(tool: Tool, value: Json) -> tuple[str, Json] | None:
+    for key in (*_ENVELOPE_KEYS, tool.name):
+        if isinstance(inner := value.get(key), dict) and key not in tool.arguments:
+            if deeper := _unwrapped(tool, inner):
+                return key, deeper[1]
+            if tool.name in value.values() or not tool.arguments.keys().isdisjoint(inner):
+                return key, inner
+    return None
+
+
+def _judge_described(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+    examples: list[Example] = []
+    if parameter.type in ("object", "array"):
+        kind = dict if parameter.type == "object" else list
+        examples = [example for example in json_examples(passage.prose) if isinstance(example.value, kind)]
+        examples = [example for example in examples if kind is list or parameter.name not in example.value]
+    elif parameter.type == "string" and not parameter.keywords.keys().isdisjoint(("pattern", "maxLength", "enum")):
+        examples = list(filter(None, [quoted_example(passage.prose)]))
+    for value, start, end in examples:
+        example = Example(value, passage.offset + start, passage.offset + end)
+        yield from _failure(tool, passage.pointer, example, _fault(tool, value, parameter))
+
+
+def _judge_declared(tool: Tool) -> Iterator[Hint]:
+    for parameter in (None, *tool.parameters):
+        values = (parameter.keywords if parameter else tool.schema).get("examples")
+        at = parameter.pointer_of("examples") if parameter else f"{INPUT}/examples"
+        for index, value in enumerate(values[:_MOST_EXAMPLES] if isinstance(values, list) else ()):
+            if fault := _fault(tool, value, parameter):
+                yield Hint(f"{at}/{index}", _FAILS(fault=fault))
+                break
+
+
+def _failure(tool: Tool, at: str, example: Example, fault: Message | None) -> Iterator[Hint]:
+    if fault and "..." not in tool.at(at)[example.start : example.end]:
+        yield Hint(at, _FAILS(fault=fault), (Span(at, example.start, example.end),))
+
+
+def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool = False) -> Message | None:
+    unknown = [key for key in value if key not in tool.arguments] if parameter is None and isinstance(value, dict) else []
+    if tool.schema.get("additionalProperties") or not tool.arguments:
+        unknown = []
+    part = parameter.node if parameter else tool.schema
+    if partial:
+        part = {key: rule for key, rule in part.items() if key != "required"}
+    if not unknown and surely_passes(value, part):
+        return None
+    # Imported here because jsonschema is slow to load, and right examples do not need it.
+    from editor.core.calls.faults import explained, unknown_parameter
+    from editor.core.calls.patterns import UndecidedError
+    from editor.core.calls.validation import errors_in
+
+    if unknown:
+        return unknown_parameter(unknown[0], unknown[0], list(tool.arguments))
+    try:
+        errors = errors_in(value, tool.schema, part, _MOST_STEPS)
+    except UndecidedError:
+        return None
+    return next(iter(explained(errors, parameter.path if parameter else "")), None)

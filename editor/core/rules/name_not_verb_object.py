@@ -1,0 +1,82 @@
+"""The name lacks an action or an object.
+
+A model skims names before it reads descriptions, and some clients show it nothing else until it searches. A verb and
+an object say what the tool does at a glance. A prefix is fine (`shop_cancel_order`), and so is the object first
+(`order_cancel`).
+
+## Bad
+
+```yaml
+name: parcel_helper
+description: Find a parcel by its tracking code.
+```
+
+```yaml
+name: search
+description: Ищет товары по названию.
+```
+
+## Good
+
+```yaml
+name: find_parcel
+description: Find a parcel by its tracking code.
+```
+
+```yaml
+name: products_search
+description: Ищет товары по названию.
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.findings import Hint, Span
+from editor.core.rule import tool_rule
+from editor.core.siblings.purpose import purpose_of
+from editor.core.text.lexicon import words
+from editor.core.text.stems import name_words, stem
+from editor.core.text.verbs import action_of, base_form, verb_behind_noun
+from editor.core.tool import Tool
+from editor.core.wording import Wording
+
+_NO_ACTION = Wording(
+    "`{name}` names no action, so a model skimming the list cannot tell what it does. Add a verb, as in `cancel_order`.",
+    "В имени `{name}` нет действия, и по списку модель не поймёт, что делает инструмент. "
+    "Добавьте глагол, как в `cancel_order`.",
+)
+_NO_OBJECT = Wording(
+    "`{name}` does not say what it acts on, so a model may take it for another server's tool. "
+    "Add the object, as in `cancel_order`.",
+    "В имени `{name}` нет объекта, и модель может спутать инструмент с чужим. Добавьте объект, как в `cancel_order`.",
+)
+_MOST_CHARACTERS = 128
+
+
+@tool_rule("info", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    name = name_words(tool.name)
+    if not name or not tool.name.isascii() or len(tool.name) > _MOST_CHARACTERS:
+        return
+    whole = (Span("/name", 0, len(tool.name)),)
+    purpose = purpose_of(tool)
+    if not purpose.named and not _holds_unlisted_verb(tool, name):
+        yield Hint("/name", _NO_ACTION(name=tool.name), whole)
+    elif purpose.named and all(word == purpose.verb or word.isdigit() or word in words("no_object") for word in name):
+        yield Hint("/name", _NO_OBJECT(name=tool.name), whole)
+
+
+def _holds_unlisted_verb(tool: Tool, name: tuple[str, ...]) -> bool:
+    """A verb that the lexicon lacks, one run together with its object, or a Russian one in Latin letters."""
+    first, second, *_ = [*tool.prose.words, "", ""]
+    if stem(first) in map(stem, name) and second in ("a", "an", "the", "one", "all"):
+        return True
+    return any(
+        word in words("predicate")
+        or word.endswith(("ify", "ize", "ise", "ovat", "irovat", "chit", "avit", "zdat", "naiti", "nayti"))
+        or (word.startswith(("get", "list", "search", "create", "update", "delete")) and len(word) > 7)
+        or (word.startswith(("un", "re", "de")) and action_of(word[2:]) is not None)
+        or (word == name[0] and base_form(word) == base_form(first) is not None)
+        or verb_behind_noun(word) is not None
+        for word in name
+    )

@@ -1,0 +1,73 @@
+"""A parameter has no type.
+
+The model then often sends an object or a number as a string, nothing checks it, and some clients drop the parameter's
+description. Where any value really will do, say so in the description or list the types.
+
+## Bad
+
+```yaml
+name: set_volume
+inputSchema:
+  type: object
+  properties:
+    level: {description: Loudness in percent., default: 50}
+```
+
+## Good
+
+```yaml
+name: set_volume
+inputSchema:
+  type: object
+  properties:
+    level: {type: integer, description: Loudness in percent., default: 50}
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.edits import SetValue
+from editor.core.findings import Fix, Hint
+from editor.core.jsontext import type_name
+from editor.core.rule import tool_rule
+from editor.core.schema.parameters import Parameter
+from editor.core.text.lexicon import phrases
+from editor.core.text.prose import prose_of
+from editor.core.tool import Tool
+from editor.core.wording import Wording, listed, shortened
+
+_TYPING = frozenset({"type", "enum", "const", "$ref", "$dynamicRef", "anyOf", "oneOf", "allOf", "not"})
+
+_UNTYPED = Wording(
+    "No type for {names}, so the model may send a number or an object as a string. Give each a type.",
+    "Нет типа у {names}, и модель может передать число или объект строкой. Укажите тип.",
+)
+_SET_TYPE = Wording("Make {name} {kind}", "Задать для {name} тип {kind}")
+
+
+@tool_rule("warning")
+def check(tool: Tool) -> Iterator[Hint]:
+    untyped = [parameter for parameter in tool.properties if not parameter.types and _needs_type(parameter)]
+    if untyped:
+        fixes = tuple(
+            Fix(_SET_TYPE(name=shortened(p.path), kind=kind), (SetValue(f"{p.pointer}/type", kind, after=""),))
+            for p in untyped[:3]
+            if (kind := _evident_type(p))
+        )
+        message = _UNTYPED(names=listed(shortened(parameter.path) for parameter in untyped))
+        yield Hint(untyped[0].pointer, message, fixes=fixes, rows=tuple(p.pointer for p in untyped))
+
+
+def _needs_type(parameter: Parameter) -> bool:
+    # A branch may refine a property that is typed beside it.
+    refines = parameter.parent is not None and parameter.parent.kind == "option" and not parameter.parent.types
+    if refines or not isinstance(parameter.node, dict) or not _TYPING.isdisjoint(parameter.keywords):
+        return False
+    return not phrases("any_value").first_in(prose_of(parameter.description))
+
+
+def _evident_type(parameter: Parameter) -> str | None:
+    keywords = parameter.keywords
+    if "properties" in keywords or "items" in keywords:
+        return "object" if "properties" in keywords else "array"
+    return None if keywords.get("default") is None else type_name(keywords["default"])

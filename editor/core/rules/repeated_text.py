@@ -1,0 +1,105 @@
+"""A paragraph recurs across tools.
+
+The model pays for each copy on every turn, and shared text makes tools look alike. Say it once, in the server's
+instructions.
+
+## Bad
+
+```yaml
+- name: get_price
+  description: >-
+    Get the price of one item.
+    Prices exclude tax and come from the ledger, which is refreshed overnight and may lag behind the tills.
+- name: get_margin
+  description: >-
+    Get the margin on one item.
+    Prices exclude tax and come from the ledger, which is refreshed overnight and may lag behind the tills.
+- name: get_revenue
+  description: >-
+    Get one day's revenue.
+    Prices exclude tax and come from the ledger, which is refreshed overnight and may lag behind the tills.
+```
+
+```yaml
+- name: get_price
+  description: >-
+    Возвращает цену товара.
+    Цены указаны без налога и берутся из учётной системы, которая обновляется ночью и может отставать от касс.
+- name: get_margin
+  description: >-
+    Возвращает наценку.
+    Цены указаны без налога и берутся из учётной системы, которая обновляется ночью и может отставать от касс.
+- name: get_revenue
+  description: >-
+    Возвращает выручку за день.
+    Цены указаны без налога и берутся из учётной системы, которая обновляется ночью и может отставать от касс.
+```
+
+## Good
+
+```yaml
+- name: get_price
+  description: Get the price of one item, before tax.
+- name: get_margin
+  description: Get the margin on one item, before tax.
+```
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from editor.core.findings import Hint, Span
+from editor.core.rule import catalog_rule
+from editor.core.siblings.purpose import opening_verb
+from editor.core.text.docstrings import argument_entries
+from editor.core.text.prose import Sentence
+from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
+from editor.core.wording import Wording, shortened
+
+_LEAST_SENTENCE = 30
+_LEAST_CHARACTERS = 100
+_LEAST_IN_A_PAIR = 220
+
+_REPEATED = Wording(
+    "“{words}” stands in {count} tools, and the model pays for each copy on every turn. "
+    "Say it once, in the server's instructions.",
+    "«{words}» повторяется в нескольких инструментах ({count}), и модель платит за каждую копию на каждом шаге. "
+    "Напишите это один раз, в инструкциях сервера.",
+)
+
+
+@catalog_rule("info")
+def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
+    own = _sentences(tool)
+    if sum(map(len, own)) < _LEAST_CHARACTERS:
+        return
+    counts = _counts(toolset)
+    for tools, least in ((3, _LEAST_CHARACTERS), (2, _LEAST_IN_A_PAIR)):
+        shared = [text for text in own if counts[text] >= tools]
+        if sum(map(len, shared)) >= least:
+            message = _REPEATED(words=shortened(shared[0], 50), count=counts[shared[0]])
+            yield Hint(DESCRIPTION, message, tuple(Span(DESCRIPTION, *own[text]) for text in shared))
+            return
+
+
+@remembered
+def _sentences(tool: Tool) -> dict[str, Sentence]:
+    """What a tool does, takes and returns belongs with it, even where a sibling says the same."""
+    text = tool.description
+    if len(text) < _LEAST_CHARACTERS:
+        return {}
+    entries = [entry for name, entry in argument_entries(text).items() if name in tool.arguments]
+    return {
+        " ".join(text[start:end].split()): Sentence(start, end)
+        for start, end in tool.prose.sentences
+        if end - start >= _LEAST_SENTENCE
+        and (start > tool.prose.opening.start or not opening_verb(tool))
+        and not tool.prose.lower.startswith(("return", "возвращ"), start)
+        and not any(start < entry.end and entry.start < end for entry in entries)
+    }
+
+
+@remembered
+def _counts(toolset: Toolset) -> Counter[str]:
+    return Counter(chain.from_iterable(map(_sentences, toolset.tools)))

@@ -1,0 +1,78 @@
+"""A field holds a credential.
+
+A definition is public text: it goes to the model's provider on every turn and stays in histories and traces. Remove
+the credential, and replace it at its source, since earlier revisions still hold it. The hint never repeats the value.
+
+## Bad
+
+```yaml
+name: get_rate
+description: Get an exchange rate from https://rates:tr0ub4dor@rates.example/v1.
+```
+
+```yaml
+name: get_rate
+inputSchema:
+  type: object
+  properties:
+    api_key: {type: string, default: 9f8b1c7e5d3a4f60b2c8}
+```
+
+## Good
+
+```yaml
+name: get_rate
+description: Get an exchange rate. The server holds the key.
+```
+
+```yaml
+name: get_rate
+inputSchema:
+  type: object
+  properties:
+    api_key: {type: string, description: "Your key, such as sk-xxxxxxxxxxxxxxxxxxxx."}
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.edits import Remove, ReplaceText
+from editor.core.findings import Fix, Hint, Span
+from editor.core.jsontext import strings_in
+from editor.core.rule import tool_rule
+from editor.core.text.secrets import is_secret_name, is_stand_in, may_hold_secret, secrets_in
+from editor.core.tool import Tool
+from editor.core.wording import Wording
+
+_LEAST_CHARACTERS = 6
+
+_SECRET = Wording(
+    "This looks like a credential. It will go to the model's provider and stay in histories; remove it and issue a new one.",
+    "Похоже на пароль или ключ. Он уйдёт провайдеру модели и останется в истории; удалите его и выпустите новый.",
+)
+_REMOVE = Wording("Remove it", "Удалить")
+
+
+@tool_rule("error")
+def check(tool: Tool) -> Iterator[Hint]:
+    told = set()
+    for parameter in tool.properties:
+        for keyword in ("default", "const"):
+            value = parameter.keywords.get(keyword)
+            if isinstance(value, str) and is_secret_name(parameter.name) and _could_be_real(value):
+                told.add(at := parameter.pointer_of(keyword))
+                yield Hint(at, _SECRET(), (Span(at, 0, len(value)),), (Fix(_REMOVE(), (Remove(at),)),))
+    if "_meta" not in tool.raw and not may_hold_secret(tool.json):
+        return
+    for at, text in strings_in(tool.raw):
+        if at in told or text.startswith("data:"):
+            continue
+        stored = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)
+        if places := [(0, len(text))] if stored else secrets_in(text):
+            fix = Fix(_REMOVE(), tuple(ReplaceText(at, *place, "***") for place in places))
+            yield Hint(at, _SECRET(), tuple(Span(at, *place) for place in places), (fix,))
+
+
+def _could_be_real(value: str) -> bool:
+    is_a_name = value.replace("_", "").isalpha() and (value.isupper() or value.islower())
+    return len(value) >= _LEAST_CHARACTERS and not is_a_name and not is_stand_in(value) and " " not in value.removeprefix("Bearer ")

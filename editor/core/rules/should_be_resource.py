@@ -1,0 +1,53 @@
+"""A tool without arguments serves fixed reference content.
+
+A tool acts; a resource is simply there. A schema, a guide or a table of codes that never changes costs a call and a
+place in the tool list. As an MCP resource, the client can attach it without either.
+
+## Bad
+
+```yaml
+name: get_style_guide
+description: Get the house style guide as Markdown.
+```
+
+```yaml
+name: get_status_codes
+description: Возвращает справочник статусов заказа.
+```
+
+## Good
+
+```yaml
+name: get_queue_length
+description: Count the orders that are waiting right now.
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.findings import Hint
+from editor.core.phrasing import opening_span
+from editor.core.rule import tool_rule
+from editor.core.siblings.purpose import only_reads
+from editor.core.text.lexicon import phrases, words
+from editor.core.text.stems import name_words
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.wording import Wording
+
+_FIXED = Wording(
+    "This tool takes nothing and seems to serve fixed content, so the model spends a call on what could simply be there. "
+    "Offer it as a resource.",
+    "Инструмент ничего не принимает и, похоже, отдаёт неизменный справочный текст: модель тратит на него вызов. "
+    "Сделайте его ресурсом.",
+)
+
+
+@tool_rule("info", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    prose = tool.prose
+    if tool.parameters or not prose.words or not only_reads(tool):
+        return
+    subject = [*name_words(tool.name), *prose.words_in(*prose.opening)]
+    reference = words("reference_content").any_in(subject) and not words("changing").any_in(prose.words)
+    if reference or phrases("never_changes").first_in(prose):
+        yield Hint(DESCRIPTION, _FIXED(), (opening_span(tool),))

@@ -1,0 +1,147 @@
+"""The text and the schema disagree on a range, a default, the values or whether a parameter is required.
+
+The model believes the text, and the schema decides. It then sends what it was told to and is refused, or leaves a
+value out and gets another default. Only you know which is right, so both corrections are offered.
+
+## Bad
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, maximum: 50, description: "How many to return, at most 200."}
+```
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    city: {type: string, description: Optional city to filter by.}
+  required: [city]
+```
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, default: 10, description: "Сколько вернуть, по умолчанию 25."}
+```
+
+## Good
+
+```yaml
+name: list_parcels
+inputSchema:
+  type: object
+  properties:
+    limit: {type: integer, maximum: 50, default: 10, description: "At most 50. Default: 10."}
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.edits import ReplaceText, SetValue
+from editor.core.findings import Fix, Hint, Span
+from editor.core.jsontext import Json, inline
+from editor.core.parameter_text import Passage, described
+from editor.core.rule import tool_rule
+from editor.core.schema.parameters import Parameter
+from editor.core.schema.repairs import set_required
+from editor.core.stated_bounds import in_own_unit, stated_bounds
+from editor.core.text.claims import Claim, stated_default, stated_necessity
+from editor.core.text.closed_sets import listing_in
+from editor.core.text.secrets import is_secret_name
+from editor.core.tool import Tool
+from editor.core.wording import Wording, listed, shortened
+
+_MOST_CHARACTERS = 3000
+
+_DIFFER = Wording(
+    "The text says {stated}, but `{name}` has `{keyword}: {actual}`. The model will believe the text; make the two agree.",
+    "В тексте {stated}, а у `{name}` в схеме `{keyword}: {actual}`. Модель поверит тексту; приведите их к одному.",
+)
+_VALUES = Wording(
+    "The text offers {values}, which the enum of `{name}` refuses. The model will believe the text; make the two agree.",
+    "Текст предлагает {values}, но enum у `{name}` этого не допускает. Модель поверит тексту; приведите их к одному.",
+)
+_IS_REQUIRED = Wording(
+    "The text says that `{name}` can be left out, but the schema requires it, so such a call will be refused. "
+    "Make the two agree.",
+    "По тексту `{name}` можно не передавать, но в схеме он обязателен, и такой вызов отклонят. Приведите их к одному.",
+)
+_IS_OPTIONAL = Wording(
+    "The text calls `{name}` required, but the schema does not, so a call without it will get through. Make the two agree.",
+    "По тексту `{name}` обязателен, а по схеме нет, и вызов без него пройдёт. Приведите их к одному.",
+)
+_IN_TEXT = Wording("Write {value} in the text", "Написать в тексте {value}")
+_IN_SCHEMA = Wording("Write {value} in the schema", "Записать в схему {value}")
+
+
+@tool_rule("warning", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    for bound in stated_bounds(tool):
+        if bound.enforced is not None and bound.enforced != bound.stated:
+            yield _differ(bound.parameter, bound.keyword, bound.stated, bound.span)
+    for parameter, passage in described(tool):
+        if len(passage.prose.text) < _MOST_CHARACTERS:
+            default = stated_default(passage.prose)
+            if default and _other_default(default, parameter, passage):
+                yield _differ(parameter, "default", default.value, passage.span(default.start, default.end))
+            yield from _necessity(tool, parameter, passage, default)
+            yield from _values(parameter, passage)
+
+
+def _differ(parameter: Parameter, keyword: str, stated: Json, span: Span) -> Hint:
+    actual = parameter.keywords[keyword]
+    spelt = actual if isinstance(actual, str) else inline(actual)
+    fixes = (
+        Fix(_IN_TEXT(value=shortened(spelt)), (ReplaceText(*span, spelt),)),
+        Fix(_IN_SCHEMA(value=inline(stated)), (SetValue(parameter.pointer_of(keyword), stated),)),
+    )
+    message = _DIFFER(stated=inline(stated), name=shortened(parameter.path), keyword=keyword, actual=shortened(inline(actual)))
+    return Hint(parameter.pointer, message, (span,), fixes)
+
+
+def _other_default(claim: Claim, parameter: Parameter, passage: Passage) -> bool:
+    actual, stated = parameter.keywords.get("default"), claim.value
+    if isinstance(actual, bool) or isinstance(stated, bool):
+        return isinstance(actual, bool) and isinstance(stated, bool) and actual != stated
+    if isinstance(actual, int | float) and isinstance(stated, int | float):
+        return actual != stated and actual > 0 and in_own_unit(claim, parameter, passage)
+    if not (isinstance(actual, str) and isinstance(stated, str)) or not actual or is_secret_name(parameter.name):
+        return False
+    # A bare word may describe the default ("English" for "en") rather than spell it.
+    allowed = parameter.keywords.get("enum")
+    literal = passage.prose.text[claim.start - 1] in "\"'`«" or (isinstance(allowed, list) and stated in allowed)
+    return literal and stated.lower() != actual.lower()
+
+
+def _necessity(tool: Tool, parameter: Parameter, passage: Passage, default: Claim | None) -> Iterator[Hint]:
+    claim = stated_necessity(passage.prose) or (default._replace(value=False) if default else None)
+    # With a default in the schema, required-has-default has said it; with null, "optional" means "send null".
+    if not claim or claim.value == parameter.required or "default" in parameter.keywords or parameter.nullable:
+        return
+    message = (_IS_REQUIRED if parameter.required else _IS_OPTIONAL)(name=shortened(parameter.path))
+    fix = set_required(tool, parameter, not parameter.required)
+    yield Hint(parameter.pointer, message, (passage.span(claim.start, claim.end),), (fix,))
+
+
+def _values(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+    target = parameter.item or parameter
+    allowed = target.keywords.get("enum")
+    if not isinstance(allowed, list) or not any(isinstance(value, str) and value in passage.prose.text for value in allowed):
+        return
+    listing = listing_in(passage.prose)
+    if not listing or listing.is_open:
+        return
+    spellings = {str(value).lower() for value in allowed} | {"null", "none"}
+    refused = [value for value in listing.values if value.text.lower() not in spellings]
+    # Most of the list must be real values, or it is a list of something else.
+    if refused and len(refused) * 2 <= len(listing.values) and (listing.literal or listing.announced):
+        texts = [value.text for value in refused]
+        fix = Fix(_IN_SCHEMA(value=shortened(", ".join(texts))), (SetValue(target.pointer_of("enum"), allowed + texts),))
+        spans = tuple(passage.span(value.start, value.end) for value in refused)
+        yield Hint(parameter.pointer, _VALUES(values=listed(texts), name=shortened(parameter.path)), spans, (fix,))

@@ -1,0 +1,60 @@
+"""More than five parameters are required.
+
+The model must have every required value before it can call, so it questions the user or makes values up. Require only
+what the tool cannot work without, and give the rest defaults.
+
+## Bad
+
+```yaml
+name: add_address
+inputSchema:
+  type: object
+  properties:
+    name: {type: string}
+    street: {type: string}
+    city: {type: string}
+    postcode: {type: string}
+    phone: {type: string}
+    note: {type: string}
+  required: [name, street, city, postcode, phone, note]
+```
+
+## Good
+
+```yaml
+name: add_address
+inputSchema:
+  type: object
+  properties:
+    name: {type: string}
+    street: {type: string}
+    city: {type: string}
+    postcode: {type: string}
+    phone: {type: string}
+    note: {type: string}
+  required: [name, street, city]
+```
+"""
+
+from collections.abc import Iterator
+
+from editor.core.findings import Hint
+from editor.core.rule import tool_rule
+from editor.core.tool import Tool
+from editor.core.wording import Wording
+
+_MOST_REQUIRED = 5
+
+_TOO_MANY = Wording(
+    "{count} parameters are required, so the model will make up the values that it lacks. "
+    "Require only what the tool cannot work without.",
+    "Обязательных параметров — {count}, и недостающие значения модель выдумает. "
+    "Оставьте обязательным только то, без чего инструмент не работает.",
+)
+
+
+@tool_rule("info")
+def check(tool: Tool) -> Iterator[Hint]:
+    required = [parameter for parameter in tool.arguments.values() if parameter.required and not parameter.depth]
+    if len(required) > _MOST_REQUIRED:
+        yield Hint(f"{required[0].holder}/required", _TOO_MANY(count=len(required)))

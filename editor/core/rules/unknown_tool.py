@@ -1,0 +1,131 @@
+"""The text points to a tool that does not exist.
+
+The model will try to call it, or give up on a request that this tool could have served. It usually means that a tool
+was renamed or removed, and its mentions were not.
+
+## Bad
+
+```yaml
+- name: get_parcel
+  description: Get one parcel. To find its code, call search_parcel first.
+- name: search_parcels
+  description: Search parcels by recipient.
+```
+
+```yaml
+name: get_parcel
+description: Находит посылку. Для списка посылок используйте list_parcels.
+```
+
+## Good
+
+```yaml
+- name: get_parcel
+  description: Get one parcel. To find its code, call search_parcels first.
+- name: search_parcels
+  description: Search parcels by recipient.
+```
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from editor.core.edits import ReplaceText
+from editor.core.findings import Fix, Hint, Span
+from editor.core.rule import catalog_rule
+from editor.core.siblings.mentions import schema_words, tools_called
+from editor.core.siblings.index import index_of
+from editor.core.siblings.profile import term
+from editor.core.text.lexicon import words
+from editor.core.text.spelling import nearest
+from editor.core.text.stems import name_words
+from editor.core.text.verbs import action_of
+from editor.core.tool import Tool, Toolset, remembered
+from editor.core.wording import Wording
+
+_CALLED = re.compile(r"\b(?:call(?:ing)?|invoke|tools?|выз[оыв]\w+|инструмент\w*)(?: the| first| сначала)?:? [`'\"«*]*$")
+_POINTED = re.compile(
+    r"\b(?:use|using|see|see also|try|run|prefer|via|from|by|with|after|before|than|unlike|poll|check|then"
+    r"|использу\w+|использовать|через|из|см\.|после|перед|вместо|есть|дает|вернет|возвращает|помощью)(?: the)?:? [`'\"«*]*$"
+)
+_NAMED_A_TOOL = re.compile(r"[`'\"»*]*(?: tool\b| instead\b| first\b)")
+_NAMED_OTHERWISE = re.compile(r"[`'\"»*]*(?: ?[=:]|\*|_| (?:param|arg|field|flag|option|method|mode|action|operation|scope|permission|function|command|event|api|endpoint))")
+_ELSEWHERE = re.compile(r"\b(?:server|another|other|mcp|sdk|library|python|javascript|cmdlet|сервер\w*|друго\w+)\b")
+
+_MOST_COMPARED = 40
+
+_UNKNOWN = Wording(
+    "No tool is named `{name}`, so a model that follows this will fail. Name a tool of this catalog, or cut the pointer.",
+    "Инструмента `{name}` нет, и модель, последовав совету, получит ошибку. Укажите инструмент из каталога или уберите ссылку.",
+)
+_REPLACE = Wording("Replace with {name}", "Заменить на {name}")
+
+
+@catalog_rule("warning", reads_prose=True)
+def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
+    for name, spans in _pointers(tool).items():
+        if tools_called(name, toolset) or not _styled_as_a_tool(name, toolset):
+            continue
+        if name in _all_schema_words(toolset):  # a sibling's parameter, field or value
+            continue
+        meant = nearest(name, _kin(name, toolset), 0.65)
+        edits = tuple(ReplaceText(*span, meant) for span in spans) if meant and meant != tool.name else ()
+        yield Hint(spans[0].pointer, _UNKNOWN(name=name), tuple(spans), (Fix(_REPLACE(name=meant), edits),) if edits else ())
+
+
+@remembered
+def _pointers(tool: Tool) -> dict[str, list[Span]]:
+    """Identifiers that the text tells the model to call."""
+    found: dict[str, list[Span]] = {}
+    for at, prose in tool.texts.items():
+        for match in prose.identifiers:
+            name, (start, end) = match[0], match.span()
+            if not _could_name_a_tool(name) or f'"{name}"' in tool.json or _NAMED_OTHERWISE.match(prose.lower, end):
+                continue
+            before = prose.lower[max(0, start - 30) : start]
+            called = _CALLED.search(before) or _NAMED_A_TOOL.match(prose.lower, end)
+            if (called or (_acts(name) and _POINTED.search(before))) and not _ELSEWHERE.search(prose.lower, end, min(end + 40, prose.sentence_at(start).end)):
+                found.setdefault(name, []).append(Span(at, start, end))
+    return dict(list(found.items())[:10])
+
+
+def _could_name_a_tool(name: str) -> bool:
+    return len(name) <= 128 and name[0].isalpha() and not name.isupper() and ("." not in name or _acts(name))
+
+
+def _acts(name: str) -> bool:
+    parts = name_words(name)
+    if not parts or parts[-1] in words("field_ending"):
+        return False
+    return any(action_of(word) not in (None, "other") and word not in words("noun_like_verb") for word in parts) or (
+        action_of(parts[0]) is not None and (parts[0] not in words("noun_like_verb") or parts[0] in words("writing_verb"))
+    )
+
+
+def _style(name: str) -> str:
+    return next((mark for mark in "_.-" if mark in name), "Pascal" if name[:1].isupper() else "camel")
+
+
+def _styled_as_a_tool(name: str, toolset: Toolset) -> bool:
+    """`read-only` and `JavaScript` are words, unless the catalog's names look like that."""
+    return "_" in name or (_style(name) in _styles(toolset) and _acts(name) and name_words(name)[-1] not in words("function"))
+
+
+@remembered
+def _styles(toolset: Toolset) -> set[str]:
+    return {_style(name) for name in toolset.names if len(name_words(name)) > 1}
+
+
+@remembered
+def _all_schema_words(toolset: Toolset) -> frozenset[str]:
+    return frozenset().union(*map(schema_words, toolset.tools))
+
+
+def _kin(name: str, toolset: Toolset) -> list[str]:
+    """The names worth comparing with it: in a large catalog, those that share its rarest words."""
+    if len(toolset.names) <= _MOST_COMPARED:
+        return list(toolset.names)
+    by_name = index_of(toolset).by_name
+    lists = sorted((by_name.get(term(word), []) for word in name_words(name)), key=len)
+    return [tool.name for tool in islice(chain.from_iterable(lists), _MOST_COMPARED)]

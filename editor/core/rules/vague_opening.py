@@ -1,0 +1,104 @@
+"""The first sentence names no action, or only repeats the name.
+
+The first sentence is what a model weighs when it skims a catalog. A category ("helper for orders") fits every request
+about the subject, and an echo of the name adds nothing to it. Say what the tool does, and to what.
+
+## Bad
+
+```yaml
+name: get_parcel
+description: A helper for various parcel operations.
+```
+
+```yaml
+name: get_parcel
+description: Get parcel
+```
+
+```yaml
+name: get_parcel
+description: Утилита для работы с посылками.
+```
+
+## Good
+
+```yaml
+name: get_parcel
+description: Find one parcel by its tracking code.
+```
+
+```yaml
+name: get_parcel
+description: Находит посылку по трек-номеру.
+```
+"""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.findings import Hint
+from editor.core.phrasing import opening_span, quoted
+from editor.core.rule import tool_rule
+from editor.core.text.lexicon import phrases, words
+from editor.core.text.stems import name_words, stem
+from editor.core.text.verbs import action_of, base_form, verb_behind_noun
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.wording import Wording, shortened
+
+_RUSSIAN_VERB = re.compile(r"[а-я]{2,}(?:[еи]т|[ауюя]т|[аеиуыя]ть|ти|чь|ние|ция|ка)(?:ся)?")
+_MOST_WORDS_IN_A_LABEL = 3
+
+_CATEGORY = Wording(
+    "“{words}” names a category, not an action, so the model cannot tell which requests fit. "
+    "Open with what the tool does, and to what.",
+    "«{words}» — это категория, а не действие, и модель не поймёт, для каких запросов инструмент. "
+    "Начните с того, что он делает и с чем.",
+)
+_ECHO = Wording(
+    "The first sentence only repeats the name, so the model learns nothing from it. "
+    "Say which things the tool acts on, and how it picks them.",
+    "Первое предложение лишь повторяет имя, и модель не узнаёт из него ничего нового. "
+    "Напишите, с чем именно работает инструмент и как он это находит.",
+)
+
+
+@tool_rule("warning", reads_prose=True)
+def check(tool: Tool) -> Iterator[Hint]:
+    prose = tool.prose
+    if not (opening := prose.words_in(*prose.opening)):
+        return
+    category = phrases("category").first_in(prose, *prose.opening)
+    if category and not any(map(_names_action, opening)):
+        yield Hint(DESCRIPTION, _CATEGORY(words=quoted(prose, category)), (opening_span(tool),))
+    elif _echoes_name(tool, opening):
+        yield Hint(DESCRIPTION, _ECHO(), (opening_span(tool),))
+    elif _is_a_label(tool, opening):
+        yield Hint(DESCRIPTION, _CATEGORY(words=shortened(prose.first_sentence)), (opening_span(tool),))
+
+
+def _names_action(word: str) -> bool:
+    if word in words("vague_verb"):
+        return False
+    verb = base_form(word) or (verb_behind_noun(word) if word.endswith("ing") else None)
+    return verb is not None and verb not in words("noun_like_verb") and verb not in words("vague_verb")
+
+
+def _echoes_name(tool: Tool, opening: list[str]) -> bool:
+    """ "Cancel an order." is a fair opening when more follows; the name with its underscores removed is not."""
+    if len(opening) > len(name := name_words(tool.name)) + 3:
+        return False
+    said = name_words(tool.prose.first_sentence)
+    if [*map(stem, said)] == [*map(stem, name)]:
+        return True
+    telling = {stem(word) for word in said if word not in words("function") and word != "tool"}
+    return len(tool.prose.sentences) == 1 and bool(telling) and telling <= {*map(stem, name)}
+
+
+def _is_a_label(tool: Tool, opening: list[str]) -> bool:
+    """A few words with no verb, such as "Order data", that are not a heading over the real opening."""
+    if len(opening) > _MOST_WORDS_IN_A_LABEL or not tool.prose.text[tool.prose.opening.start].isalpha():
+        return False
+    if any(_names_action(word) or _RUSSIAN_VERB.fullmatch(word) or word in words("function") for word in opening):
+        return False
+    opens_with_verb = action_of(base_form(opening[0]) or "") is not None and len(opening) > 1
+    return ((len(opening) == 1 and len(tool.prose.sentences) == 1) or words("no_object").any_in(opening[-1:])) and not opens_with_verb

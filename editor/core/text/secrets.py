@@ -1,0 +1,112 @@
+"""Credentials in text."""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.text.stems import name_words
+
+# Each shape comes with the marks that any match holds, so that most texts are ruled out without a pattern.
+_SHAPES = [
+    (marks.split(), re.compile(pattern))
+    for marks, pattern in (
+        ("sk- k_live_ k_test_ whsec_", r"\b(?P<secret>(?:sk-|[sr]k_(?:live|test)_|whsec_)[\w-]{16,})"),
+        ("ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat-", r"\b(?P<secret>(?:gh[pousr]_|github_pat_|glpat-)[\w-]{20,})"),
+        ("akia asia", r"\b(?P<secret>A[KS]IA[A-Z0-9]{16})\b"),
+        ("xox xapp-", r"\b(?P<secret>(?:xox[abeprs]|xapp)-[\w-]{10,})"),
+        ("aiza ya29. y0_ aqvn hf_ npm_ sg.", r"\b(?P<secret>(?:AIza|ya29\.|y0_|AQVN|hf_|npm_|SG\.)[\w.-]{30,})"),
+        ("eyj", r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]{8,})"),
+        (":aa", r"(?<!\d)(?P<secret>\d{8,10}:AA[\w-]{30,})"),
+        ("hooks.slack api/webhooks", r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/(?P<secret>[\w/-]{24,})"),
+        ("/rest/", r"/rest/\d++/(?P<secret>[a-z0-9]{16})/"),
+        ("bearer basic oauth", r"\b(?:Bearer|Basic|OAuth) (?P<secret>[\w.~+/-]{16,}=*)"),
+    )
+]
+_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*+(?P<secret>[A-Za-z0-9+/=\s]{20,})")
+_IN_URL = re.compile(r"://[^\s:/@]{0,100}+:(?P<secret>[^\s/@]{3,200}+)@")
+_LABELS = ("passw", "pwd", "secret", "token", "key", "парол", "токен", "ключ", "секрет")
+_LABELLED = re.compile(
+    r"(?:(?P<password>passw(?:or)?d|pwd|парол\w{1,2})|secret|token|key|токен\w{0,2}|ключ\w{0,2}|секрет)"
+    r"(?: доступа| api)?[\"'`]?(?: ?[:=—] ?| is | )\\?[\"'`«]?(?P<secret>[a-z0-9][\w!@#$%^&*+/=-]{5,})",
+    re.I,
+)
+_STAND_IN = re.compile(r"x{4}|\*{3}|\.\.\.|…|your|example|placeholder|redacted|^[$<{%\[]|ваш", re.I)
+_USUAL_STAND_INS = frozenset({"password", "pass", "passwd", "pwd", "secret", "token", "пароль", "mypassword", "key"})
+_SECRET_NAMES = frozenset({"password", "passwd", "pwd", "passphrase", "secret", "apikey", "authorization", "credentials"})
+_SECRET_NAMES |= {"credential", "pin", "cvv", "cvc", "otp", "cookie", "пароль"}
+_NOT_SECRET_TOKENS = frozenset({"page", "next", "continuation", "pagination", "sync", "cursor", "from", "to", "base"})
+_KEY_KINDS = frozenset({"api", "secret", "private", "access", "auth", "license", "signing", "encryption"})
+_RANDOM_RUN = re.compile(r"[A-Za-z0-9+/_=-]{20,}")
+# Every credential that is not in a URL or a PEM block has a digit that touches a letter, or follows punctuation.
+_DIGIT_IN_WORD = re.compile(r"[0-9](?:(?<=[\w!@#$%^&*-]{4}[A-Za-z_!@#$%^&*-].)|(?<=[A-Za-z].)\w{3}|[A-Za-z][\w!@#$%^&*-]{2})")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
+
+
+def secrets_in(text: str) -> list[tuple[int, int]]:
+    """Where the credentials stand, in order and without overlaps. Stand-ins such as `sk-xxxx` do not count."""
+    spans: list[tuple[int, int]] = []
+    if len(text) < 10 or not may_hold_secret(text):
+        return spans
+    for start, end in sorted(match.span("secret") for match in _candidates(text)):
+        if not is_stand_in(text[start : end + 3]) and (not spans or start >= spans[-1][1]):
+            spans.append((start, end))
+    return spans
+
+
+def may_hold_secret(text: str) -> bool:
+    """A quick look, which rules out most texts."""
+    return "PRIVATE KEY" in text or ("@" in text and "://" in text) or _DIGIT_IN_WORD.search(text) is not None
+
+
+def masked(text: str) -> str:
+    """The text with its credentials starred out, and every offset unchanged."""
+    for start, end in secrets_in(text):
+        text = text[:start] + re.sub(r"[^\n]", "*", text[start:end]) + text[end:]
+    return text
+
+
+def is_stand_in(value: str) -> bool:
+    return bool(_STAND_IN.search(value)) or value.lower() in _USUAL_STAND_INS
+
+
+def looks_secret(value: str) -> bool:
+    """Errs towards yes: for deciding whether a value may be echoed."""
+    return bool(secrets_in(value)) or any(is_random(run) for run in _RANDOM_RUN.findall(value))
+
+
+def is_secret_name(name: str) -> bool:
+    *before, head = name_words(name) or ("",)
+    if head == "token":
+        return _NOT_SECRET_TOKENS.isdisjoint(before)
+    return head in _SECRET_NAMES or (head == "key" and not _KEY_KINDS.isdisjoint(before))
+
+
+def is_random(value: str) -> bool:
+    """Digits among the letters, as no word or identifier has them."""
+    return len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", value)) > 1
+
+
+def _candidates(text: str) -> Iterator[re.Match[str]]:
+    lower = text.lower()
+    for marks, shape in _SHAPES:
+        if any(map(lower.__contains__, marks)):
+            yield from (match for match in shape.finditer(text) if re.search(r"\d", match["secret"]))
+    if "private key-" in lower:
+        yield from _PRIVATE_KEY.finditer(text)
+    if "@" in text:
+        yield from (match for match in _IN_URL.finditer(text) if not is_stand_in(match["secret"]))
+    for label in _LABELS:
+        start = lower.find(label) if len(lower) == len(text) else text.find(label)
+        while start >= 0:
+            if (match := _LABELLED.match(text, start)) and _is_a_value(match):
+                yield match
+            start = lower.find(label, match.end() if match else start + 1)
+
+
+def _is_a_value(match: re.Match[str]) -> bool:
+    value = match["secret"]
+    if match["password"]:
+        return bool(re.search(r"[A-Za-z]", value) and re.search(r"\d", value)) and not re.match(r"\d+-|base64|sha", value)
+    keyed = match.string[max(0, match.start() - 12) : match.start()].lower()
+    if _UUID.fullmatch(value) and not re.search("api|secret|access|auth", keyed):
+        return False
+    return len(value) >= 16 and is_random(value) and not re.search("page|next|idempot|public|cursor|object|cache", keyed)
