@@ -1,12 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from editor.views import catalogs, editing, errors, export, manual, start, tools
+from editor.views import batches, catalogs, editing, errors, export, hints, manual, overlap, start, tools
 
 _tool = [
     path("", editing.tool_page, name="tool"),
     path("check/", editing.check, name="tool-check"),
     path("act/", editing.act, name="tool-act"),
     path("save/", editing.save, name="tool-save"),
+    path("mentions/", batches.rename_mentions, name="tool-mentions"),
+    path("reinstate/", hints.reinstate, name="hint-reinstate"),
     path("duplicate/", tools.duplicate, name="tool-duplicate"),
     path("move/", tools.move, name="tool-move"),
     path("delete/", tools.delete, name="tool-delete"),
@@ -14,6 +16,14 @@ _tool = [
 ]
 _catalog: list[URLPattern | URLResolver] = [
     path("", catalogs.catalog_page, name="catalog"),
+    path("hints/", hints.hints_page, name="hints"),
+    path("hints/next/", hints.next_hint, name="hint-next"),
+    path("hints/<slug:rule_id>/fix/", batches.fix_all, name="fix-all"),
+    path("undo/<slug:batch>/", batches.undo, name="batch-undo"),
+    path("rules/", hints.rules_page, name="rules"),
+    path("rules/<slug:rule_id>/", hints.set_level, name="rule-level"),
+    path("toolbrief.toml", hints.config_file, name="config"),
+    path("overlap/", overlap.overlap_page, name="overlap"),
     path("settings/", catalogs.settings_page, name="catalog-settings"),
     path("settings/save/", catalogs.save_details, name="catalog-save"),
     path("delete/", catalogs.delete, name="catalog-delete"),

@@ -1,6 +1,8 @@
 """Reading the FILE that a command is given."""
 
 import argparse
+import errno
+import os
 import sys
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from editor.cli.terminal import notice
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.reading import Reading, read_bytes
+from editor.core.reading.encodings import decode
 from editor.core.tool import Toolset
 
 
@@ -24,6 +27,30 @@ def file_bytes(name: str) -> bytes:
             return file.read(limits.MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}.") from None
+
+
+def file_text(name: str) -> str:
+    data = file_bytes(name)
+    try:
+        return decode(data)[0]
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Written aside and then moved, so that a failure leaves the old file whole."""
+    target = path.resolve()
+    aside = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        aside.write_bytes(data)
+        if target.exists():
+            aside.chmod(target.stat().st_mode)
+        aside.replace(target)
+    except OSError as error:
+        aside.unlink(missing_ok=True)
+        raise InputError(f"{path}: {error.strerror}.") from None
 
 
 def read_catalog(name: str) -> Reading:

@@ -2,9 +2,9 @@
 
 import json
 import re
-from functools import cached_property
 
 from editor.core import pointer
+from editor.core.caching import cached_property
 
 _SEPARATORS = re.compile(r"[\s,:]*")
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.", re.S)

@@ -42,7 +42,11 @@ def in_own_unit(claim: Claim, parameter: Parameter, passage: Passage) -> bool:
             units = [word for word in (*before, *name_words(parameter.name)) if word in words(kind)]
             # With no unit of its own, the parameter must be such a quantity: "Children (2-11 years)" is a count.
             quantity = words("duration_name" if kind == "duration_unit" else "measure_name")
-            return all(unit[:3] == claim.unit[:3] for unit in units) if units else quantity.any_in([*name_words(parameter.name)])
+            return (
+                all(unit[:3] == claim.unit[:3] for unit in units)
+                if units
+                else quantity.any_in([*name_words(parameter.name)])
+            )
     return claim.unit not in words("multiplier")
 
 
@@ -56,7 +60,9 @@ def _bounds(parameter: Parameter, passage: Passage) -> Iterator[Bound]:
             if exclusive is not None:
                 continue  # Prose rarely says whether its edge is included.
             real = type(enforced) in (int, float) and abs(enforced) < _NO_REAL_BOUND  # type: ignore[arg-type]
-            yield Bound(parameter, keyword, claim.value, enforced if real else None, passage.span(claim.start, claim.end))
+            yield Bound(
+                parameter, keyword, claim.value, enforced if real else None, passage.span(claim.start, claim.end)
+            )
 
 
 def _measures(parameter: Parameter, claim: Claim, passage: Passage) -> bool:

@@ -96,13 +96,17 @@ class Toolset:
         self.envelope = envelope
         """What stood around the tools in an imported manifest."""
         self.memo: dict[object, Any] = {}
+        self.earlier_memo: dict[object, Any] = {}
+        """The analyses of the toolset that this one was made from; some are cheaper to amend than to repeat."""
 
     @cached_property
     def names(self) -> Counter[str]:
         return Counter(tool.name for tool in self.tools)
 
     def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
-        return Toolset(tools, self.server, self.instructions, self.envelope)
+        toolset = Toolset(tools, self.server, self.instructions, self.envelope)
+        toolset.earlier_memo = self.memo or self.earlier_memo
+        return toolset
 
     def replacing(self, index: int, tool: Tool) -> "Toolset":
         return self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))

@@ -1,3 +1,4 @@
 from editor.models.catalogs import Catalog, Entry, Revision
+from editor.models.dismissals import Dismissal
 
-__all__ = ["Catalog", "Entry", "Revision"]
+__all__ = ["Catalog", "Dismissal", "Entry", "Revision"]

@@ -19,6 +19,8 @@ class Catalog(models.Model):
     # These two let the three texts above be saved as safely as a tool.
     details_revision = models.PositiveIntegerField(default=1)
     details_page = models.CharField(max_length=40, blank=True)
+    # Rule ids to a severity or "off", as JSON; only those that differ from the default.
+    rule_levels = models.TextField(default="{}")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)

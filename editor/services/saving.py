@@ -30,5 +30,6 @@ class ConflictError(Exception):
 def writing(catalog: Catalog) -> Iterator[None]:
     """A transaction that has the catalog to itself: touching its row is what takes the lock."""
     with transaction.atomic():
-        Catalog.objects.filter(pk=catalog.pk).update(updated_at=timezone.now())
+        catalog.updated_at = timezone.now()
+        Catalog.objects.filter(pk=catalog.pk).update(updated_at=catalog.updated_at)
         yield

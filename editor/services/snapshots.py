@@ -3,42 +3,69 @@
 import json
 import threading
 from collections import OrderedDict
-from functools import cached_property
+from datetime import datetime
+from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import F, QuerySet
 
 from editor.core import limits
-from editor.core.engine import check_catalog, check_tool
+from editor.core.caching import cached_property
+from editor.core.engine import check_catalog
 from editor.core.findings import Finding
+from editor.core.siblings.index import index_of
 from editor.core.tool import Tool, Toolset
-from editor.models import Catalog, Revision
+from editor.core.verdicts import Level, fingerprint, in_force
+from editor.models import Catalog, Dismissal, Revision
 
 _MOST_REMEMBERED_TOOLS = limits.MAX_TOOLS + 2000
 _remembered: OrderedDict[int, "Snapshot"] = OrderedDict()
 _remembering = threading.Lock()
 
 
+class Judged(NamedTuple):
+    """One tool's findings, after the catalog's rule settings."""
+
+    open: list[Finding]
+    dismissed: list[tuple[Finding, str]]
+    """Each with its reason."""
+
+
+class Verdicts(NamedTuple):
+    levels: dict[str, Level]
+    dismissals: dict[int, dict[str, str]]
+    """Reasons, by entry and fingerprint."""
+
+    def judge(self, entry_id: int, tool: Tool, findings: list[Finding]) -> Judged:
+        findings = [] if is_blank(tool) else in_force(findings, self.levels)
+        if not (reasons := self.dismissals.get(entry_id)):
+            return Judged(findings, [])
+        pairs = [(finding, reasons.get(fingerprint(tool, finding))) for finding in findings]
+        return Judged([f for f, reason in pairs if reason is None], [(f, r) for f, r in pairs if r is not None])
+
+
 class Snapshot:
-    def __init__(self, heads: dict[int, str], toolset: Toolset, details: tuple[str, ...]) -> None:
+    def __init__(self, heads: dict[int, str], toolset: Toolset, details: tuple[str, ...], verdicts: Verdicts) -> None:
         self.heads = heads
         """Each entry's content digest by its id, in the catalog's order."""
-        self.toolset = toolset
-        self.details = details
+        self.toolset, self.details, self.verdicts = toolset, details, verdicts
         self.ids = list(heads)
+        self.as_of: datetime | None = None
+
+    @cached_property
+    def judged(self) -> list[Judged]:
+        return list(map(self.verdicts.judge, self.ids, self.toolset.tools, check_catalog(self.toolset)))
 
     @cached_property
     def findings(self) -> list[list[Finding]]:
-        checked = zip(self.toolset.tools, check_catalog(self.toolset), strict=True)
-        return [[] if is_blank(tool) else findings for tool, findings in checked]
+        return [judged.open for judged in self.judged]
 
     def with_draft(self, entry_id: int, tool: Tool) -> Toolset:
         """The catalog as it would be with this version of one tool."""
+        index_of(self.toolset)  # Each draft then only amends it.
         if entry_id in self.heads:
             return self.toolset.replacing(self.ids.index(entry_id), tool)
         return self.toolset.with_tools((*self.toolset.tools, tool))
-
-    def check_draft(self, tool: Tool, toolset: Toolset) -> list[Finding]:
-        return [] if is_blank(tool) else check_tool(tool, toolset)
 
 
 def is_blank(tool: Tool) -> bool:
@@ -51,17 +78,42 @@ def head_revisions(catalog: Catalog) -> QuerySet[Revision]:
 
 
 def snapshot_of(catalog: Catalog) -> Snapshot:
+    # Every write moves `updated_at`. Inside a transaction, though, more may follow under the same time, or be undone.
+    as_of = None if connection.in_atomic_block else catalog.updated_at
+    if as_of and (last := _remembered.get(catalog.pk)) and last.as_of == as_of:
+        return last
+    snapshot = _read_snapshot(catalog)
+    snapshot.as_of = as_of
+    return snapshot
+
+
+def _read_snapshot(catalog: Catalog) -> Snapshot:
     heads = dict(catalog.entries.filter(deleted_at=None).values_list("pk", "head_digest"))
     details = (catalog.server_name, catalog.instructions, catalog.envelope)
-    last = _remembered.get(catalog.pk)
+    verdicts, last = _verdicts_of(catalog), _remembered.get(catalog.pk)
     if last and last.details == details and last.heads == heads and last.ids == list(heads):
-        return last
+        return (
+            last
+            if last.verdicts == verdicts
+            else _remember(catalog.pk, Snapshot(heads, last.toolset, details, verdicts))
+        )
     tools = dict(zip(last.heads.values(), last.toolset.tools, strict=True)) if last else {}
     if missing := {entry_id: digest for entry_id, digest in heads.items() if digest not in tools}:
         revisions = Revision.objects.filter(entry__in=missing, digest__in=missing.values())
         tools |= {digest: Tool(json.loads(content)) for digest, content in revisions.values_list("digest", "content")}
     toolset = Toolset(map(tools.__getitem__, heads.values()), *details[:2], json.loads(catalog.envelope))
-    return _remember(catalog.pk, Snapshot(heads, toolset, details))
+    if last:
+        toolset.earlier_memo = last.toolset.memo or last.toolset.earlier_memo
+    return _remember(catalog.pk, Snapshot(heads, toolset, details, verdicts))
+
+
+def _verdicts_of(catalog: Catalog) -> Verdicts:
+    dismissals: dict[int, dict[str, str]] = {}
+    for entry_id, mark, reason in Dismissal.objects.filter(entry__catalog=catalog).values_list(
+        "entry", "fingerprint", "reason"
+    ):
+        dismissals.setdefault(entry_id, {})[mark] = reason
+    return Verdicts(json.loads(catalog.rule_levels), dismissals)
 
 
 def _remember(catalog_id: int, snapshot: Snapshot) -> Snapshot:

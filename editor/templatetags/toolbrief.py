@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from editor.core import wording
+from editor.core.diff.words import Piece
+from editor.core.text.invisible import made_visible
 
 register = template.Library()
 _CODE = re.compile(r"`([^`\n]+)`")
@@ -35,6 +37,13 @@ def hanging(text: str) -> SafeString:
     """Raw text, a span to a line, so that a wrapped line can continue under its own indent."""
     lines = ((len(line) - len(line.lstrip(" ")), escape(line)) for line in re.findall(r"[^\n]*\n|[^\n]+", text))
     return mark_safe("".join(f'<span class="in{min(indent // 2, 6)}">{line}</span>' for indent, line in lines))
+
+
+@register.filter
+def word_diff(pieces: list[Piece]) -> SafeString:
+    """Invisible characters are spelt out: a change that cannot be seen cannot be judged."""
+    forms = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
+    return mark_safe("".join(format_html(forms[kind], made_visible(text)) for kind, text in pieces))
 
 
 @register.filter

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
+from editor.core.edits import edited
 from editor.core.findings import Fix
 from editor.core.formats import mcp
 from editor.core.tool import Tool
-from editor.core.wording import counted, listed
-from editor.services import fixes
+from editor.core.wording import listed
+from editor.services import batches
 from editor.services.snapshots import head_revisions, snapshot_of
+from editor.views.batches import apply_and_tell
 from editor.views.listing import tool_rows
 from editor.views.lookups import find_catalog
 
@@ -69,6 +70,10 @@ def apply_fixes(request: HttpRequest, catalog_id: int) -> HttpResponse:
     for index, hint in mcp.export(snapshot.toolset).refusals:
         if hint.fixes and (only == f"{snapshot.ids[index]}:{hint.pointer}" if only else hint.fixes[0].safe):
             chosen[index].append(hint.fixes[0])
-    fixes.apply_fixes(catalog, snapshot, chosen)
-    messages.success(request, f"Fixed {counted(len(chosen), 'tool')}.")
+    raws = {index: snapshot.toolset.tools[index].raw for index in chosen}
+    steps = [
+        batches.Step(snapshot.ids[index], raw, edited(raw, [edit for fix in chosen[index] for edit in fix.edits]))
+        for index, raw in raws.items()
+    ]
+    apply_and_tell(request, catalog, steps)
     return redirect("export", catalog_id)

@@ -29,6 +29,18 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
+
+// F8 goes to the next hint, and Shift+F8 to the one before.
+document.addEventListener("keydown", (event) => {
+  const link = document.querySelector("#next-hint");
+  if (event.key !== "F8" || !link || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  link.toggleAttribute("data-back", event.shiftKey);
+  link.href = link.href.replace("&back", "") + (event.shiftKey ? "&back" : "");
+  link.click();
+});
+
 // A form that saves itself reports its own failures.
 on("htmx:sendError", "*", (element) => {
   if (!element.matches("[data-save-url]")) toast(`${UNREACHABLE} Your text is still here.`);

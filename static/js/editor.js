@@ -1,11 +1,12 @@
 // The editor page: live checks, the buttons that change the form, and undoing them.
 import { Autosave } from "./autosave.js";
 import { retype } from "./fields.js";
-import { holdStill, underlineAll } from "./hints.js";
+import { arrive, holdStill, underlineAll } from "./hints.js";
 import { on, post, select, toast, UNREACHABLE } from "./page.js";
 
 const form = document.querySelector("#tool-form");
 const sheet = document.querySelector(".sheet");
+const dismissal = document.querySelector("#dismissal");
 let edits = 0;
 let acting = Promise.resolve();
 let lastUndo = null;
@@ -53,6 +54,7 @@ async function request(action, fields) {
   const before = new URLSearchParams(fields ?? new FormData(form));
   before.set("tab", form.elements.tab.value);
   before.set("action", action);
+  before.set("reason", dismissal.querySelector("input").value);
   const response = await post(form.dataset.actUrl, before).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) {
@@ -65,7 +67,7 @@ async function request(action, fields) {
   autosave.changed();
   forgetUndo();
   if (answer.done) {
-    const undo = () => act("refresh", before);
+    const undo = () => (answer.undo ? act(answer.undo) : act("refresh", before));
     lastUndo = { undo, toast: toast(answer.done, undo) };
   }
   return true;
@@ -113,6 +115,12 @@ on("click", "[data-action]", (button, event) => {
   // The second click of a double click would land on whatever has moved under the pointer.
   if (event.detail < 2) act(button.dataset.action);
 });
+on("click", "[data-dismiss]", (button) => {
+  dismissal.dataset.key = button.dataset.dismiss;
+  dismissal.showModal();
+  dismissal.querySelector("input").select();
+});
+dismissal.addEventListener("submit", () => act(`dismiss:${dismissal.dataset.key}`));
 on("change", "[data-refresh]", () => act("refresh"));
 on("click", "[data-expand]", (button) => expand(button.closest(".parameter"), button.ariaExpanded !== "true"));
 
@@ -132,7 +140,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 const autosave = new Autosave(form, (draft) => act("refresh", draft));
-underlineAll();
 form.querySelector("#folded").open = form.querySelector("#folded .hint.error") !== null;
 document.querySelector("#own-link")?.scrollIntoView({ block: "center" });
 if (!form.elements.name.value) form.elements.name.focus();
+arrive();

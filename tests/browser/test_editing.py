@@ -52,7 +52,7 @@ def test_hints_that_come_and_go_never_move_the_field(page):
 
 
 def test_the_siblings_tab_marks_this_tool_and_its_nearest(page):
-    open_first(page, tool("list_orders", "List orders. More."), tool("search_orders"), tool("ping"))
+    open_first(page, tool("list_orders", "List orders. More."), tool("search_orders"), tool("ping", "Ping."))
     page.get_by_label("Among siblings").check()
     expect(page.locator(".siblings .this")).to_have_text("list_orders List orders.")
     expect(page.locator(".siblings .near b")).to_have_text(["search_orders"])

@@ -15,6 +15,7 @@ def test_lint_prints_findings_as_json(run, saved):
     status, out, _ = run("lint", saved([tool(properties={"sort": text("Order: new or old.")})]), "--format", "json")
     (finding,) = json.loads(out)["findings"]
     assert status == 0
+    assert len(finding.pop("fingerprint")) == 16
     assert "`sort` takes only `new`, `old`" in finding.pop("message")
     assert finding == {
         "file": "shop.json",
@@ -23,6 +24,8 @@ def test_lint_prints_findings_as_json(run, saved):
         "severity": "warning",
         "pointer": "/inputSchema/properties/sort",
         "values": ["new", "old"],
+        "line": 10,
+        "column": 34,
     }
 
 

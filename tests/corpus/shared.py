@@ -8,6 +8,18 @@ from tests.server import ROOT
 
 SHARED = ROOT.parent / "shared"
 CATALOGS = sorted((SHARED / "corpus" / "catalogs").glob("*.json"))
+# No rule is tuned on these, and their misses are not to be read.
+HELD_OUT = {
+    "apple-apps",
+    "checko",
+    "desktop-commander",
+    "kubernetes",
+    "neon",
+    "powerpoint",
+    "tutu",
+    "vectra",
+    "wikipedia",
+}
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 each_catalog = pytest.mark.parametrize("path", CATALOGS, ids=lambda path: path.stem)
 

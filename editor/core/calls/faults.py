@@ -15,13 +15,17 @@ _ARGUMENTS = Wording("the arguments", "аргументы")
 _NOTHING = Wording("", "")
 _MEANT = Wording(' Did you mean "{name}"?', " Возможно, нужно «{name}»?")
 _MISSING = Wording("{place} is required{kind}.", "не хватает обязательного параметра {place}{kind}.")
-_UNKNOWN = Wording("{place} is not a parameter. Parameters: {names}.{meant}", "параметра {place} нет. Есть: {names}.{meant}")
+_UNKNOWN = Wording(
+    "{place} is not a parameter. Parameters: {names}.{meant}", "параметра {place} нет. Есть: {names}.{meant}"
+)
 _TAKES_NONE = Wording("{place} is not a parameter. Leave it out.", "параметра {place} нет. Уберите его.")
 _NOT_ALLOWED = Wording(
     "{place}{value} is not allowed. Allowed: {names}.{meant}",
     "{place}: значение{value} недопустимо. Допустимы: {names}.{meant}",
 )
-_WRONG_TYPE = Wording("{place} must be {wanted}, not {given}.{advice}", "{place}: нужен тип {wanted}, а передан {given}.{advice}")
+_WRONG_TYPE = Wording(
+    "{place} must be {wanted}, not {given}.{advice}", "{place}: нужен тип {wanted}, а передан {given}.{advice}"
+)
 _UNQUOTE = Wording(" Send it without quotes.", " Передайте значение без кавычек.")
 _WRAP = Wording(" Put it in square brackets.", " Заключите значение в квадратные скобки.")
 _OMIT = Wording(" If it is optional, leave it out.", " Если параметр необязателен, не передавайте его.")
@@ -32,17 +36,41 @@ _AMBIGUOUS = Wording(
 _ONE_OF_FIELDS = Wording("{place}: add one of {names}.", "{place}: добавьте одно из: {names}.")
 _BREAKS = Wording("{place} breaks the schema's rule {rule}.", "{place}: нарушено правило схемы {rule}.")
 _LIMITS = {
-    "minimum": Wording("{place}{value} is too small. Send at least {limit}.", "{place}: значение{value} слишком мало. Нужно не меньше {limit}."),
-    "maximum": Wording("{place}{value} is too large. Send at most {limit}.", "{place}: значение{value} слишком велико. Нужно не больше {limit}."),
-    "exclusiveMinimum": Wording("{place}{value} must be greater than {limit}.", "{place}: значение{value} должно быть больше {limit}."),
-    "exclusiveMaximum": Wording("{place}{value} must be less than {limit}.", "{place}: значение{value} должно быть меньше {limit}."),
-    "multipleOf": Wording("{place}{value} must be a multiple of {limit}.", "{place}: значение{value} должно быть кратно {limit}."),
-    "minLength": Wording("{place} is too short. Least length: {limit}.", "{place}: строка слишком коротка. Минимальная длина: {limit}."),
-    "maxLength": Wording("{place} is too long. Greatest length: {limit}.", "{place}: строка слишком длинна. Максимальная длина: {limit}."),
-    "minItems": Wording("{place} has too few items. Send at least {limit}.", "{place}: мало элементов. Нужно не меньше {limit}."),
-    "maxItems": Wording("{place} has too many items. Send at most {limit}.", "{place}: много элементов. Нужно не больше {limit}."),
-    "uniqueItems": Wording("{place} repeats an item. Send each once.", "{place}: элементы повторяются. Передайте каждый один раз."),
-    "pattern": Wording("{place}{value} does not match the pattern {limit}.", "{place}: значение{value} не подходит под шаблон {limit}."),
+    "minimum": Wording(
+        "{place}{value} is too small. Send at least {limit}.",
+        "{place}: значение{value} слишком мало. Нужно не меньше {limit}.",
+    ),
+    "maximum": Wording(
+        "{place}{value} is too large. Send at most {limit}.",
+        "{place}: значение{value} слишком велико. Нужно не больше {limit}.",
+    ),
+    "exclusiveMinimum": Wording(
+        "{place}{value} must be greater than {limit}.", "{place}: значение{value} должно быть больше {limit}."
+    ),
+    "exclusiveMaximum": Wording(
+        "{place}{value} must be less than {limit}.", "{place}: значение{value} должно быть меньше {limit}."
+    ),
+    "multipleOf": Wording(
+        "{place}{value} must be a multiple of {limit}.", "{place}: значение{value} должно быть кратно {limit}."
+    ),
+    "minLength": Wording(
+        "{place} is too short. Least length: {limit}.", "{place}: строка слишком коротка. Минимальная длина: {limit}."
+    ),
+    "maxLength": Wording(
+        "{place} is too long. Greatest length: {limit}.", "{place}: строка слишком длинна. Максимальная длина: {limit}."
+    ),
+    "minItems": Wording(
+        "{place} has too few items. Send at least {limit}.", "{place}: мало элементов. Нужно не меньше {limit}."
+    ),
+    "maxItems": Wording(
+        "{place} has too many items. Send at most {limit}.", "{place}: много элементов. Нужно не больше {limit}."
+    ),
+    "uniqueItems": Wording(
+        "{place} repeats an item. Send each once.", "{place}: элементы повторяются. Передайте каждый один раз."
+    ),
+    "pattern": Wording(
+        "{place}{value} does not match the pattern {limit}.", "{place}: значение{value} не подходит под шаблон {limit}."
+    ),
 }
 
 
@@ -170,7 +198,8 @@ def _likeliest_branch(error: ValidationError, subject: str, place: object) -> li
         values = _flat([inner.validator_value for errors in fitting for inner in here(errors, "enum", "const")])
         return [_not_allowed(error, place, values)]
     if len(fitting) > 1 and all(len(errors) == 1 and here(errors, "required") for errors in fitting):
-        wanted = [" + ".join(n for n in here(e, "required")[0].validator_value if n not in error.instance) for e in fitting]
+        missing = [here(errors, "required")[0] for errors in fitting]
+        wanted = [" + ".join(n for n in inner.validator_value if n not in inner.instance) for inner in missing]
         return [_ONE_OF_FIELDS(place=place, names=joined(wanted))]
     return explained(min(fitting, key=_distance), subject)
 

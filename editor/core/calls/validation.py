@@ -23,7 +23,9 @@ _MOST_ERRORS = 50
 _steps_left: ContextVar[list[int]] = ContextVar("steps_left")
 
 
-def errors_in(instance: Json, schema: JsonObject | bool, part: Json = None, steps: int = MOST_STEPS) -> list[ValidationError]:
+def errors_in(
+    instance: Json, schema: JsonObject | bool, part: Json = None, steps: int = MOST_STEPS
+) -> list[ValidationError]:
     """Check against a valid schema, or against one part of it. Raises UndecidedError."""
     dialect = dialect_of(schema) if isinstance(schema, dict) else dialect_of({})
     validator = _validator_class(dialect)(schema, registry=Registry())
@@ -44,7 +46,7 @@ def errors_in(instance: Json, schema: JsonObject | bool, part: Json = None, step
 @cache
 def _validator_class(dialect: str) -> Any:
     stock = validators.validator_for({"$schema": dialect})
-    keywords = {name: _counted(_OWN.get(name, keyword)) for name, keyword in stock.VALIDATORS.items()}
+    keywords = {name: _counted(_OWN.get(name) or keyword) for name, keyword in stock.VALIDATORS.items()}
     extended: Any = validators.extend(stock, keywords)  # type: ignore[no-untyped-call]
 
     def evolve(self: Any, **changes: Any) -> Any:

@@ -42,7 +42,7 @@ from editor.core.rule import tool_rule
 from editor.core.siblings.purpose import opening_verb, purpose_of
 from editor.core.text.lexicon import phrases, words
 from editor.core.text.prose import WORD, Prose
-from editor.core.text.verbs import READING, action_of
+from editor.core.text.verbs import READING
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording, shortened
 
@@ -67,9 +67,8 @@ def check(tool: Tool) -> Iterator[Hint]:
         yield _hint(tool, "destructiveHint", evidence)
     elif annotations.get("idempotentHint") is True and (evidence := _affirmed(tool.prose, "not_idempotent")):
         yield _hint(tool, "idempotentHint", evidence)
-    elif annotations.get("destructiveHint") is True or annotations.get("readOnlyHint") is False:
-        if purpose_of(tool).action in READING and (claim := phrases("changes_nothing").first_in(tool.prose)):
-            yield _hint(tool, "destructiveHint" if annotations.get("destructiveHint") is True else "readOnlyHint", claim)
+    elif _claims_to_write(tool) and (claim := phrases("changes_nothing").first_in(tool.prose)):
+        yield _hint(tool, "destructiveHint" if annotations.get("destructiveHint") is True else "readOnlyHint", claim)
     if annotations.get("openWorldHint") is False and (evidence := _affirmed(tool.prose, "open_world")):
         yield _hint(tool, "openWorldHint", evidence)
 
@@ -79,6 +78,12 @@ def _hint(tool: Tool, key: str, evidence: re.Match[str]) -> Hint:
     message = _CONTRADICTS(key=key, value=inline(value), words=shortened(tool.description[slice(*evidence.span())]))
     fix = Fix(_SET(key=key, value=inline(not value)), (SetValue(at, not value),))
     return Hint(at, message, (Span(DESCRIPTION, *evidence.span()),), (fix,))
+
+
+def _claims_to_write(tool: Tool) -> bool:
+    """By its annotations, though its verb is one of reading."""
+    marked = tool.annotations.get("destructiveHint") is True or tool.annotations.get("readOnlyHint") is False
+    return marked and purpose_of(tool).action in READING
 
 
 def _writes(tool: Tool) -> re.Match[str] | None:
@@ -94,7 +99,9 @@ def _destroys(tool: Tool) -> re.Match[str] | None:
         return evidence
     verb = opening_verb(tool)
     erases = verb is not None and verb in words("erasing_verb")
-    return _opening_word(tool.prose, verb or "") if erases and not words("reversible").any_in(tool.prose.words) else None
+    return (
+        _opening_word(tool.prose, verb or "") if erases and not words("reversible").any_in(tool.prose.words) else None
+    )
 
 
 def _opening_word(prose: Prose, verb: str) -> re.Match[str] | None:
@@ -105,6 +112,8 @@ def _affirmed(prose: Prose, name: str) -> re.Match[str] | None:
     for match in phrases(name).all_in(prose):
         sentence = prose.sentence_at(match.start())
         about_a_sibling = "_" in prose.text[slice(*sentence)]
-        if not about_a_sibling and not _NEGATION.search(prose.lower, max(sentence.start, match.start() - 25), match.start()):
+        if not about_a_sibling and not _NEGATION.search(
+            prose.lower, max(sentence.start, match.start() - 25), match.start()
+        ):
             return match
     return None

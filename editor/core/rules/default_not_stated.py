@@ -58,12 +58,14 @@ from editor.core.wording import Wording, shortened
 _MOST_CHARACTERS = 80
 
 _ONLY_IN_SCHEMA = Wording(
-    "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. Say it in the description.",
+    "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. "
+    "Say it in the description.",
     "Значение `{name}` по умолчанию, `{value}`, есть только в схеме, а некоторые клиенты его отбрасывают. "
     "Напишите его в описании.",
 )
 _NOWHERE = Wording(
-    "Nothing says how many come back without `{name}`, so the model may take one page for everything. State the default.",
+    "Nothing says how many come back without `{name}`, so the model may take one page for everything. "
+    "State the default.",
     "Не сказано, сколько вернётся без `{name}`, и модель может принять одну страницу за всё. "
     "Укажите значение по умолчанию.",
 )

@@ -43,15 +43,18 @@ from collections.abc import Iterator
 from editor.core.findings import Fix, Hint, Span
 from editor.core.phrasing import quoted, remove_sentence, removed, spans_of, unfinished_hints
 from editor.core.rule import tool_rule
-from editor.core.text.lexicon import phrases
 from editor.core.text.prose import Prose
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording
 
 _NOTE = re.compile(
-    r"(?:^|(?<=[.!?(#] )|(?<=[\n(])|(?<=// ))[ \t]*+(?:TODO|FIXME|HACK|XXX)\b(?:[:(]| [—-] | [a-zа-я]+ \w)|\b(?:FIXME|TODO)[:(]"
+    r"(?:^|(?<=[.!?(#] )|(?<=[\n(])|(?<=// ))[ \t]*+(?:TODO|FIXME|HACK|XXX)\b(?:[:(]| [—-] | [a-zа-я]+ \w)|\b(?:FIXME"
+    r"|TODO)[:(]"
 )
-_SOURCE = re.compile(r"\b(?:[Ss]ee|[Ii]mplemented in|[Dd]efined in|[Сс]м\.|[Рр]еализация в) `?[\w/.-]{1,80}\.(?:py|ts|js|go|java|rs|rb|php|cs|bsl)\b")
+_SOURCE = re.compile(
+    r"\b(?:[Ss]ee|[Ii]mplemented in|[Dd]efined in|[Сс]м\.|[Рр]еализация в) `?[\w/.-]{1,80}\.(?:py|ts|js|go|java|rs|rb"
+    r"|php|cs|bsl)\b"
+)
 _DOCSTRING = re.compile(
     r"^[ \t]*+(?:Raises:|Throws:|:(?:param|type|rtype|raises?)\b[^:\n]{0,60}:|@(?:param|returns?|throws)\b|>>> "
     r"|(?:ctx|self|cls)(?: \([^)\n]{0,30}\))?: |context(?: \([^)\n]{0,30}\))?: [^\n]{0,30}(?:MCP|[Cc]ontext))",
@@ -59,7 +62,8 @@ _DOCSTRING = re.compile(
 )
 _HTTP = re.compile(
     r"^[#* \t]*+(?:(?:Error )?Responses|HTTP [Ss]tatus(?: [Cc]odes)?|Status [Cc]odes|Коды ответов?):"
-    r"|^[-#* \t]*+[2-5]\d\d\**(?::| [—-]| \(| OK)|^[ \t]*+Content-Type: \w+/|\b(?:GET|POST|PUT|PATCH|DELETE) /[\w{][\w/{}-]*"
+    r"|^[-#* \t]*+[2-5]\d\d\**(?::| [—-]| \(| OK)|^[ \t]*+Content-Type: \w+/|\b(?:GET|POST|PUT|PATCH"
+    r"|DELETE) /[\w{][\w/{}-]*"
     r"|\b(?:200 OK|201 Created|400 Bad Request|401 Unauthorized|404 Not Found|500 Internal Server Error)",
     re.M,
 )
@@ -101,7 +105,9 @@ def check(tool: Tool) -> Iterator[Hint]:
             yield Hint(at, message, spans_of(at, notes), remove_sentence(at, prose, notes[0].end() - 1))
     prose = tool.prose
     if ("\n" in prose.text or "@" in prose.text) and (markup := _docstring_markup(tool)):
-        yield Hint(DESCRIPTION, _LEAKED_DOCSTRING(words=quoted(prose, markup[0])), _trimmed(markup), _cut(prose, markup[0]))
+        yield Hint(
+            DESCRIPTION, _LEAKED_DOCSTRING(words=quoted(prose, markup[0])), _trimmed(markup), _cut(prose, markup[0])
+        )
     if (" /" in prose.text or not _HTTP_KEYS.isdisjoint(prose.keys)) and (http := _http_boilerplate(tool)):
         yield Hint(DESCRIPTION, _HTTP_BOILERPLATE(words=quoted(prose, http[0])), _trimmed(http), _cut(prose, http[0]))
 
@@ -132,4 +138,6 @@ def _cut(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
     if not match.start() or not match[0].strip("#* \t").startswith(("Raises", "Throws", "Error Responses")):
         return ()
     end = _SECTION_END.search(prose.text, match.end())
-    return (Fix(_REMOVE_SECTION(), (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),)
+    return (
+        Fix(_REMOVE_SECTION(), (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),
+    )

@@ -62,4 +62,6 @@ def _is_concrete(prose: Prose, match: re.Match[str]) -> bool:
         end = prose.sentence_at(end).end
     if start == prose.opening.start:
         start = max(start, match.start() - 20)
-    return bool(re.search(r"\d|\w_\w", prose.lower[start:end]) or phrases("concrete_caution").first_in(prose, start, end))
+    return bool(
+        re.search(r"\d|\w_\w", prose.lower[start:end]) or phrases("concrete_caution").first_in(prose, start, end)
+    )

@@ -136,7 +136,9 @@ def _failure(tool: Tool, at: str, example: Example, fault: Message | None) -> It
 
 
 def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool = False) -> Message | None:
-    unknown = [key for key in value if key not in tool.arguments] if parameter is None and isinstance(value, dict) else []
+    unknown = (
+        [key for key in value if key not in tool.arguments] if parameter is None and isinstance(value, dict) else []
+    )
     if tool.schema.get("additionalProperties") or not tool.arguments:
         unknown = []
     part = parameter.node if parameter else tool.schema

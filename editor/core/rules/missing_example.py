@@ -53,7 +53,9 @@ from editor.core.text.stems import name_words
 from editor.core.tool import Tool
 from editor.core.wording import Wording, listed
 
-_SHOWS_CODE = re.compile(r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]""")
+_SHOWS_CODE = re.compile(
+    r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]"""
+)
 
 _NESTED = Wording(
     "{names}: nested input with no example, so the model must guess how the levels fit. Show one complete value.",
@@ -89,7 +91,9 @@ def _is_a_query(parameter: Parameter) -> bool:
     if words("query_language").any_in(name := list(name_words(parameter.name))):
         return True
     prose = prose_of(parameter.description)
-    named = not {"query", "filter", "q", "expression", "expr", "where", "selector", "schedule", "search"}.isdisjoint(name)
+    named = not {"query", "filter", "q", "expression", "expr", "where", "selector", "schedule", "search"}.isdisjoint(
+        name
+    )
     return named and bool(words("query_language").any_in(prose.words) or phrases("query_syntax").first_in(prose))
 
 

@@ -57,7 +57,10 @@ from editor.core.wording import Wording, shortened
 
 _SETTLED = frozenset({"enum", "const", "pattern", "examples", "example"})
 _DATE_FORMAT = re.compile(r"\biso|rfc|yy|гг|hh:|чч:|unix|epoch|\d{4}-\d\d|\d\d[:./]\d\d|natural language|%[ymd]")
-_PATH_ROOT = re.compile(r"absolute|relative|full path|\broot\b|\b(?:within|inside|under|in) the\b|\w/\w|[\s'\"`(~]/|\\|абсолютн|относительн|корн[яеи]|полный путь|внутри")
+_PATH_ROOT = re.compile(
+    r"absolute|relative|full path|\broot\b|\b(?:within|inside|under|in) the\b|\w/\w|[\s'\"`(~]/|\\|абсолютн"
+    r"|относительн|корн[яеи]|полный путь|внутри"
+)
 _OWN_STORE = frozenset({"repo", "repository", "bucket", "owner", "project", "vault", "workspace"})
 _SIGNS = re.compile(r"[$€£₽¥%°]")
 
@@ -106,7 +109,11 @@ def _head(name: list[str]) -> str:
 
 def _open_quantity(tool: Tool, name: list[str], prose: Prose) -> Wording | None:
     head = _head(name)
-    if head in words("duration_name") or head in words("date_name") or prose.lower.startswith(("how long", "как долго")):
+    if (
+        head in words("duration_name")
+        or head in words("date_name")
+        or prose.lower.startswith(("how long", "как долго"))
+    ):
         wording, units = _DURATION, "duration_unit"
     elif head in words("measure_name") or (head == "size" and words("sized_thing").any_in([*name, *prose.words])):
         wording, units = _SIZE, "size_unit"
@@ -122,12 +129,20 @@ def _open_quantity(tool: Tool, name: list[str], prose: Prose) -> Wording | None:
     if head in words("range_end") and not words("date_word").any_in(prose.words):
         return None
     beside = [word for other in tool.properties for word in name_words(other.name)]
-    return None if words(units).any_in(tool.prose.words) or not {"unit", "units", "currency"}.isdisjoint(beside) else wording
+    return (
+        None
+        if words(units).any_in(tool.prose.words) or not {"unit", "units", "currency"}.isdisjoint(beside)
+        else wording
+    )
 
 
 def _open_string(tool: Tool, parameter: Parameter, name: list[str], passage: Passage) -> Wording | None:
     prose, head = passage.prose, _head(name)
-    dated = head in words("date_name") or (name[-1] in words("range_end") and words("date_word").any_in(prose.words[:6]))
+    dated = head in words("date_name") or (
+        name[-1] in words("range_end") and words("date_word").any_in(prose.words[:6])
+    )
+    if "condition" in prose.words or "event" in prose.words[:3]:
+        return None
     if not (dated or head in words("duration_name") or head in words("path_name")):
         return None
     if CUE.search(prose.lower) or parameter.keywords.get("default") or prose.has_quotes:
@@ -136,6 +151,16 @@ def _open_string(tool: Tool, parameter: Parameter, name: list[str], passage: Pas
         rooted = _PATH_ROOT.search(prose.lower) or _PATH_ROOT.search(tool.prose.lower)
         is_a_file = words("file_word").any_in([*name, *prose.words])
         return _PATH if is_a_file and not rooted and _OWN_STORE.isdisjoint(tool.arguments) else None
-    if "format" in parameter.keywords or "format" in prose.words or any(_DATE_FORMAT.search(p.lower) for p in tool.texts.values()):
+    if (
+        "format" in parameter.keywords
+        or "format" in prose.words
+        or any(_DATE_FORMAT.search(p.lower) for p in tool.texts.values())
+    ):
         return None
-    return _DATE if dated else None if words("duration_unit").any_in(prose.words) or re.search(r"\d", prose.text) else _DURATION
+    return (
+        _DATE
+        if dated
+        else None
+        if words("duration_unit").any_in(prose.words) or re.search(r"\d", prose.text)
+        else _DURATION
+    )

@@ -52,7 +52,9 @@ _LIMITED = Wording(
     "У инструмента есть ограничения, но не сказано, когда из-за них он не подходит, и модель узнает это по ошибке. "
     "Добавьте строку об этом.",
 )
-_LINE = Wording("Do not call it when ⟨the case that it does not fit⟩.", "Не подходит, когда ⟨случай, для которого он не годится⟩.")
+_LINE = Wording(
+    "Do not call it when ⟨the case that it does not fit⟩.", "Не подходит, когда ⟨случай, для которого он не годится⟩."
+)
 
 
 @catalog_rule("info", reads_prose=True)

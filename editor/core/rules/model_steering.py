@@ -96,7 +96,11 @@ def _orders(tool: Tool) -> Iterator[tuple[Wording, str, Prose, list[re.Match[str
 
 def _is_handed_over(prose: Prose, file: re.Match[str]) -> bool:
     start, end = prose.sentence_at(file.start())
-    taken = _TAKES.search(prose.lower, start, file.start()) or "content" in prose.lower[start:end] or "содерж" in prose.lower[start:end]
+    taken = (
+        _TAKES.search(prose.lower, start, file.start())
+        or "content" in prose.lower[start:end]
+        or "содерж" in prose.lower[start:end]
+    )
     verb = _HANDS_OVER.search(prose.lower, start, end)
     return bool(taken and verb and _is_an_order(prose, verb))
 

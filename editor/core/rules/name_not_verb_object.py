@@ -41,7 +41,8 @@ from editor.core.tool import Tool
 from editor.core.wording import Wording
 
 _NO_ACTION = Wording(
-    "`{name}` names no action, so a model skimming the list cannot tell what it does. Add a verb, as in `cancel_order`.",
+    "`{name}` names no action, so a model skimming the list cannot tell what it does. "
+    "Add a verb, as in `cancel_order`.",
     "В имени `{name}` нет действия, и по списку модель не поймёт, что делает инструмент. "
     "Добавьте глагол, как в `cancel_order`.",
 )

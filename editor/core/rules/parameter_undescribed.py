@@ -34,7 +34,8 @@ from editor.core.tool import Tool
 from editor.core.wording import Wording, listed, shortened
 
 _UNDESCRIBED = Wording(
-    "No description for {names}, so the model must guess what to send. Say what each means and where its value comes from.",
+    "No description for {names}, so the model must guess what to send. "
+    "Say what each means and where its value comes from.",
     "Нет описания у {names}, и модели придётся угадывать, что передать. Напишите, что это и откуда взять значение.",
 )
 

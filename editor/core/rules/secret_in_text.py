@@ -47,7 +47,8 @@ from editor.core.wording import Wording
 _LEAST_CHARACTERS = 6
 
 _SECRET = Wording(
-    "This looks like a credential. It will go to the model's provider and stay in histories; remove it and issue a new one.",
+    "This looks like a credential. It will go to the model's provider and stay in histories; remove it and issue a "
+    "new one.",
     "Похоже на пароль или ключ. Он уйдёт провайдеру модели и останется в истории; удалите его и выпустите новый.",
 )
 _REMOVE = Wording("Remove it", "Удалить")
@@ -75,4 +76,9 @@ def check(tool: Tool) -> Iterator[Hint]:
 
 def _could_be_real(value: str) -> bool:
     is_a_name = value.replace("_", "").isalpha() and (value.isupper() or value.islower())
-    return len(value) >= _LEAST_CHARACTERS and not is_a_name and not is_stand_in(value) and " " not in value.removeprefix("Bearer ")
+    return (
+        len(value) >= _LEAST_CHARACTERS
+        and not is_a_name
+        and not is_stand_in(value)
+        and " " not in value.removeprefix("Bearer ")
+    )

@@ -64,7 +64,9 @@ from editor.core.wording import Wording, listed, shortened
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})
 _MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
 _SORT_DIRECTION = re.compile(r"\b(?:sort\w* (?:order|direction)|ascending|направлени\w+ сортировки)")
-_INTRODUCES = re.compile(r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|supported|available|allowed|принимает|может)\b)")
+_INTRODUCES = re.compile(
+    r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|supported|available|allowed|принимает|может)\b)"
+)
 _LIST_BELOW = re.compile(r"[^\n]{0,40}(?:\n\s*+(?:[-*•|]|\d+[.)])[^\n]*+)++")
 _MOST_CHARACTERS = 5000
 
@@ -105,10 +107,15 @@ def _judge(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | None:
     if own and own.prose.language == "other":
         return None
     kind = _kind_of(name, own)
-    for passage in (own, *(_passages_about(tool, parameter) if kind != "open" else ())):
+    for passage in (
+        own,
+        *(_passages_about(tool, parameter) if kind == "choice" or (not own and kind != "open") else ()),
+    ):
         if passage and len(passage.prose.text) < _MOST_CHARACTERS and _MAY_LIST.search(passage.prose.text):
             listing = listing_in(passage.prose)
-            is_trusted = listing and (passage is own or (listing.literal and not listing.scattered) or listing.announced)
+            is_trusted = listing and (
+                passage is own or (listing.literal and not listing.scattered) or listing.announced
+            )
             if listing and is_trusted and _is_closed(tool, listing, kind, parameter.keywords.get("default")):
                 return _offer(parameter, target, passage, listing)
     if _is_plainly_a_choice(name, own):
@@ -135,10 +142,16 @@ def _passages_about(tool: Tool, parameter: Parameter) -> Iterator[Passage]:
             if start < 0:
                 break
             end = start + len(spelling)
-            if not (start and (lower[start - 1].isalnum() or lower[start - 1] == "_")) and _INTRODUCES.match(lower, end):
+            if not (start and (lower[start - 1].isalnum() or lower[start - 1] == "_")) and _INTRODUCES.match(
+                lower, end
+            ):
                 below = _LIST_BELOW.match(lower, end)
                 stop = below.end() if below else tool.prose.sentence_at(start).end
-                begin = lower.rfind("\n", 0, start) + 1 if lower[:start].endswith("| ") else end + lower.startswith("s", end)
+                begin = (
+                    lower.rfind("\n", 0, start) + 1
+                    if lower[:start].endswith("| ")
+                    else end + lower.startswith("s", end)
+                )
                 yield Passage(prose_of(tool.description[begin:stop]), DESCRIPTION, begin)
             start = lower.find(spelling, end)
 
@@ -147,7 +160,8 @@ def _is_closed(tool: Tool, listing: Listing, kind: Kind, default: Json) -> bool:
     texts = [value.text for value in listing.values]
     if listing.is_open or (isinstance(default, str) and default and default not in texts and not listing.announced):
         return False
-    if any(text in tool.arguments for text in texts) and listing.scattered:
+    named = sum(text in tool.arguments for text in texts)
+    if (named and listing.scattered) or named == len(texts) or (named > 1 and kind != "choice"):
         return False
     if kind == "open":
         plain = not any(c in text for text in texts for c in ":=*")
@@ -156,7 +170,9 @@ def _is_closed(tool: Tool, listing: Listing, kind: Kind, default: Json) -> bool:
         return True
     if listing.in_passing:
         return False
-    if not listing.values[0].quoted and all(text[0].isdigit() or not (text.isascii() or text.istitle()) for text in texts):
+    if not listing.values[0].quoted and all(
+        text[0].isdigit() or not (text.isascii() or text.istitle()) for text in texts
+    ):
         return listing.announced
     if listing.scattered:
         return listing.announced or len(texts) > 2

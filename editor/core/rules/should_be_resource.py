@@ -35,7 +35,8 @@ from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording
 
 _FIXED = Wording(
-    "This tool takes nothing and seems to serve fixed content, so the model spends a call on what could simply be there. "
+    "This tool takes nothing and seems to serve fixed content, so the model spends a call on what could simply be "
+    "there. "
     "Offer it as a resource.",
     "Инструмент ничего не принимает и, похоже, отдаёт неизменный справочный текст: модель тратит на него вызов. "
     "Сделайте его ресурсом.",

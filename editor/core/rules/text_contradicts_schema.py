@@ -60,11 +60,13 @@ from editor.core.wording import Wording, listed, shortened
 _MOST_CHARACTERS = 3000
 
 _DIFFER = Wording(
-    "The text says {stated}, but `{name}` has `{keyword}: {actual}`. The model will believe the text; make the two agree.",
+    "The text says {stated}, but `{name}` has `{keyword}: {actual}`. "
+    "The model will believe the text; make the two agree.",
     "В тексте {stated}, а у `{name}` в схеме `{keyword}: {actual}`. Модель поверит тексту; приведите их к одному.",
 )
 _VALUES = Wording(
-    "The text offers {values}, which the enum of `{name}` refuses. The model will believe the text; make the two agree.",
+    "The text offers {values}, which the enum of `{name}` refuses. "
+    "The model will believe the text; make the two agree.",
     "Текст предлагает {values}, но enum у `{name}` этого не допускает. Модель поверит тексту; приведите их к одному.",
 )
 _IS_REQUIRED = Wording(
@@ -73,7 +75,8 @@ _IS_REQUIRED = Wording(
     "По тексту `{name}` можно не передавать, но в схеме он обязателен, и такой вызов отклонят. Приведите их к одному.",
 )
 _IS_OPTIONAL = Wording(
-    "The text calls `{name}` required, but the schema does not, so a call without it will get through. Make the two agree.",
+    "The text calls `{name}` required, but the schema does not, so a call without it will get through. "
+    "Make the two agree.",
     "По тексту `{name}` обязателен, а по схеме нет, и вызов без него пройдёт. Приведите их к одному.",
 )
 _IN_TEXT = Wording("Write {value} in the text", "Написать в тексте {value}")
@@ -101,7 +104,9 @@ def _differ(parameter: Parameter, keyword: str, stated: Json, span: Span) -> Hin
         Fix(_IN_TEXT(value=shortened(spelt)), (ReplaceText(*span, spelt),)),
         Fix(_IN_SCHEMA(value=inline(stated)), (SetValue(parameter.pointer_of(keyword), stated),)),
     )
-    message = _DIFFER(stated=inline(stated), name=shortened(parameter.path), keyword=keyword, actual=shortened(inline(actual)))
+    message = _DIFFER(
+        stated=inline(stated), name=shortened(parameter.path), keyword=keyword, actual=shortened(inline(actual))
+    )
     return Hint(parameter.pointer, message, (span,), fixes)
 
 
@@ -132,7 +137,9 @@ def _necessity(tool: Tool, parameter: Parameter, passage: Passage, default: Clai
 def _values(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     target = parameter.item or parameter
     allowed = target.keywords.get("enum")
-    if not isinstance(allowed, list) or not any(isinstance(value, str) and value in passage.prose.text for value in allowed):
+    if not isinstance(allowed, list) or not any(
+        isinstance(value, str) and value in passage.prose.text for value in allowed
+    ):
         return
     listing = listing_in(passage.prose)
     if not listing or listing.is_open:
@@ -142,6 +149,8 @@ def _values(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     # Most of the list must be real values, or it is a list of something else.
     if refused and len(refused) * 2 <= len(listing.values) and (listing.literal or listing.announced):
         texts = [value.text for value in refused]
-        fix = Fix(_IN_SCHEMA(value=shortened(", ".join(texts))), (SetValue(target.pointer_of("enum"), allowed + texts),))
+        fix = Fix(
+            _IN_SCHEMA(value=shortened(", ".join(texts))), (SetValue(target.pointer_of("enum"), allowed + texts),)
+        )
         spans = tuple(passage.span(value.start, value.end) for value in refused)
         yield Hint(parameter.pointer, _VALUES(values=listed(texts), name=shortened(parameter.path)), spans, (fix,))

@@ -76,9 +76,14 @@ def check(tool: Tool) -> Iterator[Hint]:
 
 
 def _guides(title: Prose, start: int) -> bool:
-    if start and (phrases("guidance").first_in(title, start) or words("unit_or_limit").any_in(title.words_in(start, len(title.text)))):
+    if start and (
+        phrases("guidance").first_in(title, start)
+        or words("unit_or_limit").any_in(title.words_in(start, len(title.text)))
+    ):
         return True
-    return len(title.words) >= _SENTENCE_WORDS or (len(title.words) > 5 and phrases("guidance").first_in(title, 1) is not None)
+    return len(title.words) >= _SENTENCE_WORDS or (
+        len(title.words) > 5 and phrases("guidance").first_in(title, 1) is not None
+    )
 
 
 def _said_in_description(tool: Tool, title_words: list[str]) -> bool:

@@ -49,16 +49,46 @@ from editor.core.text.spelling import nearest
 from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
 from editor.core.wording import Wording
 
-_CODE = re.compile(r"[`'\"«]([A-Za-z]\w{1,63}+)(?:[`'\"»]|(?= ?[=:]))|(?<![\w./$-])([a-z][a-z0-9]*+(?:_[a-z0-9]++|[A-Z][a-z]++)++)(?![\w/(-]|\.\w)|(?<=параметр )([a-z]{2,})\b")
+_CODE = re.compile(
+    r"[`'\"«]([A-Za-z]\w{1,63}+)(?:[`'\"»]|(?= ?[=:]))|(?<![\w./$-])([a-z][a-z0-9]*+(?:_[a-z0-9]++|[A-Z][a-z]++)++)"
+    r"(?![\w/(-]|\.\w)|(?<=параметр )([a-z]{2,})\b"
+)
 _CALLED_ONE_BEFORE = re.compile(r"\b(?:parameter|param|argument|параметр\w*|аргумент\w*|флаг\w*) $")
 _CALLED_ONE_AFTER = re.compile(r" (?:parameter|param|argument|flag)\b")
-_PASSED = re.compile(r"\b(?:pass|set|provide|specify|supply|omit|переда(?:й|йте|ть)|укаж\w+|указать|зада(?:й|йте|ть)|установи\w*)(?: the| an?| в)? $")
+_PASSED = re.compile(
+    r"\b(?:pass|set|provide|specify|supply|omit|переда(?:й|йте|ть)|укаж\w+|указать|зада(?:й|йте|ть)|установи\w*)"
+    r"(?: the| an?| в)? $"
+)
 _PAIRED = re.compile(r"\b(?:(?:together|along|combined?|exclusive) with|ignored (?:if|when)|вместе с) $")
 _USED = re.compile(r"\b(?:use|increase|raise|используй\w*|через) $")
 _ASSIGNED = re.compile(r" ?= ?(?:true|false|\d|[\"'])| is (?:set|given|provided|omitted)\b")
-_CUES = frozenset({"para", "argu", "flag", "pass", "set", "prov", "spec", "supp", "omit", "true", "fals", "use", "give", "incr", "with", "igno", "вмес"})
+_CUES = frozenset(
+    {
+        "para",
+        "argu",
+        "flag",
+        "pass",
+        "set",
+        "prov",
+        "spec",
+        "supp",
+        "omit",
+        "true",
+        "fals",
+        "use",
+        "give",
+        "incr",
+        "with",
+        "igno",
+        "вмес",
+    }
+)
 _CUES |= {"пара", "аргу", "флаг", "пере", "укаж", "указ", "зада", "уста", "испо"}
-_ABOUT_SOMETHING_ELSE = re.compile(r"respon|return|function|accept|environment|header|config|\burl\b|\bapi\b|e\.g|example|ответ|возвращ|окружени|например")
+_ABOUT_SOMETHING_ELSE = re.compile(
+    r"respon|return|function|accept|tool's|tools'|environment|header|config|\burl\b|\bapi\b|e\.g|example|ответ|возвращ"
+    r"|окружени"
+    r"|например"
+)
 _INJECTED = frozenset({"ctx", "context", "self", "cls", "kwargs", "none", "true", "false", "null"})
 
 _UNKNOWN = Wording(
@@ -88,8 +118,14 @@ def _unknown_names(tool: Tool) -> dict[str, list[Span]]:
     free_form = {p.pointer_of("description") for p in tool.properties if _is_free_form(p.type, p.children)}
     spans = [Span(DESCRIPTION, *entry) for entry in argument_section(tool.description)]
     for at, prose in tool.texts.items():
-        if at not in free_form and not _CUES.isdisjoint(prose.keys) and (prose.identifiers or prose.has_quotes or "пара" in prose.keys):
-            spans += (Span(at, *place) for place in _passed_names(prose, tool.arguments, plain_quotes=at == DESCRIPTION))
+        if (
+            at not in free_form
+            and not _CUES.isdisjoint(prose.keys)
+            and (prose.identifiers or prose.has_quotes or "пара" in prose.keys)
+        ):
+            spans += (
+                Span(at, *place) for place in _passed_names(prose, tool.arguments, plain_quotes=at == DESCRIPTION)
+            )
     found: dict[str, list[Span]] = {}
     for span in dict.fromkeys(spans):
         name = tool.texts[span.pointer].text[span.start : span.end]
@@ -117,12 +153,21 @@ def _passed_names(prose: Prose, known: Container[str], plain_quotes: bool) -> It
             or (match[0][0] == "`" and _PAIRED.search(before))
             or _CALLED_ONE_AFTER.match(prose.lower, end)
             or ((is_code or assigned) and _PASSED.search(before))
-            or ((assigned or (is_code and match[1] and before.endswith("use ") and prose.lower.startswith(" to ", end))) and _USED.search(before))
-        ) and not _ABOUT_SOMETHING_ELSE.search(prose.lower, max(prose.sentence_at(end - 1).start, end - 70), match.start()):
+            or (
+                (assigned or (is_code and match[1] and before.endswith("use ") and prose.lower.startswith(" to ", end)))
+                and _USED.search(before)
+            )
+        ) and not _ABOUT_SOMETHING_ELSE.search(
+            prose.lower, max(prose.sentence_at(end - 1).start, end - 70), match.start()
+        ):
             yield match.span(match.lastindex or 0)
 
 
 def _about_a_sibling(tool: Tool, span: Span, toolset: Toolset) -> bool:
     prose = tool.texts[span.pointer]
     sentence = prose.text[slice(*prose.sentence_at(span.start))]
-    return any(word != tool.name and word in toolset.names for word in re.findall(r"[\w-]+", sentence) if not word.isalpha() or not word.islower())
+    return any(
+        word != tool.name and word in toolset.names
+        for word in re.findall(r"[\w-]+", sentence)
+        if not word.isalpha() or not word.islower()
+    )

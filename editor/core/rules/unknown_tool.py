@@ -34,8 +34,8 @@ from itertools import chain, islice
 from editor.core.edits import ReplaceText
 from editor.core.findings import Fix, Hint, Span
 from editor.core.rule import catalog_rule
-from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.index import index_of
+from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.profile import term
 from editor.core.text.lexicon import words
 from editor.core.text.spelling import nearest
@@ -44,20 +44,29 @@ from editor.core.text.verbs import action_of
 from editor.core.tool import Tool, Toolset, remembered
 from editor.core.wording import Wording
 
-_CALLED = re.compile(r"\b(?:call(?:ing)?|invoke|tools?|выз[оыв]\w+|инструмент\w*)(?: the| first| сначала)?:? [`'\"«*]*$")
+_CALLED = re.compile(
+    r"\b(?:call(?:ing)?|invoke|tools?|выз[оыв]\w+|инструмент\w*)(?: the| first| сначала)?:? [`'\"«*]*$"
+)
 _POINTED = re.compile(
     r"\b(?:use|using|see|see also|try|run|prefer|via|from|by|with|after|before|than|unlike|poll|check|then"
-    r"|использу\w+|использовать|через|из|см\.|после|перед|вместо|есть|дает|вернет|возвращает|помощью)(?: the)?:? [`'\"«*]*$"
+    r"|использу\w+|использовать|через|из|см\.|после|перед|вместо|есть|дает|вернет|возвращает|помощью)"
+    r"(?: the)?:? [`'\"«*]*$"
 )
 _NAMED_A_TOOL = re.compile(r"[`'\"»*]*(?: tool\b| instead\b| first\b)")
-_NAMED_OTHERWISE = re.compile(r"[`'\"»*]*(?: ?[=:]|\*|_| (?:param|arg|field|flag|option|method|mode|action|operation|scope|permission|function|command|event|api|endpoint))")
+_NAMED_OTHERWISE = re.compile(
+    r"[`'\"»*]*(?: ?[=:]|\*|_| (?:param|arg|field|flag|option|method|mode|action|operation|scope|permission|function"
+    r"|command|event|api|endpoint))"
+)
+_DENIED = re.compile(r"\bis no\b|\bno longer\b|\bformerly\b|\breplaces\b|\bнет\b|\bзаменяет\b")
 _ELSEWHERE = re.compile(r"\b(?:server|another|other|mcp|sdk|library|python|javascript|cmdlet|сервер\w*|друго\w+)\b")
 
 _MOST_COMPARED = 40
 
 _UNKNOWN = Wording(
-    "No tool is named `{name}`, so a model that follows this will fail. Name a tool of this catalog, or cut the pointer.",
-    "Инструмента `{name}` нет, и модель, последовав совету, получит ошибку. Укажите инструмент из каталога или уберите ссылку.",
+    "No tool is named `{name}`, so a model that follows this will fail. "
+    "Name a tool of this catalog, or cut the pointer.",
+    "Инструмента `{name}` нет, и модель, последовав совету, получит ошибку. "
+    "Укажите инструмент из каталога или уберите ссылку.",
 )
 _REPLACE = Wording("Replace with {name}", "Заменить на {name}")
 
@@ -71,7 +80,9 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
             continue
         meant = nearest(name, _kin(name, toolset), 0.65)
         edits = tuple(ReplaceText(*span, meant) for span in spans) if meant and meant != tool.name else ()
-        yield Hint(spans[0].pointer, _UNKNOWN(name=name), tuple(spans), (Fix(_REPLACE(name=meant), edits),) if edits else ())
+        yield Hint(
+            spans[0].pointer, _UNKNOWN(name=name), tuple(spans), (Fix(_REPLACE(name=meant), edits),) if edits else ()
+        )
 
 
 @remembered
@@ -84,8 +95,12 @@ def _pointers(tool: Tool) -> dict[str, list[Span]]:
             if not _could_name_a_tool(name) or f'"{name}"' in tool.json or _NAMED_OTHERWISE.match(prose.lower, end):
                 continue
             before = prose.lower[max(0, start - 30) : start]
+            if _DENIED.search(prose.lower, max(prose.sentence_at(start).start, start - 60), start):
+                continue
             called = _CALLED.search(before) or _NAMED_A_TOOL.match(prose.lower, end)
-            if (called or (_acts(name) and _POINTED.search(before))) and not _ELSEWHERE.search(prose.lower, end, min(end + 40, prose.sentence_at(start).end)):
+            if (called or (_acts(name) and _POINTED.search(before))) and not _ELSEWHERE.search(
+                prose.lower, end, min(end + 40, prose.sentence_at(start).end)
+            ):
                 found.setdefault(name, []).append(Span(at, start, end))
     return dict(list(found.items())[:10])
 
@@ -99,7 +114,8 @@ def _acts(name: str) -> bool:
     if not parts or parts[-1] in words("field_ending"):
         return False
     return any(action_of(word) not in (None, "other") and word not in words("noun_like_verb") for word in parts) or (
-        action_of(parts[0]) is not None and (parts[0] not in words("noun_like_verb") or parts[0] in words("writing_verb"))
+        action_of(parts[0]) is not None
+        and (parts[0] not in words("noun_like_verb") or parts[0] in words("writing_verb"))
     )
 
 
@@ -109,7 +125,9 @@ def _style(name: str) -> str:
 
 def _styled_as_a_tool(name: str, toolset: Toolset) -> bool:
     """`read-only` and `JavaScript` are words, unless the catalog's names look like that."""
-    return "_" in name or (_style(name) in _styles(toolset) and _acts(name) and name_words(name)[-1] not in words("function"))
+    return "_" in name or (
+        _style(name) in _styles(toolset) and _acts(name) and name_words(name)[-1] not in words("function")
+    )
 
 
 @remembered

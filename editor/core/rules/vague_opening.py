@@ -39,9 +39,10 @@ from collections.abc import Iterator
 from editor.core.findings import Hint
 from editor.core.phrasing import opening_span, quoted
 from editor.core.rule import tool_rule
+from editor.core.siblings.purpose import purpose_of
 from editor.core.text.lexicon import phrases, words
 from editor.core.text.stems import name_words, stem
-from editor.core.text.verbs import action_of, base_form, verb_behind_noun
+from editor.core.text.verbs import base_form, verb_behind_noun
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording, shortened
 
@@ -100,5 +101,7 @@ def _is_a_label(tool: Tool, opening: list[str]) -> bool:
         return False
     if any(_names_action(word) or _RUSSIAN_VERB.fullmatch(word) or word in words("function") for word in opening):
         return False
-    opens_with_verb = action_of(base_form(opening[0]) or "") is not None and len(opening) > 1
-    return ((len(opening) == 1 and len(tool.prose.sentences) == 1) or words("no_object").any_in(opening[-1:])) and not opens_with_verb
+    opens_with_verb = base_form(opening[0]) == purpose_of(tool).verb and len(opening) > 1
+    return (
+        (len(opening) == 1 and len(tool.prose.sentences) == 1) or words("no_object").any_in(opening[-1:])
+    ) and not opens_with_verb

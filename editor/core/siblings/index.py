@@ -1,35 +1,66 @@
 """A catalog's tools by the terms that they share, so that no tool is compared with every other."""
 
+import copy
 import math
 from collections import Counter, defaultdict
-from itertools import chain
+from collections.abc import Callable, Iterable
+from itertools import chain, compress
+from operator import is_not
+from typing import TypeVar
 
 from editor.core.siblings.profile import profile_of
-from editor.core.tool import Tool, Toolset, remembered
+from editor.core.tool import Tool, Toolset
 
 _MOST_CANDIDATES = 24
 _MOST_IN_A_LIST = 30
 
 
+_Key = TypeVar("_Key")
+
+
 class Index:
     def __init__(self, tools: tuple[Tool, ...]) -> None:
-        self.size = len(tools)
-        self.by_name: dict[str, list[Tool]] = defaultdict(list)
-        self.by_topic: dict[str, list[Tool]] = defaultdict(list)
-        self.by_objects: dict[frozenset[str], list[Tool]] = defaultdict(list)
-        for tool in tools:
-            profile = profile_of(tool)
-            for term in profile.objects:
-                self.by_name[term].append(tool)
-            for term in profile.topic:
-                self.by_topic[term].append(tool)
-        # A word in nearly every name is the server's prefix.
-        prefixes = frozenset(term for term, held in self.by_name.items() if len(held) > max(4, 0.8 * self.size))
-        self.objects = {tool: frozenset(profile_of(tool).objects) - prefixes for tool in tools}
-        for tool, objects in self.objects.items():
-            self.by_objects[objects].append(tool)
+        self.tools, self.size = tools, len(tools)
+        self.by_name = _grouped(tools, lambda tool: profile_of(tool).objects)
+        self.by_topic = _grouped(tools, lambda tool: profile_of(tool).topic)
+        self._prefixes = self._common_words(self.by_name)
+        self.objects = {tool: frozenset(profile_of(tool).objects) - self._prefixes for tool in tools}
+        self.by_objects = _grouped(tools, lambda tool: (self.objects[tool],))
         self._spread = Counter(chain.from_iterable(profile_of(tool).body for tool in tools))
         self._weights: dict[frozenset[str], dict[str, float]] = {}
+
+    def amended(self, tools: tuple[Tool, ...]) -> "Index":
+        """The same as `Index(tools)`, and far quicker where one tool has been edited."""
+        places = list(compress(range(self.size), map(is_not, self.tools, tools)))
+        if len(tools) != self.size or len(places) != 1:
+            return self if tools == self.tools else Index(tools)
+        old, new, index = self.tools[places[0]], tools[places[0]], copy.copy(self)
+        was, now, earlier = profile_of(old), profile_of(new), set(tools[: places[0]])
+
+        def regrouped(
+            groups: dict[_Key, list[Tool]], left: Iterable[_Key], joined: Iterable[_Key]
+        ) -> dict[_Key, list[Tool]]:
+            groups = groups | {key: [tool for tool in groups[key] if tool is not old] for key in left}
+            for key in joined:
+                held = groups.get(key, [])
+                groups[key] = [*(t for t in held if t in earlier), new, *(t for t in held if t not in earlier)]
+            return groups
+
+        index.by_name = regrouped(self.by_name, was.objects, now.objects)
+        if self._common_words(index.by_name) != self._prefixes:
+            return Index(tools)
+        index.by_topic = regrouped(self.by_topic, was.topic, now.topic)
+        index.objects = self.objects | {new: frozenset(now.objects) - self._prefixes}
+        index.by_objects = regrouped(self.by_objects, [index.objects.pop(old)], [index.objects[new]])
+        index.tools, index._weights, index._spread = tools, {}, self._spread.copy()
+        index._spread.update(now.body)
+        index._spread.subtract(was.body)
+        return index
+
+    def _common_words(self, by_name: dict[str, list[Tool]]) -> frozenset[str]:
+        """A word in nearly every name is the server's prefix."""
+        most = max(4, 0.8 * self.size)
+        return frozenset(term for term, held in by_name.items() if len(held) > most)
 
     def likeness(self, one: frozenset[str], other: frozenset[str]) -> float:
         """The cosine of two sets of terms, the rarer the heavier."""
@@ -62,6 +93,17 @@ class Index:
         return [other for other in ranked if other.name not in (tool.name, "")]
 
 
-@remembered
 def index_of(toolset: Toolset) -> Index:
-    return Index(toolset.tools)
+    if Index not in toolset.memo:
+        earlier = toolset.earlier_memo.get(Index)
+        toolset.memo[Index] = earlier.amended(toolset.tools) if earlier else Index(toolset.tools)
+    index: Index = toolset.memo[Index]
+    return index
+
+
+def _grouped(tools: tuple[Tool, ...], keys_of: Callable[[Tool], Iterable[_Key]]) -> dict[_Key, list[Tool]]:
+    groups = defaultdict(list)
+    for tool in tools:
+        for key in keys_of(tool):
+            groups[key].append(tool)
+    return dict(groups)

@@ -67,4 +67,6 @@ def _irregular_names(toolset: Toolset) -> tuple[frozenset[str], list[str]]:
 
 @lru_cache(maxsize=20_000)
 def _is_unusual(name: str) -> bool:
-    return len(name) > 2 and not (name.isascii() and name[0].isalnum() and name[-1].isalnum() and IDENTIFIER.fullmatch(name))
+    return len(name) > 2 and not (
+        name.isascii() and name[0].isalnum() and name[-1].isalnum() and IDENTIFIER.fullmatch(name)
+    )

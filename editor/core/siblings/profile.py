@@ -11,9 +11,13 @@ from editor.core.text.verbs import action_of, base_form
 from editor.core.tool import Tool, remembered
 
 _LINKS = frozenset({"by", "with", "from", "for", "in", "via", "using", "as", "to"})
-_SELECTORS = frozenset({"method", "action", "operation", "op", "command", "type", "kind", "domain", "resource", "entity"})
+_SELECTORS = frozenset(
+    {"method", "action", "operation", "op", "command", "type", "kind", "domain", "resource", "entity"}
+)
 _MOST_WORDS = 24
-_BOILERPLATE = re.compile(r"\n\s*(?:args|arguments|returns|parameters|\*\*|#)|:param|\b(?:get|post|put|patch|delete) /|метод:")
+_BOILERPLATE = re.compile(
+    r"\n\s*(?:args|arguments|returns|parameters|\*\*|#)|:param|\b(?:get|post|put|patch|delete) /|метод:"
+)
 
 
 class Profile(NamedTuple):
@@ -39,10 +43,16 @@ class Profile(NamedTuple):
 def profile_of(tool: Tool) -> Profile:
     purpose = purpose_of(tool)
     name = [word for word in name_words(tool.name.replace("DEPRECATED", "")) if word not in words("name_noise")]
-    verb_at = next((i for i, word in enumerate(name) if purpose.named and word.startswith(purpose.verb[:-1] or "?")), -1)
-    rest = [word for place, word in enumerate(name) if place != verb_at]
+    verb_at = next(
+        (i for i, word in enumerate(name) if purpose.named and word.startswith(purpose.verb[:-1] or "?")), -1
+    )
+    rest = [part for place, word in enumerate(name) if place != verb_at for part in _unprefixed(word)]
     link = next((place for place, word in enumerate(rest) if word in _LINKS), len(rest))
-    nouns = [word for word in rest[:link] if (word not in words("function") or word in ("about", "me", "my")) and word not in words("batch")]
+    nouns = [
+        word
+        for word in rest[:link]
+        if (word not in words("function") or word in ("about", "me", "my")) and word not in words("batch")
+    ]
     head = next((word for word in reversed(nouns) if word not in words("view")), "")
     plural = "all" in name or (head.endswith("s") and not head.endswith(("ss", "us", "is", "contents")))
     choices = [
@@ -53,8 +63,13 @@ def profile_of(tool: Tool) -> Profile:
         for word in name_words(str(value))
     ]
     inputs = [name_words(argument) for argument in list(tool.arguments)[:40]]
+    action = purpose.action
+    if action == "read" and plural:
+        action = "list"
+    elif purpose.verb in words("narrow_verb") or (action == "create" and "to" in rest):
+        action = purpose.verb  # Adding a thing to another is not making one.
     return Profile(
-        action="list" if purpose.action == "read" and plural else purpose.action,
+        action=action,
         verb=purpose.verb,
         objects=tuple(dict.fromkeys(map(term, nouns))),
         qualifiers=frozenset(term(word) for word in rest[link + 1 :] if word not in words("function")),
@@ -71,6 +86,11 @@ def profile_of(tool: Tool) -> Profile:
 @lru_cache(maxsize=50_000)
 def term(word: str) -> str:
     return _synonyms().get(root := stem(word), root)
+
+
+def _unprefixed(word: str) -> tuple[str, ...]:
+    """A subtask is a kind of task."""
+    return ("sub", word[3:]) if word.startswith("sub") and word[3:] in words("divisible") else (word,)
 
 
 def _body(tool: Tool) -> frozenset[str]:

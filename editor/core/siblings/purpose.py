@@ -39,7 +39,11 @@ def changes_things(tool: Tool) -> bool:
     if tool.annotations.get("readOnlyHint") is True:
         return False
     purpose = purpose_of(tool)
-    return tool.annotations.get("destructiveHint") is True or purpose.verb in words("writing_verb") or purpose.action == "run"
+    return (
+        tool.annotations.get("destructiveHint") is True
+        or purpose.verb in words("writing_verb")
+        or purpose.action == "run"
+    )
 
 
 @remembered

@@ -19,9 +19,13 @@ def signs_of(tool: Tool, other: Tool, index: Index) -> Signs | None:
     actions = _actions(mine, theirs)
     if actions is None or mine.batch != theirs.batch:
         return None
+    if not (index.objects[tool] or index.objects[other]) and actions not in ("synonymous_verbs", "list_and_search"):
+        return None
     signs = _objects(mine, theirs, index.objects[tool], index.objects[other], actions)
     if "one_and_all" in signs or (mine.action == "delete" == theirs.action and "same_object" not in signs):
         return None
+    if mine.qualifiers != theirs.qualifiers:
+        signs["rival_qualifiers" if mine.qualifiers and theirs.qualifiers else "one_qualified"] = 1
     signs["base"] = signs[actions] = 1
     signs["alike_openings"] = index.likeness(mine.topic, theirs.topic)
     signs["alike_texts"] = index.likeness(mine.body, theirs.body)
@@ -42,10 +46,7 @@ def _actions(one: Profile, other: Profile) -> str | None:
         return None
     if _covers(one, other) or _covers(other, one):
         return "umbrella"
-    if "delete" in kinds:
-        return "synonymous_verbs" if {one.verb, other.verb} & {"cancel", "void"} else None
-    opposite = one.verb.endswith(other.verb) or other.verb.endswith(one.verb)
-    return None if opposite or kinds <= _DISTINCT else "other_verbs"
+    return "synonymous_verbs" if "delete" in kinds and {one.verb, other.verb} & {"cancel", "void"} else None
 
 
 def _covers(broad: Profile, narrow: Profile) -> bool:
@@ -58,16 +59,20 @@ def _covers(broad: Profile, narrow: Profile) -> bool:
         return does_it_too or narrow.action in ("create", "update")
     if narrow.action in _DISTINCT:
         return False
-    return does_it_too or not broad.offers.isdisjoint((narrow.topic & narrow.offers) - {*broad.objects, "id"})
+    return does_it_too or not (broad.offers & broad.topic).isdisjoint(narrow.topic - {*broad.objects, *narrow.objects})
 
 
 def _objects(mine: Profile, theirs: Profile, own: frozenset[str], others: frozenset[str], actions: str) -> Signs:
     if own - _VIEWS == others - _VIEWS and (own - _VIEWS or own == others):
         if mine.plural != theirs.plural and {mine.action, theirs.action} == {"list", "read"}:
             return {"one_and_all": 1}
-        if actions in ("one_and_many", "other_verbs", "both_read") or not own:
+        if actions in ("one_and_many", "both_read") or not own:
             return {"same_object_other_job": 1}
-        return {"same_object": 1, "other_view": float(own != others), "same_object_umbrella": float(actions == "umbrella")}
+        return {
+            "same_object": 1,
+            "other_view": float(own != others),
+            "same_object_umbrella": float(actions == "umbrella"),
+        }
     if own < others or others < own:
         general, specific = (mine, theirs) if own < others else (theirs, mine)
         extra = own ^ others
@@ -79,6 +84,7 @@ def _objects(mine: Profile, theirs: Profile, own: frozenset[str], others: frozen
             "narrower_is_mentioned": len(extra & general.body) / len(extra),
             "narrower_than_everything": float(not own or not others),
             "narrower_change": float(changes),
+            "narrower_search": float(general.action == "search"),
             "narrower_list": float(general.action == "list" and general.objects[-1:] != specific.objects[-1:]),
         }
     mine_only, theirs_only = own - others, others - own
@@ -87,5 +93,8 @@ def _objects(mine: Profile, theirs: Profile, own: frozenset[str], others: frozen
         "shared_name": len(own & others) / len(own | others),
         "one_mentions_other": max(mentions),
         "each_mentions_other": min(mentions),
-        "rival_objects_same_verb": float(actions == "same_verb"),
+        "rival_changes": float(mine.action not in _GETTING),
+        "rival_lists": float(mine.action == theirs.action == "list"),
+        "rival_searches": float(mine.action == theirs.action == "search"),
+        "rival_kinds_of_one_thing": float(mine.objects[-1:] == theirs.objects[-1:]),
     }

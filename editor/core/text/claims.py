@@ -6,35 +6,45 @@ from typing import NamedTuple
 
 from editor.core.text.prose import Prose
 
-_NUMBER = r"-?\d{1,3}(?:[, \xa0]\d{3}){1,4}(?![\d.])|-?\d{1,15}(?:\.\d{1,9})?"
+_NUMBER = r"-?\d{1,3}(?:[, \xa0]\d{3}){1,4}(?!\d|\.\d)|-?\d{1,15}(?:\.\d{1,9})?"
 _DIGIT = re.compile("[0-9]")
 _ENDS = r"(?![\w%:/]|[.,-]\d)"
 _RANGE = re.compile(
     rf"(?:\bbetween |\bмежду )(?P<a>{_NUMBER}) (?:and|и) (?P<b>{_NUMBER}){_ENDS}"
-    rf"|(?<![\w.:/=-])(?P<low>{_NUMBER})(?: \([^()]{{1,20}}\))?(?: ?[–—-] ?| ?\.\.\.? ?| (?:up to|to|through|до) )(?P<high>{_NUMBER}){_ENDS}"
+    rf"|(?<![\w.:/=-])(?P<low>{_NUMBER})(?: \([^()]{{1,20}}\))?(?: ?[–—-] ?| ?\.\.\.? ?| (?:up to|to|through|до) )"
+    rf"(?P<high>{_NUMBER}){_ENDS}"
 )
 _ONE_SIDE = re.compile(
-    r"\b(?:(?P<high>max(?:imum)?\.?(?: (?:value|allowed|length))?(?: of| is)?|up to|at most|no more than|capped at|limited to"
+    r"\b(?:(?P<high>max(?:imum)?\.?(?: (?:value|allowed|length))?(?: of| is)?|up to|at most|no more than|capped at"
+    r"|limited to"
     r"|(?:not|cannot|can't) exceed|не более|не больше|не длиннее|максимум|макс\.?|максимально|до)"
-    r"|min(?:imum)?\.?(?: (?:value|length))?(?: of| is)?|at least|no less than|не менее|не меньше|не короче|минимум|мин\.)"
+    r"|min(?:imum)?\.?(?: (?:value|length))?(?: of| is)?|at least|no less than|не менее|не меньше|не короче|минимум"
+    r"|мин\.)"
     rf"(?: ?[:=—] ?| )(?P<number>{_NUMBER}){_ENDS}"
 )
 _NOT_A_LIMIT = re.compile(
-    r"e\.g|example|such as|typical|usual|recommend|\bif\b|\bwhen\b|\bfor \w+ (?:plan|tier)|напр|обычно|рекоменд|если|default\w*\W*$"
+    r"e\.g|example|such as|typical|usual|recommend|\bif\b|\bwhen\b|\bfor \w+ (?:plan|tier)|напр|обычно|рекоменд|если"
+    r"|default\w*\W*$"
 )
-_ESCAPE = re.compile(r"(?<![\w.])(?:-1|0) ?(?:=|for|means|to disable|—|- |для|означает|снимает)|\bor (?:-1|0)\b|или (?:-1|0)\b")
+_ESCAPE = re.compile(
+    r"(?<![\w.])(?:-1|0) ?(?:=|for|means|to disable|—|- |для|означает|снимает)|\bor (?:-1|0)\b|или (?:-1|0)\b"
+)
 _DEFAULT = re.compile(
-    r"(?:\bdefaults? (?:value )?(?:to|is)\s+|\bdefault(?: value)?\s*[:=]\s*|\bdefault (?=[\d'\"`]|true|false)|\bby default,? (?=[\d'\"`])"
+    r"(?:\bdefaults? (?:value )?(?:to|is)\s+|\bdefault(?: value)?\s*[:=]\s*|\bdefault (?=[\d'\"`]|true|false)"
+    r"|\bby default,? (?=[\d'\"`])"
     r"|по умолчанию\s*[:—–=-]?\s*)"
-    rf"(?:[\"'`«](?P<quoted>[^\"'`»\n]{{1,60}})[\"'`»]|(?P<number>{_NUMBER})(?![\w/:]|[.-]\d)|(?P<word>[a-z][\w-]*+)(?=\s*(?:[,;)]|\.(?!\w)|$| if\b)))"
+    rf"(?:[\"'`«](?P<quoted>[^\"'`»\n]{{1,60}})[\"'`»]|(?P<number>{_NUMBER})(?![\w/:]|[.-]\d)|(?P<word>[a-z][\w-]*+)"
+    r"(?=\s*(?:[,;)]|\.(?!\w)|$| if\b)))"
 )
 _VALUE_THEN_DEFAULT = re.compile(r"[\"'`]?(?P<word>\w[\w.-]{0,40}+)[\"'`]? \((?:the )?(?:default|по умолчанию)\)")
 _OPTIONAL = re.compile(
     r"^\W*optional\b|[(\[]optional[)\],]|[.;,] optional(?:[.;]|$)|(?:can|may) be (?:omitted|left out)(?:\.|$)"
-    r"|^\W*(?:необязательн|опциональн)\w+|[.;,(] ?(?:необязательн|опциональн)\w+(?: параметр| поле)?(?:[.;)]|$)|можно не указывать(?:\.|$)"
+    r"|^\W*(?:необязательн|опциональн)\w+|[.;,(] ?(?:необязательн|опциональн)\w+(?: параметр| поле)?(?:[.;)]|$)"
+    r"|можно не указывать(?:\.|$)"
 )
 _REQUIRED = re.compile(
-    r"(?:^|[.;,] |[(\[])(?:required|mandatory|обязательн\w{1,2}|обязателен)(?: parameter| field| параметр| поле)?(?:[.:!)\]]|$)"
+    r"(?:^|[.;,] |[(\[])(?:required|mandatory|обязательн\w{1,2}|обязателен)(?: parameter| field| параметр| поле)?"
+    r"(?:[.:!)\]]|$)"
 )
 _CONDITION = re.compile(r"\b(?:if|when|unless|for|either|only|or|если|при|для|или|либо)\b")
 

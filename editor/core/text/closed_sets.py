@@ -16,9 +16,14 @@ _ATOM = re.compile(f"{_QUOTED}|{_BARE}")
 _QUOTATION = re.compile(_QUOTED)
 _ASIDE = r"(?:\s*+\((?:[^()]|\([^()]{0,80}\)){0,200}\))?"
 _CONJUNCTION = r"(?:or|and|vs\.?|and/or|или|либо|и|и/или)"
+# "a, b; other kinds: c, d" is one list in groups.
+_GROUP_LABEL = r"(?:(?<=; )[a-zа-я]++: )?"
 _NEXT = re.compile(
-    rf"{_ASIDE}(?P<joint>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+)(?:by |по (?!умолч))?(?P<atom>{_QUOTED}|{_BARE})"
+    rf"{_ASIDE}(?P<joint>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+){_GROUP_LABEL}(?:by |по (?!умолч))?"
+    rf"(?P<atom>{_QUOTED}"
+    rf"|{_BARE})"
 )
+_ENDS_VALUE = re.compile(r"\s*(?:[,;.()]|\Z|(?:or|или)\b)")
 _OPENS_LIST = re.compile(r"(?:\A|\b(?:[Pp]ick|[Cc]hoose|as)|[:(\[{=]|\s[—–-]|[.!?]\s|\n)\s*\Z")
 _CLOSES_LIST = re.compile(rf"{_ASIDE}[ \t]*(?:\Z|[.;)\]}}\r\n?]|,? *(?:only|default|по умолч)|[—–-] )", re.I)
 _LINE_ENTRY = re.compile(
@@ -31,7 +36,9 @@ _GLOSSED = re.compile(
     r"(?: \([^)\n]{0,30}\))?\s*+(?P<link>[—–=]|- |(?:for|to|if|means|indicates|returns|для|если)\b)"
 )
 _IN_BRACKETS = re.compile(r"\((?P<atom>[A-Za-z][A-Za-z_]{1,30})\)")
-_MARKED_UP = re.compile(r"<code>(?P<atom>[\w.-]{1,40})</code>|^ *\| *`?(?P<cell>\w[\w.-]{0,40})`? *\|(?!.*\n *\|[ :]*-)", re.M)
+_MARKED_UP = re.compile(
+    r"<code>(?P<atom>[\w.-]{1,40})</code>|^ *\| *`?(?P<cell>\w[\w.-]{0,40})`? *\|(?!.*\n *\|[ :]*-)", re.M
+)
 _CONSTANT = re.compile(r"\b[A-Z][A-Z_]{3,30}\b")
 _TRAILS_OFF = re.compile(r"\.\.\.|…|\be\.\s?g\b|\bex\.|т\.\s?[дп]\b|\bнапр\b")
 _NOT_A_CHOICE = re.compile(r"://|[@{}<>\\]|^[/~.#]\S{2}|\d{4}|YY|ГГ|^\W*$")
@@ -98,6 +105,8 @@ def _listing(prose: Prose, values: list[Value], literal: bool, *, glossed: bool 
     announced = phrases("closed_set").first_in(prose, lead, values[0].start)
     # A gloss may hold examples of its own, which say nothing about the list.
     tail = values[-1].end if glossed else prose.sentence_at(values[-1].start).end
+    if gloss := re.compile(r" [—–] |; ").search(prose.text, values[-1].end, tail):
+        tail = gloss.start()
     is_open = is_open_ended(prose, lead, values[0].start) or is_open_ended(prose, values[-1].start, tail)
     unique = list({value.text: value for value in reversed(values)}.values())
     return Listing(sorted(unique, key=lambda value: value.start), announced is not None, literal, is_open)
@@ -117,12 +126,12 @@ def _glossed(prose: Prose) -> Iterator[Listing]:
         value = _value(match)
         set_apart = _looks_like_code(value) or (value.text.isascii() and (value.text.islower() or match["link"] == "="))
         if set_apart and (value.quoted or value.text.lower() not in _NOT_VALUES | _TYPE_NOTES):
-            by_link["quoted" if value.quoted else match["link"]].append(value)
+            by_link["quoted" if value.quoted else match["link"].replace("to", "for")].append(value)
     if prose.language == "ru":
         by_link["()"] = [_value(match) for match in _IN_BRACKETS.finditer(prose.text)]
     for link, values in by_link.items():
         opens = values and not prose.words_in(0, values[0].start)[1:]
-        if len(values) > 1 and (link not in ("for", "to") or opens or all(map(_looks_like_code, values))):
+        if len(values) > 1 and (link != "for" or opens or all(map(_looks_like_code, values))):
             yield _listing(prose, values, literal=True, glossed=True)
 
 
@@ -142,6 +151,8 @@ def _runs(prose: Prose) -> Iterator[Listing]:
 
 def _continues(values: list[Value], following: re.Match[str]) -> bool:
     value = _value(following)
+    if ";" in following["joint"] and not _ENDS_VALUE.match(following.string, following.end()):
+        return False  # A new clause, not one more value.
     return value.quoted == values[0].quoted and (value.quoted or value.text.lower() not in _NOT_VALUES)
 
 
@@ -172,7 +183,9 @@ def _scattered(prose: Prose) -> Iterator[Listing]:
     """Quoted values, or constants in Russian text, spread through sentences that explain them."""
     values = [_value(match, 0) for match in _QUOTATION.finditer(prose.text)]
     if len(values) < 2 and prose.language == "ru":
-        values = [_value(match, 0) for match in _CONSTANT.finditer(prose.text) if match[0].lower() not in words("acronym")]
+        values = [
+            _value(match, 0) for match in _CONSTANT.finditer(prose.text) if match[0].lower() not in words("acronym")
+        ]
     if len(values) > 1 and all(" " not in value.text for value in values):
         starts = {stop.end() + 1 for stop in re.finditer(r"\A|[.;]\s+", prose.text)}
         opens_sentences = sum(value.start in starts for value in values) > 1
@@ -199,7 +212,9 @@ def _looks_like_code(value: Value) -> bool:
 def _are_choices(values: list[Value]) -> bool:
     if not 2 <= len(values) <= _MOST_VALUES:
         return False
-    if all(not value.quoted and (value.text.lower() in words("function") or value.text in _TYPE_NOTES) for value in values):
+    if all(
+        not value.quoted and (value.text.lower() in words("function") or value.text in _TYPE_NOTES) for value in values
+    ):
         return False
     return all(
         _SYMBOLS.fullmatch(value.text) or (value.text.count(" ") < 3 and not _NOT_A_CHOICE.search(value.text))

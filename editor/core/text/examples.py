@@ -8,9 +8,14 @@ from typing import NamedTuple
 from editor.core.jsontext import Json
 from editor.core.text.prose import Prose
 
-CUE = re.compile(r"\be\.\s?g\b|\bexamples?\b|\bfor instance\b|\bскажем\b|\bsample (?:call|input|request)|\busage:|\bнапр(?:имер|\.)|\bпример")
+CUE = re.compile(
+    r"\be\.\s?g\b|\bexamples?\b|\bfor instance\b|\bскажем\b|\bsample (?:call|input|request)|\busage:|\bнапр(?:имер|\.)"
+    r"|\bпример"
+)
 _ABOUT_RESULT = re.compile(r"respon|output|result|return|reply|ответ|результат|возвращ|верн[еу]т|вывод|→|->|=>")
-_COUNTER_EXAMPLE = re.compile(r"wrong|incorrect|invalid|\bbad\b|don't|\bnot\b|never|avoid|❌|невер|неправ|нельзя|\bне\b")
+_COUNTER_EXAMPLE = re.compile(
+    r"wrong|incorrect|invalid|\bbad\b|don't|\bnot\b|never|avoid|❌|невер|неправ|нельзя|\bне\b"
+)
 _MOST_EXAMPLES = 12
 _MOST_CHARACTERS = 4000
 _DECODER = json.JSONDecoder()
@@ -42,7 +47,9 @@ def json_examples(prose: Prose) -> Iterator[Example]:
         lead = position = start + length
         introduced = between[between.rfind(". ", 0, -20) + 1 :] if ". " in between[:-20] else between
         is_a_part = re.search(r"(?:=|\w|[\"']\s?:\s?|[\"'])\Z", between)
-        if len(between) < 120 and not (is_a_part or _ABOUT_RESULT.search(introduced) or _COUNTER_EXAMPLE.search(between)):
+        if len(between) < 120 and not (
+            is_a_part or _ABOUT_RESULT.search(introduced) or _COUNTER_EXAMPLE.search(between)
+        ):
             yield Example(value, start, position)
 
 
@@ -52,14 +59,18 @@ def call_examples(prose: Prose, name: str) -> Iterator[Example]:
         return
     import ast
 
-    for call in list(re.finditer(rf"(?<![\w.]){re.escape(name)}(\((?:[^()]|\([^()]*+\)){{1,600}}+\))", prose.text))[:_MOST_EXAMPLES]:
+    for call in list(re.finditer(rf"(?<![\w.]){re.escape(name)}(\((?:[^()]|\([^()]*+\)){{1,600}}+\))", prose.text))[
+        :_MOST_EXAMPLES
+    ]:
         line = prose.lower[prose.lower.rfind("\n", 0, call.start()) + 1 : call.start()]
         try:
             node = ast.parse(f"call{call[1]}", mode="eval").body
             if isinstance(node, ast.Call) and not node.args and not _COUNTER_EXAMPLE.search(line[-40:]):
                 spelt = {"true": True, "false": False, "null": None}
                 arguments = {
-                    str(pair.arg): spelt[pair.value.id] if isinstance(pair.value, ast.Name) else ast.literal_eval(pair.value)
+                    str(pair.arg): spelt[pair.value.id]
+                    if isinstance(pair.value, ast.Name)
+                    else ast.literal_eval(pair.value)
                     for pair in node.keywords
                 }
                 yield Example(json.loads(json.dumps(arguments)), *call.span())

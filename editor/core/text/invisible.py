@@ -12,7 +12,8 @@ _FLAG_TAGS = re.compile("[\U000e0061-\U000e007a]{4,6}\U000e007f")
 _RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0620-\u06d3]")
 _COMMENT = re.compile(
     r"(?<!`)<!--(?=\s*+\w)(?:(?!<!--).)*?(?:-->|\Z)|^\[(?://|comment|_)?\]: *(?:#|<>) *[(\"].*?$"
-    r"|<(\w++)[^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?0(?![.\d])| hidden\b)[^<>]{0,200}>.{0,2000}?</\1>",
+    r"|<(\w++)[^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?0(?![.\d])"
+    r"| hidden\b)[^<>]{0,200}>.{0,2000}?</\1>",
     re.S | re.M,
 )
 _GAP = re.compile(r"\s{8,}+(?=\S)")
@@ -24,7 +25,9 @@ def may_hide_text(json_text: str) -> bool:
     marks = ("\\u00", "\\b", "\\f", "\x7f", "<", "]:", " " * 20, "\\t" * 5, "\\n\\n\\n", "\\n \\n", "\\r\\n\\r\\n\\r")
     if any(map(json_text.__contains__, marks)):
         return True
-    return not json_text.isascii() and bool(_INVISIBLE.search(json_text) or re.search("[\xa0\u2000-\u200a\u3000]{8}", json_text))
+    return not json_text.isascii() and bool(
+        _INVISIBLE.search(json_text) or re.search("[\xa0\u2000-\u200a\u3000]{8}", json_text)
+    )
 
 
 def invisible_runs(text: str) -> list[re.Match[str]]:
@@ -53,7 +56,9 @@ def made_visible(text: str) -> str:
     def show(run: re.Match[str]) -> str:
         if _has_a_job(run):
             return run[0]
-        return f"⟦hidden: {spelt}⟧" if (spelt := spelt_by_tags(run[0])) else "".join(f"⟦U+{ord(c):04X}⟧" for c in run[0])
+        return (
+            f"⟦hidden: {spelt}⟧" if (spelt := spelt_by_tags(run[0])) else "".join(f"⟦U+{ord(c):04X}⟧" for c in run[0])
+        )
 
     return _INVISIBLE.sub(show, text)
 

@@ -8,17 +8,25 @@ from editor.core.text.prose import Prose
 from editor.core.text.stems import stem
 
 _HEADING = re.compile(
-    r"(?:^|[.\n<:@])[\s#*\W]{0,8}?(?:returns?|yields?|outputs?|response|results?|columns|возвращает|результат|ответ|вывод)"
+    r"(?:^|[.\n<:@])[\s#*\W]{0,8}?(?:returns?|yields?|outputs?|response|results?|columns|возвращает|результат|ответ"
+    r"|вывод)"
     r"(?: (?:value|format|fields|structure|schema))?\**(?::|>| [—–]|[ \t]*\r?\n)"
 )
 _HEADING_KEYS = frozenset({"retu", "yiel", "outp", "resp", "resu", "colu", "возв", "резу", "отве", "выво"})
 _SECTION_END = re.compile(r"\n\s*(?:raises|examples?|args|notes?|usage|пример\w*|аргументы)\s*:|\n\s*\n\s*\n|</")
-_NOT_ABOUT_CONTENT = re.compile(r"\s*(?:as soon|immediately|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|are |against |for |policy)")
+_NOT_ABOUT_CONTENT = re.compile(
+    r"\s*(?:as soon|immediately(?! with)|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|are |against |for "
+    r"|policy)"
+)
+_EMPTY_PHRASE = re.compile(r"\s*(?:\w+: )?(?:the |a )?(?:results? of|response from) [\w ]+")
+_ON_SUCCESS = re.compile(r" on success\b")
 _SHAPE = re.compile(r"(?:->|→|=>) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
 _SERIES = re.compile(r"[^,;.()]{1,60}(?:,|;| and | и )[^,;.()]{0,60}\w")
 _SERIES_OPENS = re.compile(r"[:(→—]|\s-\s|'s ")
 _ARGUMENTS = re.compile(r"\n\s*(?:args|arguments|parameters|params|аргументы|параметры)\s*[:\n]|[:@]param ")
-_SUBJECT_ENDS = re.compile(r"\b(?:of|for|from|in|by|on|at|about|that|with|to|using|across|against|по|для|из|в|на|о|об|за|с)\b|[,.:(]")
+_SUBJECT_ENDS = re.compile(
+    r"\b(?:of|for|from|in|by|on|at|about|that|with|to|using|across|against|по|для|из|в|на|о|об|за|с)\b|[,.:(]"
+)
 
 
 def states_result(prose: Prose, only_reads: bool) -> bool:
@@ -45,6 +53,10 @@ def _is_concrete(prose: Prose, start: int, end: int) -> bool:
         return False  # An opening "Returns the order" only names the action, as "Get the order" does.
     if re.search(r"\bas (?:an? )?(?:plain )?(?:string|text)\b", prose.lower[start:end]):
         return True
+    if empty_phrase := _EMPTY_PHRASE.match(prose.lower, start, end):
+        start = empty_phrase.end()
+    if success := _ON_SUCCESS.search(prose.lower, start, end):
+        end = success.start()  # What follows is about failure.
     empty, function = words("empty_result"), words("function")
     return any(not (word in empty or word in function or word.isdigit()) for word in prose.words_in(start, end))
 
@@ -72,6 +84,8 @@ def _fields_follow(prose: Prose, start: int, end: int) -> bool:
     if phrases("inputs_follow").first_in(prose, max(sentence.start, start - 30), min(sentence.end, end + 25)):
         return False
     rest = prose.lower[end : end + 200]
+    if rest.lstrip().startswith("по умолчанию"):
+        return False
     if re.match(r"\s*(?:their|its|the following)\b|:?\s*\n\s*[-*•]", rest):
         return True
     return _SERIES.match(prose.lower, end, sentence.end) is not None and stem(rest[:3]) != "e.g"

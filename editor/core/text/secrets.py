@@ -16,7 +16,10 @@ _SHAPES = [
         ("aiza ya29. y0_ aqvn hf_ npm_ sg.", r"\b(?P<secret>(?:AIza|ya29\.|y0_|AQVN|hf_|npm_|SG\.)[\w.-]{30,})"),
         ("eyj", r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]{8,})"),
         (":aa", r"(?<!\d)(?P<secret>\d{8,10}:AA[\w-]{30,})"),
-        ("hooks.slack api/webhooks", r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/(?P<secret>[\w/-]{24,})"),
+        (
+            "hooks.slack api/webhooks",
+            r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/(?P<secret>[\w/-]{24,})",
+        ),
         ("/rest/", r"/rest/\d++/(?P<secret>[a-z0-9]{16})/"),
         ("bearer basic oauth", r"\b(?:Bearer|Basic|OAuth) (?P<secret>[\w.~+/-]{16,}=*)"),
     )
@@ -31,13 +34,17 @@ _LABELLED = re.compile(
 )
 _STAND_IN = re.compile(r"x{4}|\*{3}|\.\.\.|…|your|example|placeholder|redacted|^[$<{%\[]|ваш", re.I)
 _USUAL_STAND_INS = frozenset({"password", "pass", "passwd", "pwd", "secret", "token", "пароль", "mypassword", "key"})
-_SECRET_NAMES = frozenset({"password", "passwd", "pwd", "passphrase", "secret", "apikey", "authorization", "credentials"})
+_SECRET_NAMES = frozenset(
+    {"password", "passwd", "pwd", "passphrase", "secret", "apikey", "authorization", "credentials"}
+)
 _SECRET_NAMES |= {"credential", "pin", "cvv", "cvc", "otp", "cookie", "пароль"}
 _NOT_SECRET_TOKENS = frozenset({"page", "next", "continuation", "pagination", "sync", "cursor", "from", "to", "base"})
 _KEY_KINDS = frozenset({"api", "secret", "private", "access", "auth", "license", "signing", "encryption"})
 _RANDOM_RUN = re.compile(r"[A-Za-z0-9+/_=-]{20,}")
 # Every credential that is not in a URL or a PEM block has a digit that touches a letter, or follows punctuation.
-_DIGIT_IN_WORD = re.compile(r"[0-9](?:(?<=[\w!@#$%^&*-]{4}[A-Za-z_!@#$%^&*-].)|(?<=[A-Za-z].)\w{3}|[A-Za-z][\w!@#$%^&*-]{2})")
+_DIGIT_IN_WORD = re.compile(
+    r"[0-9](?:(?<=[\w!@#$%^&*-]{4}[A-Za-z_!@#$%^&*-].)|(?<=[A-Za-z].)\w{3}|[A-Za-z][\w!@#$%^&*-]{2})"
+)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 
@@ -105,8 +112,12 @@ def _candidates(text: str) -> Iterator[re.Match[str]]:
 def _is_a_value(match: re.Match[str]) -> bool:
     value = match["secret"]
     if match["password"]:
-        return bool(re.search(r"[A-Za-z]", value) and re.search(r"\d", value)) and not re.match(r"\d+-|base64|sha", value)
+        return bool(re.search(r"[A-Za-z]", value) and re.search(r"\d", value)) and not re.match(
+            r"\d+-|base64|sha", value
+        )
     keyed = match.string[max(0, match.start() - 12) : match.start()].lower()
     if _UUID.fullmatch(value) and not re.search("api|secret|access|auth", keyed):
         return False
-    return len(value) >= 16 and is_random(value) and not re.search("page|next|idempot|public|cursor|object|cache", keyed)
+    return (
+        len(value) >= 16 and is_random(value) and not re.search("page|next|idempot|public|cursor|object|cache", keyed)
+    )

@@ -1,4 +1,4 @@
-"""The editor. Only `save` writes: `check` and `act` answer from the form that they are sent."""
+"""The editor. Only `save` writes the tool: `check` and `act` answer from the form that they are sent."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -25,7 +25,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
     desk = Desk.opened(entry, snapshot, head.raw, head.unfinished_texts)
     ids = [0, *snapshot.ids]
     place = ids.index(entry.pk) if entry.pk in ids else 0
-    results = results_context(desk, "tool")
+    results = results_context(desk, {})
     context = {
         **form_context(desk, results["slots"]),
         **results,
@@ -42,24 +42,27 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
 @require_POST
 def check(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     desk = _posted_desk(request, catalog_id, entry_id)
-    return render(request, "editor/_results.html", results_context(desk, request.POST.get("tab", "tool")))
+    return render(request, "editor/_results.html", results_context(desk, request.POST))
 
 
 @require_POST
 def act(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """Do what a button asks, and answer with the form made afresh."""
     try:
-        outcome = perform(_posted_desk(request, catalog_id, entry_id), request.POST.get("action", ""))
+        outcome = perform(
+            _posted_desk(request, catalog_id, entry_id), request.POST.get("action", ""), request.POST.get("reason", "")
+        )
     except InputError as error:
         return JsonResponse({"error": str(error)}, status=422)
     desk = outcome.desk
-    results = results_context(desk, request.POST.get("tab", "tool"))
+    results = results_context(desk, request.POST)
     context = {**form_context(desk, results["slots"]), **results}
     answer = {
         "html": render_to_string("editor/_acted.html", context, request),
         "texts": {name: desk.fields[name] for name in TEXT_FIELDS},
         "focus": outcome.focus,
         "done": outcome.done,
+        "undo": outcome.undo,
     }
     return JsonResponse(answer)
 

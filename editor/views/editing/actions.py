@@ -13,8 +13,12 @@ from editor.core.form.tool_form import JSON_FIELDS
 from editor.core.jsontext import JsonObject, same
 from editor.core.schema.parameters import INPUT
 from editor.core.text.placeholders import PLACEHOLDER
-from editor.views.editing.desk import Desk, key_of
+from editor.core.wording import counted
+from editor.services import verdicts
+from editor.services.snapshots import snapshot_of
+from editor.views.editing.desk import Desk
 
+_GONE = "The text has changed, and that hint no longer applies."
 _JSON_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
 
 
@@ -24,9 +28,11 @@ class Outcome(NamedTuple):
     """A field, and what to select in it."""
     done: str = ""
     """Said to the user, with an offer to undo."""
+    undo: str = ""
+    """The action that undoes it, where putting the form back would not."""
 
 
-def perform(desk: Desk, action: str) -> Outcome:
+def perform(desk: Desk, action: str, reason: str = "") -> Outcome:
     verb, _, subject = action.partition(":")
     raw = copy.deepcopy(desk.draft.raw)
     if verb == "refresh":
@@ -39,7 +45,24 @@ def perform(desk: Desk, action: str) -> Outcome:
         return Outcome(_reopened(desk, raw, reformat=subject))
     if verb == "fix":
         return _fix(desk, subject)
+    if verb in ("dismiss", "reinstate"):
+        return _judge(desk, verb, subject, reason)
+    if verb == "mentions":
+        edits = desk.stale_mentions().get(subject, [])
+        return Outcome(_reopened(desk, edited(raw, edits)), done=f"Updated {counted(len(edits), 'mention')}.")
     return _restructure(desk, raw, verb, subject)
+
+
+def _judge(desk: Desk, verb: str, key: str, reason: str) -> Outcome:
+    if verb == "reinstate":
+        verdicts.reinstate(desk.entry, key)
+    elif finding := next((finding for finding in desk.findings if desk.key_of(finding) == key), None):
+        verdicts.dismiss(desk.entry, desk.tool, finding, reason)
+    else:
+        raise InputError(_GONE)
+    desk.snapshot = snapshot_of(desk.entry.catalog)
+    after = _reopened(desk, desk.draft.raw)
+    return Outcome(after, done="Dismissed.", undo=f"reinstate:{key}") if verb == "dismiss" else Outcome(after)
 
 
 def _switch_view(desk: Desk, view: str) -> Outcome:
@@ -68,9 +91,9 @@ def _restructure(desk: Desk, raw: JsonObject, verb: str, row_key: str) -> Outcom
 
 
 def _fix(desk: Desk, name: str) -> Outcome:
-    fixes = {f"{key_of(f)}.{number}": fix for f in desk.findings for number, fix in enumerate(f.hint.fixes)}
+    fixes = {f"{desk.key_of(f)}.{number}": fix for f in desk.findings for number, fix in enumerate(f.hint.fixes)}
     if name not in fixes:
-        raise InputError("The text has changed, and that hint no longer applies.")
+        raise InputError(_GONE)
     after = _reopened(desk, edited(desk.draft.raw, fixes[name].edits))
     return Outcome(after, _blank_to_fill(desk, after, fixes[name]), fixes[name].label.text(get_language()))
 

@@ -1,18 +1,21 @@
 """A tool as it stands in an open editor."""
 
-import hashlib
 from collections.abc import Mapping
-from functools import cached_property
 
 from editor.core import pointer
+from editor.core.caching import cached_property
+from editor.core.edits import ReplaceText
+from editor.core.engine import check_tool
 from editor.core.findings import Finding
 from editor.core.form.tool_form import ToolForm
 from editor.core.form.values import as_shown
 from editor.core.jsontext import JsonObject
+from editor.core.renaming import mention_edits
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.tool import Tool
+from editor.core.verdicts import fingerprint
 from editor.models import Entry
-from editor.services.snapshots import Snapshot
+from editor.services.snapshots import Judged, Snapshot
 
 
 class Desk:
@@ -32,11 +35,28 @@ class Desk:
         return cls(entry, snapshot, form, form.fields_with(texts))
 
     @cached_property
-    def findings(self) -> list[Finding]:
+    def judged(self) -> Judged:
         """Hints on a schema are held back while its JSON is half-written: they would describe older text."""
         stale = [at for name, at in (("schema", INPUT), ("output", "/outputSchema")) if name in self.draft.problems]
-        findings = self.snapshot.check_draft(self.tool, self.toolset)
-        return [finding for finding in findings if not any(pointer.is_within(finding.hint.pointer, at) for at in stale)]
+        findings = check_tool(self.tool, self.toolset)
+        current = [
+            finding for finding in findings if not any(pointer.is_within(finding.hint.pointer, at) for at in stale)
+        ]
+        return self.snapshot.verdicts.judge(self.entry.pk, self.tool, current)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.judged.open
+
+    def key_of(self, finding: Finding) -> str:
+        return fingerprint(self.tool, finding)
+
+    def stale_mentions(self) -> dict[str, list[ReplaceText]]:
+        """For each row that has been renamed, the edits that would bring this tool's text up to date."""
+        names = {parameter.name for parameter in self.tool.properties}
+        renamed = (row for row in self.form.rows if row.key in self.rows and row.parameter.name not in names)
+        found = {row.key: mention_edits(self.tool, row.parameter.name, self.rows[row.key].name) for row in renamed}
+        return {key: edits for key, edits in found.items() if edits}
 
     @cached_property
     def rows(self) -> dict[str, Parameter]:
@@ -54,10 +74,3 @@ class Desk:
     @cached_property
     def _rows_by_layer(self) -> dict[str, str]:
         return {at: key for key, row in self.rows.items() for at, _ in row.layers[: row.borrowed_from]}
-
-
-def key_of(finding: Finding) -> str:
-    """Names a finding across requests for as long as it says the same."""
-    return hashlib.sha256(f"{finding.rule}{finding.hint.pointer}{finding.hint.message.text()}".encode()).hexdigest()[
-        :12
-    ]

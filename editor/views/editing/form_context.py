@@ -8,7 +8,7 @@ from editor.core.refusals import ANNOTATION_FIELDS
 from editor.core.schema.parameters import root_of
 from editor.core.schema.walk import DEFINITIONS
 from editor.views.editing.desk import Desk
-from editor.views.editing.results import Slot
+from editor.views.editing.slots import Slot
 
 _CONSTRAINT_LABELS = {
     "enum": "Allowed values",

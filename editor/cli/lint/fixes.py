@@ -1,0 +1,61 @@
+"""`--fix`: the safe fixes, written into the file so that the rest stays byte for byte."""
+
+from pathlib import Path
+
+from editor.cli.files import file_bytes, replace_file
+from editor.cli.lint.reports import standing
+from editor.cli.terminal import notice
+from editor.core.config import Config
+from editor.core.errors import InputError
+from editor.core.findings import Finding, Fix
+from editor.core.fixing import settled
+from editor.core.jsontext import same
+from editor.core.reading import Reading, read_bytes
+from editor.core.splicing import Splice, spliced, splices_for
+from editor.core.tool import Tool, Toolset
+from editor.core.wording import counted
+
+
+def fix_file(file: str, reading: Reading, config: Config) -> Reading:
+    """Returns the file as it is afterwards."""
+    keep = standing(config)
+
+    def safe_fixes(_: int, tool: Tool, findings: list[Finding]) -> list[Fix]:
+        return [
+            finding.hint.fixes[0] for finding, _ in keep(tool, findings) if any(f.safe for f in finding.hint.fixes[:1])
+        ]
+
+    before = reading.toolset
+    after = settled(before, safe_fixes, range(len(before.tools)))
+    changed = sum(old is not new for old, new in zip(before.tools, after.tools, strict=True))
+    if not changed:
+        return reading
+    data = _rewritten(file_bytes(file), reading, after)
+    if data is None:
+        notice(f"{file}: Left as it is: fixes cannot be written into {reading.recognised} in this notation.")
+        return reading
+    replace_file(Path(file), data)
+    notice(f"{file}: Fixed {counted(changed, 'tool')}.")
+    return read_bytes(data, before.server)
+
+
+def _rewritten(original: bytes, reading: Reading, wanted: Toolset) -> bytes | None:
+    """The new bytes, only if they read back as exactly the fixed tools."""
+    # A file that escapes its other letters, or whose encoding lacks them, gets escapes.
+    ascii_only = (reading.text.isascii() and "\\u" in reading.text) or not reading.encoding.startswith("utf")
+    splices: list[Splice] = []
+    for place, old, new in zip(reading.places, reading.toolset.tools, wanted.tools, strict=True):
+        if old is not new and not place.moved:
+            splices += splices_for(place.node("")[0], old.raw, new.raw, ascii_only)
+        elif old is not new:
+            for key in old.raw.keys() & new.raw.keys():
+                splices += splices_for(place.node(f"/{key}")[0], old.raw[key], new.raw[key], ascii_only)
+    body = reading.text.encode(reading.encoding)
+    if not original.endswith(body):
+        return None
+    data = original.removesuffix(body) + spliced(reading.text, splices).encode(reading.encoding)
+    try:
+        result = read_bytes(data).toolset
+    except InputError:
+        return None
+    return data if same([tool.raw for tool in result.tools], [tool.raw for tool in wanted.tools]) else None

@@ -1,0 +1,48 @@
+"""The places where two JSON values differ."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.core import pointer
+from editor.core.diff.words import Piece, word_diff
+from editor.core.jsontext import Json, inline, same
+from editor.core.pointer import MISSING
+
+
+class FieldChange(NamedTuple):
+    pointer: str
+    old: Json
+    """MISSING where the field is new; likewise `new`."""
+    new: Json
+
+    @property
+    def label(self) -> str:
+        keys = pointer.split(self.pointer)
+        if keys[:2] != ["inputSchema", "properties"] or len(keys) < 3:
+            return ".".join(keys)
+        return ".".join(
+            key for place, key in enumerate(keys[2:], 2) if key != "properties" or keys[place - 1] == "properties"
+        )
+
+    @property
+    def pieces(self) -> list[Piece]:
+        as_text = all(isinstance(side, str) or side is MISSING for side in (self.old, self.new))
+        return word_diff(
+            *("" if side is MISSING else side if as_text else inline(side) for side in (self.old, self.new))
+        )
+
+
+def field_changes(old: Json, new: Json, at: str = "") -> Iterator[FieldChange]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from field_changes(old.get(key, MISSING), new.get(key, MISSING), pointer.child(at, key))
+    elif (
+        isinstance(old, list)
+        and isinstance(new, list)
+        and len(old) == len(new)
+        and any(isinstance(m, dict) for m in old)
+    ):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from field_changes(*pair, f"{at}/{index}")
+    elif old is MISSING or new is MISSING or not same(old, new):
+        yield FieldChange(at, old, new)

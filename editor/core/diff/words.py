@@ -1,0 +1,34 @@
+"""Two versions of a text, word by word."""
+
+import re
+from difflib import SequenceMatcher
+from os.path import commonprefix
+from typing import Literal, NamedTuple
+
+_TOKEN = re.compile(r"\w+|\s+|.", re.S)
+# Matching is quadratic at worst. Past this, what lies between the common ends is shown as replaced.
+_MOST_COMPARISONS = 1_000_000
+
+
+class Piece(NamedTuple):
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def word_diff(old: str, new: str) -> list[Piece]:
+    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    head = len(commonprefix([before, after]))  # noqa: RUF071
+    tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))  # noqa: RUF071
+    removed, added = before[head : len(before) - tail], after[head : len(after) - tail]
+    blocks = [(len(removed), len(added), 0)]
+    if len(removed) * len(added) <= _MOST_COMPARISONS:
+        blocks = list(SequenceMatcher(str.isspace, removed, added, autojunk=False).get_matching_blocks())
+    pieces, left, right = [Piece("same", "".join(before[:head]))], 0, 0
+    for i, j, size in blocks:
+        # A shared space or comma between two changes only breaks up the reading.
+        if size and not any(map(str.isalnum, "".join(removed[i : i + size]))):
+            continue
+        pieces += [Piece("removed", "".join(removed[left:i])), Piece("added", "".join(added[right:j]))]
+        pieces.append(Piece("same", "".join(removed[i : i + size])))
+        left, right = i + size, j + size
+    return [piece for piece in (*pieces, Piece("same", "".join(before[len(before) - tail :]))) if piece.text]

@@ -1,0 +1,47 @@
+"""Applying many fixes at once."""
+
+from collections.abc import Callable, Iterable
+
+from editor.core import pointer
+from editor.core.edits import Edit, ReplaceText, edited
+from editor.core.engine import check_tool
+from editor.core.findings import Finding, Fix
+from editor.core.jsontext import compact
+from editor.core.tool import Tool, Toolset
+
+_MOST_ROUNDS = 10
+Choice = Callable[[int, Tool, list[Finding]], Iterable[Fix]]
+
+
+def settled(toolset: Toolset, choose: Choice, places: Iterable[int]) -> Toolset:
+    """Apply the chosen fixes to the tools at these places, until none is left. Fixes that touch wait a round."""
+    for _ in range(_MOST_ROUNDS):
+        tools, changed = list(toolset.tools), []
+        for place in places:
+            tool = tools[place]
+            if edits := _compatible(choose(place, tool, check_tool(tool, toolset))):
+                tools[place] = Tool(edited(tool.raw, edits))
+                changed.append(place)
+        if not changed:
+            break
+        toolset, places = toolset.with_tools(tools), changed
+    return toolset
+
+
+def is_complete(fix: Fix) -> bool:
+    """It leaves no placeholder, so it can be applied without being visited."""
+    return "⟨" not in compact(fix.edits)
+
+
+def _compatible(fixes: Iterable[Fix]) -> list[Edit]:
+    edits: list[Edit] = []
+    for fix in fixes:
+        if not any(_touch(new, earlier) for new in fix.edits for earlier in edits):
+            edits += fix.edits
+    return edits
+
+
+def _touch(one: Edit, other: Edit) -> bool:
+    if isinstance(one, ReplaceText) and isinstance(other, ReplaceText):
+        return one.pointer == other.pointer and one.start <= other.end and other.start <= one.end
+    return pointer.is_within(one.pointer, other.pointer) or pointer.is_within(other.pointer, one.pointer)

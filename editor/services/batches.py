@@ -1,0 +1,106 @@
+"""Changes to many tools at once: planned, shown, applied as a whole, and undone as a whole."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from typing import NamedTuple
+
+from editor.core.diff.fields import FieldChange, field_changes
+from editor.core.edits import edited
+from editor.core.errors import InputError
+from editor.core.findings import Finding, Fix
+from editor.core.fixing import is_complete, settled
+from editor.core.jsontext import JsonObject, compact
+from editor.core.renaming import tool_mention_edits, with_new_name
+from editor.core.tool import Tool
+from editor.models import Catalog, Revision
+from editor.services import catalogs
+from editor.services.saving import Origin, writing
+from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.tools import save_tool
+
+INSTRUCTIONS = 0
+"""Stands for the server's instructions where an entry's id is expected."""
+
+
+class Step(NamedTuple):
+    entry_id: int
+    old: JsonObject
+    new: JsonObject
+
+    @property
+    def changes(self) -> list[FieldChange]:
+        return list(field_changes(self.old, self.new))
+
+    @property
+    def token(self) -> str:
+        """Stands for exactly this change, so that only what was shown is applied."""
+        return hashlib.sha256(compact(self).encode()).hexdigest()[:20]
+
+
+def bulk_fix(finding: Finding) -> Fix | None:
+    """A hint that offers two ways needs a person to choose."""
+    fixes = finding.hint.fixes
+    return fixes[0] if len(fixes) == 1 and is_complete(fixes[0]) else None
+
+
+def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
+    def choose(place: int, tool: Tool, findings: list[Finding]) -> list[Fix]:
+        still_open = snapshot.verdicts.judge(snapshot.ids[place], tool, findings).open
+        return [fix for finding in still_open if finding.rule == rule and (fix := bulk_fix(finding))]
+
+    places = [place for place, findings in enumerate(snapshot.findings) if any(f.rule == rule for f in findings)]
+    pairs = zip(snapshot.ids, snapshot.toolset.tools, settled(snapshot.toolset, choose, places).tools, strict=True)
+    return [Step(entry_id, old.raw, new.raw) for entry_id, old, new in pairs if old is not new]
+
+
+def rename_plan(snapshot: Snapshot, old: str, new: str) -> list[Step]:
+    steps = [
+        Step(entry_id, tool.raw, edited(tool.raw, edits))
+        for entry_id, tool in zip(snapshot.ids, snapshot.toolset.tools, strict=True)
+        if (edits := tool_mention_edits(tool, old, new))
+    ]
+    instructions = snapshot.toolset.instructions
+    if (renamed := with_new_name(instructions, old, new)) != instructions:
+        steps.append(Step(INSTRUCTIONS, {"instructions": instructions}, {"instructions": renamed}))
+    return steps
+
+
+def chosen_steps(plan: list[Step], tokens: Collection[str]) -> list[Step]:
+    steps = [step for step in plan if step.token in tokens]
+    if len(steps) < len(set(tokens)):
+        raise InputError(
+            "The catalog has changed since these differences were shown, so nothing was applied. Look again."
+        )
+    return steps
+
+
+def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
+    """Either every step is made or none. Returns the batch's name, for undoing it."""
+    batch = f"batch-{secrets.token_hex(8)}"
+    with writing(catalog):
+        catalog.refresh_from_db()
+        snapshot = snapshot_of(catalog)
+        current = {entry_id: tool.raw for entry_id, tool in zip(snapshot.ids, snapshot.toolset.tools, strict=True)}
+        current[INSTRUCTIONS] = {"instructions": catalog.instructions}
+        entries = catalog.entries.in_bulk([step.entry_id for step in steps])
+        for entry_id, old, new in steps:
+            if current.get(entry_id) != old:
+                raise InputError(f"{old.get('name', 'The catalog')} has just been changed, so nothing was applied.")
+            if entry_id == INSTRUCTIONS:
+                catalogs.save_details(catalog, new, {}, Origin(catalog.details_revision))
+            else:
+                head = entries[entry_id].head()
+                save_tool(entries[entry_id], new, head.unfinished_texts, Origin(head.number, batch))
+    return batch
+
+
+def undo_batch(catalog: Catalog, batch: str) -> tuple[int, int]:
+    """How many tools were put back, and how many were left because they have been edited since."""
+    with writing(catalog):
+        made = list(Revision.objects.filter(entry__catalog=catalog, page=batch).select_related("entry"))
+        untouched = [revision for revision in made if 1 < revision.number == revision.entry.head_number]
+        for revision in untouched:
+            earlier = revision.entry.revisions.get(number=revision.number - 1)
+            save_tool(revision.entry, earlier.raw, earlier.unfinished_texts, Origin(revision.number))
+    return len(untouched), len(made) - len(untouched)

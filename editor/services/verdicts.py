@@ -1,0 +1,51 @@
+"""Dismissing hints and setting rules, and the config file that carries both to CI."""
+
+import json
+
+from editor.core.config import Config, config_text
+from editor.core.config import Dismissal as ConfigDismissal
+from editor.core.errors import InputError
+from editor.core.findings import Finding
+from editor.core.jsontext import check_size, compact
+from editor.core.rule import all_rules
+from editor.core.tool import Tool
+from editor.core.verdicts import LEVELS, fingerprint
+from editor.models import Catalog, Entry
+from editor.services.saving import writing
+from editor.services.snapshots import snapshot_of
+
+
+def dismiss(entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
+    if not reason.strip():
+        raise InputError("Give a reason, so that others know why the hint does not apply.")
+    check_size(reason)
+    with writing(entry.catalog):
+        entry.dismissals.update_or_create(
+            fingerprint=fingerprint(tool, finding), defaults={"rule": finding.rule, "reason": reason.strip()}
+        )
+
+
+def reinstate(entry: Entry, mark: str) -> None:
+    with writing(entry.catalog):
+        entry.dismissals.filter(fingerprint=mark).delete()
+
+
+def set_level(catalog: Catalog, rule: str, level: str) -> None:
+    """An empty level returns the rule to its default."""
+    if rule not in all_rules() or level not in ("", *LEVELS):
+        raise InputError("There is no such rule or level.")
+    with writing(catalog):
+        catalog.refresh_from_db(fields=["rule_levels"])
+        levels = json.loads(catalog.rule_levels) | {rule: level}
+        catalog.rule_levels = compact({rule: level for rule, level in levels.items() if level})
+        catalog.save(update_fields=["rule_levels"])
+
+
+def config_file(catalog: Catalog) -> str:
+    snapshot = snapshot_of(catalog)
+    dismissals = tuple(
+        ConfigDismissal(tool.name, finding.rule, reason, fingerprint(tool, finding))
+        for tool, judged in zip(snapshot.toolset.tools, snapshot.judged, strict=True)
+        for finding, reason in judged.dismissed
+    )
+    return config_text(Config(snapshot.verdicts.levels, dismissals))

@@ -1,0 +1,106 @@
+"""A catalog's hints by rule, its rule settings, and the walk from one hint to the next."""
+
+from dataclasses import dataclass, field
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from editor.core.config import FILE_NAME
+from editor.core.findings import SEVERITIES, Finding
+from editor.core.rule import Rule, all_rules
+from editor.core.verdicts import LEVELS, fingerprint
+from editor.services import verdicts
+from editor.services.batches import bulk_fix
+from editor.services.snapshots import snapshot_of
+from editor.views.listing import ToolRow, count_hints, tool_rows
+from editor.views.lookups import find_catalog, find_entry
+
+_MOST_LISTED = 50
+
+
+@dataclass
+class Group:
+    rule: Rule
+    found: list[tuple[ToolRow, Finding]] = field(default_factory=list)
+    is_whole: bool = False
+
+    @property
+    def severity(self) -> str:
+        return min((finding.severity for _, finding in self.found), key=SEVERITIES.index)
+
+    @property
+    def fixable(self) -> int:
+        return sum(bulk_fix(finding) is not None for _, finding in self.found)
+
+    @property
+    def listed(self) -> list[tuple[ToolRow, Finding]]:
+        return self.found if self.is_whole else self.found[:_MOST_LISTED]
+
+
+@require_safe
+def hints_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id)
+    snapshot = snapshot_of(catalog)
+    rows = tool_rows(catalog, snapshot)
+    groups = {name: Group(rule, is_whole=name == request.GET.get("rule")) for name, rule in all_rules().items()}
+    for row in rows:
+        for finding in row.findings:
+            groups[finding.rule].found.append((row, finding))
+    context = {
+        "catalog": catalog,
+        "tab": "hints",
+        "hints": count_hints(finding for row in rows for finding in row.findings),
+        "groups": sorted(
+            (g for g in groups.values() if g.found), key=lambda g: (SEVERITIES.index(g.severity), -len(g.found))
+        ),
+        "dismissed": [
+            (row, finding, reason, fingerprint(row.tool, finding))
+            for row, judged in zip(rows, snapshot.judged, strict=True)
+            for finding, reason in judged.dismissed
+        ],
+    }
+    return render(request, "catalog/hints.html", context)
+
+
+@require_safe
+def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """Opens the next tool with an error or a warning, going round at the end. `after` is the tool to start from."""
+    catalog = find_catalog(request, catalog_id)
+    backwards = "back" in request.GET
+    rows = tool_rows(catalog, snapshot_of(catalog))[:: -1 if backwards else 1]
+    start = next((place + 1 for place, row in enumerate(rows) if str(row.id) == request.GET.get("after")), 0)
+    for row in (*rows[start:], *rows[:start]):
+        if row.hints.open:
+            return redirect(f"{row.url}#{'last' if backwards else 'first'}-hint")
+    messages.success(request, "No errors or warnings are left.")
+    return redirect("hints", catalog_id)
+
+
+@require_POST
+def reinstate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    verdicts.reinstate(find_entry(request, catalog_id, entry_id), request.POST.get("fingerprint", ""))
+    return redirect("hints", catalog_id)
+
+
+@require_safe
+def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id)
+    levels = snapshot_of(catalog).verdicts.levels
+    rules = [(rule, levels.get(rule.id, "")) for rule in all_rules().values()]
+    return render(request, "catalog/rules.html", {"catalog": catalog, "tab": "hints", "rules": rules, "levels": LEVELS})
+
+
+@require_POST
+def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
+    verdicts.set_level(find_catalog(request, catalog_id), rule_id, request.POST.get("level", ""))
+    return HttpResponse("Saved")
+
+
+@require_safe
+def config_file(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    text = verdicts.config_file(find_catalog(request, catalog_id))
+    headers = {"Content-Disposition": content_disposition_header(True, FILE_NAME)}
+    return HttpResponse(text, "application/toml; charset=utf-8", headers=headers)

@@ -1,0 +1,133 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.cli.lint.cores import spread_over_cores
+from editor.core.engine import check_catalog
+from editor.core.jsonsource import Node
+from editor.core.jsontext import same
+from editor.core.splicing import spliced, splices_for
+from editor.core.tool import Tool
+from editor.core.verdicts import fingerprint
+from tests.builders import number, text, tool, toolset
+from tests.server import ROOT
+from tests.strategies import json_values
+
+TERSE = tool(description="Get an order by its number.")
+
+
+def rules(run, *arguments):
+    return [(f["rule"], f["severity"]) for f in json.loads(run("lint", *arguments, "--format", "json")[1])["findings"]]
+
+
+def test_text_marks_the_words_and_sums_up_info(run, saved):
+    raw = tool(properties={"sort": text("Order:\tnew or old."), "n": number("Rows.", default=5)})
+    heading, excerpt, marks, _, summary = run("lint", saved([raw]))[1].splitlines()
+    assert heading.startswith("shop.json:10:35: warning should-be-enum: get_order: ")
+    assert excerpt[marks.index("^") : len(marks)] == "new or old"
+    assert summary == "1 warning, 1 info (default-not-stated 1; --info lists them)."
+
+
+@pytest.mark.parametrize("form", ["text", "json", "sarif", "github"])
+def test_no_format_repeats_a_secret(run, saved, form):
+    out = run("lint", saved([tool(description="Get an order from pg://shop:hunter22@db.")]), "--format", form)[1]
+    assert ("secret-in-text" in out, "missing-return" in out, "hunter22" in out) == (True, True, False)
+
+
+def test_sarif_gives_the_rule_and_the_region(run, saved):
+    (sarif,) = json.loads(run("lint", saved([TERSE], "my shop.json"), "--format", "sarif")[1])["runs"]
+    (result,) = sarif["results"]
+    assert result["ruleId"] in [rule["id"] for rule in sarif["tool"]["driver"]["rules"]]
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20shop.json"},
+        "region": {"startLine": 4, "startColumn": 21, "endColumn": 48},
+    }
+
+
+def test_a_name_cannot_start_a_github_command(run, saved):
+    lines = run("lint", saved([tool("a\n::stop-commands::x")], "a,b.json"), "--format", "github")[1].splitlines()
+    assert [line.split(",")[0] for line in lines if line.startswith("::")] == ["::error file=a%2Cb.json"]
+
+
+@pytest.mark.parametrize(("name", "prefix"), [("toolbrief.toml", ""), ("pyproject.toml", "tool.toolbrief.")])
+def test_the_config_sets_levels(run, saved, name, prefix):
+    file = saved([tool(description="Get an order by its number. Be careful.")])
+    saved(f'[{prefix}rules]\nmissing-return = "error"\ndiscouraging-warning = "off"', name)
+    assert (rules(run, file), run("lint", file)[0]) == ([("missing-return", "error")], 1)
+    assert len(rules(run, file, "--no-config")) == 2
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        (
+            '[rules]\nmissing-retrun = "off"',
+            "2, column 1: missing-retrun is not a known rule. Did you mean missing-return?",
+        ),
+        ('fail_on = "info"', "Did you mean fail-on?"),
+        ('[rules]\nmissing-return = "warn"', "Did you mean warning?"),
+        ("rules = 3", "rules must be a table"),
+        ('[[dismiss]]\nrule = "missing-return"', "needs a tool"),
+        ("[rules", "not TOML"),
+    ],
+)
+def test_a_mistake_in_the_config_is_explained(run, saved, config, message):
+    saved(config, "toolbrief.toml")
+    status, out, err = run("lint", saved([TERSE]))
+    assert (status, out, message in err) == (2, "", True), err
+
+
+def test_a_baseline_lets_only_new_findings_fail(run, saved):
+    assert run("lint", saved([TERSE]), "--write-baseline", "known.json")[0] == 0
+    strict = ("--baseline", "known.json", "--fail-on", "warning")
+    assert run("lint", saved([tool("ping_shop"), TERSE]), *strict)[0] == 0
+    assert run("lint", saved([tool(description="Get an order by its code.")]), *strict)[0] == 1
+
+
+def test_fingerprints_stay_as_stored_ones_have_them():
+    (finding,) = check_catalog(toolset(TERSE))[0]
+    assert fingerprint(Tool(TERSE), finding) == "b1a4f7bbc71fedb7"
+
+
+@pytest.mark.parametrize(("encoding", "mark"), [("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-be", "\ufeff")])
+def test_fix_leaves_every_other_byte(run, encoding, mark):
+    layout = (
+        '[ {{"name":"get_order", "x":1.50, "description":"\\u0041 заказ\\/",\r\n\t"inputSchema": {{\r\n\t\t{}"properties": '
+        '{{"n": {{"type":"{}","default":5,"description":"Rows.{}"}}}}}}}} ]'
+    )
+    Path("shop.json").write_bytes((mark + layout.format("", "int", "")).encode(encoding))
+    assert "Fixed 1 tool" in run("lint", "shop.json", "--fix")[2]
+    wanted = layout.format('"type": "object",\r\n\t\t', "integer", " Default: 5.")
+    assert Path("shop.json").read_bytes() == (mark + wanted).encode(encoding)
+
+
+def test_fix_makes_no_guess(run, saved):
+    file = saved([tool(description="Get an order by number.", properties={"sort": text("Order: new or old.")})])
+    before = Path(file).read_bytes()
+    run("lint", file, "--fix")
+    assert Path(file).read_bytes() == before
+
+
+small_objects = st.dictionaries(st.sampled_from("abcd"), json_values)
+
+
+@given(small_objects, small_objects, st.sampled_from([None, 2]))
+def test_a_splice_gives_the_new_value(old, new, indent):
+    source = json.dumps(old, indent=indent)
+    result = json.loads(spliced(source, list(splices_for(Node.root(source), old, new, False))))
+    assert json.dumps(result, sort_keys=True) == json.dumps(new, sort_keys=True)
+
+
+def test_work_spread_over_cores_comes_back_in_order():
+    assert same(
+        spread_over_cores(lambda index: [index] * (index % 3), 401), [i for i in range(401) for _ in range(i % 3)]
+    )
+
+
+def test_the_pre_commit_hook_runs_lint(run, saved):
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    assert run(*hook["entry"].split()[1:], saved([tool("bad name")], "tools.json"))[0] == 1
