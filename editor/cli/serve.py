@@ -53,8 +53,12 @@ def run(options: argparse.Namespace) -> int:
     notice(f"Toolbrief is running at http://{address}:{server.effective_port}/")  # type: ignore[union-attr]
     notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # What start-up made stays for good, and a large catalog is many small objects: collect less, and less often.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    calm_collector()
     server.run()
     return 0
+
+
+def calm_collector() -> None:
+    """What start-up made stays for good, and a large catalog is many small objects: collect less, and less often."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)

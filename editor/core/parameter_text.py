@@ -1,12 +1,13 @@
 """The text that describes a parameter, wherever the author put it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from editor.core.findings import Span
 from editor.core.schema.parameters import Parameter
 from editor.core.text.docstrings import argument_entries
 from editor.core.text.prose import Prose, prose_of
-from editor.core.tool import DESCRIPTION, Tool, remembered
+from editor.core.tool import DESCRIPTION, Tool
 
 
 class Passage(NamedTuple):
@@ -30,7 +31,7 @@ def passage_for(tool: Tool, parameter: Parameter) -> Passage | None:
     return None
 
 
-@remembered
+@lru_cache(maxsize=8)
 def described(tool: Tool) -> list[tuple[Parameter, Passage]]:
     """The parameters whose text the rules can read."""
     pairs = ((parameter, passage_for(tool, parameter)) for parameter in tool.properties)

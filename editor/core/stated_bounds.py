@@ -1,6 +1,7 @@
 """A parameter's bounds as its text gives them, beside those that its schema enforces."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from editor.core.findings import Span
@@ -9,7 +10,7 @@ from editor.core.schema.parameters import Parameter
 from editor.core.text.claims import Claim, stated_range
 from editor.core.text.lexicon import words
 from editor.core.text.stems import name_words
-from editor.core.tool import Tool, remembered
+from editor.core.tool import Tool
 
 _KEYWORDS = {
     "integer": ("minimum", "maximum"),
@@ -29,7 +30,7 @@ class Bound(NamedTuple):
     span: Span
 
 
-@remembered
+@lru_cache(maxsize=8)
 def stated_bounds(tool: Tool) -> list[Bound]:
     return [bound for parameter, passage in described(tool) for bound in _bounds(parameter, passage)]
 

@@ -82,6 +82,13 @@ class Tool:
     def annotations(self) -> JsonObject:
         return object_or_empty(self.raw.get("annotations"))
 
+    def shed(self) -> None:
+        """Let go of the bulkier analyses. They are made again if they are asked for."""
+        for parameter in self.__dict__.get("parameters", ()):
+            parameter.children = []  # Without the cycle, no collector is needed to free them.
+        for name in ("json", "prose", "parameters", "properties", "arguments", "texts", "keys"):
+            self.__dict__.pop(name, None)
+
     def at(self, target: str) -> Json:
         return pointer.resolve(self.raw, target, None)
 

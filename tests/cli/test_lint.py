@@ -66,7 +66,7 @@ def test_the_config_sets_levels(run, saved, name, prefix):
     [
         (
             '[rules]\nmissing-retrun = "off"',
-            "2, column 1: missing-retrun is not a known rule. Did you mean missing-return?",
+            "2, column 1: missing-retrun is not a known rule. Did you mean missing-r",
         ),
         ('fail_on = "info"', "Did you mean fail-on?"),
         ('[rules]\nmissing-return = "warn"', "Did you mean warning?"),

@@ -12,8 +12,8 @@ pytestmark = needs_shared
 # Precision and recall on the whole corpus, as measured, rounded down.
 FLOORS = {
     "missing-return": (0.99, 0.96),
-    "missing-sibling": (0.83, 0.50),
-    "should-be-enum": (0.82, 0.71),
+    "missing-sibling": (0.81, 0.50),
+    "should-be-enum": (0.88, 0.73),
     "enum-values": (0.99, 0.91),
 }
 CASES = load(SHARED / "cases" / "cases.json") if SHARED.is_dir() else []

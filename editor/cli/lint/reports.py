@@ -17,7 +17,7 @@ from editor.core.tool import Tool
 from editor.core.verdicts import fingerprint, in_force
 
 # Wide enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
-_CONTEXT = 400
+_CONTEXT = 300
 
 
 class Report(NamedTuple):
@@ -58,16 +58,17 @@ def reports_for(file: str, reading: Reading, config: Config) -> list[Report]:
     starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text) + 1]
 
     def of_tool(index: int) -> list[Report]:
-        tool, reports = toolset.tools[index], []
+        tool, source, reports = toolset.tools[index], reading.places[index].alone(), []
         for (rule, severity, hint), mark in keep(tool, check_tool(tool, toolset)):
-            start, end = reading.places[index].span_of(hint)
+            start, end = source.span_of(hint)
             line = bisect_right(starts, start)
             first, last = starts[line - 1], starts[line] - 1
             finding = (rule, severity, hint.pointer, hint.message.text(config.language), dict(hint.details), mark)
             excerpt = (text[max(first, start - _CONTEXT) : start], text[start : min(last, start + _CONTEXT)])
             place = (line, start - first + 1, max(1, min(end, last) - start))
             reports.append(Report(file, tool_label(toolset, index), *finding, *place, *excerpt))
+        tool.shed()
         return sorted(reports, key=lambda report: (report.line, report.column))
 
-    index_of(toolset)  # Built once here, so that every core shares it.
+    index_of(toolset)  # Built once here, so that both cores share it.
     return spread_over_cores(of_tool, len(toolset.tools))

@@ -1,5 +1,6 @@
 """From a place in a tool to a place in the text that it was read from."""
 
+import copy
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -17,6 +18,10 @@ class Place(NamedTuple):
     def node(self, pointer: str) -> tuple[Node, bool]:
         field, slash, rest = pointer.removeprefix("/").partition("/")
         return self.root.nearest(self.at + (self.moved[field] + slash + rest if field in self.moved else pointer))
+
+    def alone(self) -> "Place":
+        """The same place, from a root of its own, so that what is found under it is not kept with the document."""
+        return Place(copy.copy(self.node("")[0]), "", self.moved)
 
     def span_of(self, hint: Hint) -> tuple[int, int]:
         if not hint.spans:

@@ -13,6 +13,7 @@ from editor.core.tool import Tool, Toolset
 
 _MOST_CANDIDATES = 24
 _MOST_IN_A_LIST = 30
+_MOST_VECTORS = 4000
 
 
 _Key = TypeVar("_Key")
@@ -70,11 +71,13 @@ class Index:
         return math.fsum([first[term] * second[term] for term in one & other])
 
     def _vector(self, terms: frozenset[str]) -> dict[str, float]:
-        if terms not in self._weights:
+        if (vector := self._weights.get(terms)) is None:
+            if len(self._weights) > _MOST_VECTORS:
+                self._weights = {}
             rarity = {term: math.log((self.size + 8) / (self._spread[term] or 1)) for term in terms}
             length = math.sqrt(math.fsum(weight * weight for weight in rarity.values()))
-            self._weights[terms] = {term: weight / length for term, weight in rarity.items()}
-        return self._weights[terms]
+            vector = self._weights[terms] = {term: weight / length for term, weight in rarity.items()}
+        return vector
 
     def candidates(self, tool: Tool) -> list[Tool]:
         """The few tools worth comparing with this one."""

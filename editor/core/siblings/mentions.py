@@ -1,8 +1,12 @@
 """Which siblings and parameters a tool's text points to."""
 
 import re
+from collections import Counter
 from functools import lru_cache
+from sys import intern
+from typing import NamedTuple
 
+from editor.core.jsontext import compact
 from editor.core.text.verbs import action_of
 from editor.core.tool import Tool, Toolset, remembered
 
@@ -25,7 +29,7 @@ def _plain_words_set_apart(tool: Tool) -> frozenset[str]:
 
 def pointed_to(tool: Tool, toolset: Toolset) -> set[str]:
     names = {name for word in _identifiers(tool) for name in tools_called(word, toolset)}
-    plain, unusual = _irregular_names(toolset)
+    _, plain, unusual = _spellings(toolset)
     if held := [name for name in plain.intersection(tool.prose.words) if name != tool.name]:
         names.update(_plain_words_set_apart(tool).intersection(held))
     names.update(name for name in unusual if name in tool.description)
@@ -36,36 +40,39 @@ def tools_called(word: str, toolset: Toolset) -> list[str]:
     """The tool of that name, also where the text leaves out the prefix that the names carry."""
     if word in toolset.names:
         return [word]
-    return _by_unprefixed_name(toolset).get(word, [])
+    return _spellings(toolset).unprefixed.get(word, [])
 
 
 @remembered
 def schema_words(tool: Tool) -> frozenset[str]:
     """Every key and every one-word value in the tool's schemas."""
-    return frozenset(re.findall(r'(?<!\\)"([\w.$-]++)"', tool.json)) - {tool.name}
+    return frozenset(map(intern, re.findall(r'(?<!\\)"([\w.$-]++)"', compact(tool.raw)))) - {tool.name}
+
+
+class _Spellings(NamedTuple):
+    unprefixed: dict[str, list[str]]
+    plain: frozenset[str]
+    """Names of one plain word."""
+    unusual: list[str]
+    """Names with spaces, in another script, or with a separator at one end."""
 
 
 @remembered
-def _by_unprefixed_name(toolset: Toolset) -> dict[str, list[str]]:
-    by_prefix: dict[str, list[str]] = {}
-    for name in toolset.names:
-        by_prefix.setdefault(name.partition("_")[0], []).append(name)
-    return {
-        name.partition("_")[2]: [name]
-        for prefix, names in by_prefix.items()
-        if len(names) > 1 and not action_of(prefix)
-        for name in names
-    }
+def _spellings(toolset: Toolset) -> _Spellings:
+    return _spellings_of(tuple(toolset.names))
 
 
-@remembered
-def _irregular_names(toolset: Toolset) -> tuple[frozenset[str], list[str]]:
-    """Names of one plain word; and names with spaces, in another script, or with a separator at one end."""
-    plain = frozenset(name for name in toolset.names if name.isalpha() and name.islower())
-    return plain, [name for name in toolset.names if _is_unusual(name)][:200]
+@lru_cache(maxsize=4)
+def _spellings_of(names: tuple[str, ...]) -> _Spellings:
+    parts = {name: name.partition("_") for name in names}
+    uses = Counter(prefix for prefix, _, _ in parts.values())
+    return _Spellings(
+        {rest: [name] for name, (prefix, _, rest) in parts.items() if uses[prefix] > 1 and not action_of(prefix)},
+        frozenset(name for name in names if name.isalpha() and name.islower()),
+        [name for name in names if _is_unusual(name)][:200],
+    )
 
 
-@lru_cache(maxsize=20_000)
 def _is_unusual(name: str) -> bool:
     return len(name) > 2 and not (
         name.isascii() and name[0].isalnum() and name[-1].isalnum() and IDENTIFIER.fullmatch(name)

@@ -8,7 +8,7 @@ from editor.core.siblings.purpose import purpose_of
 from editor.core.text.lexicon import synonym_groups, words
 from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import action_of, base_form
-from editor.core.tool import Tool, remembered
+from editor.core.tool import Tool, object_or_empty, remembered
 
 _LINKS = frozenset({"by", "with", "from", "for", "in", "via", "using", "as", "to"})
 _SELECTORS = frozenset(
@@ -55,14 +55,15 @@ def profile_of(tool: Tool) -> Profile:
     ]
     head = next((word for word in reversed(nouns) if word not in words("view")), "")
     plural = "all" in name or (head.endswith("s") and not head.endswith(("ss", "us", "is", "contents")))
+    arguments = object_or_empty(tool.schema.get("properties"))
     choices = [
         word
-        for parameter in tool.arguments.values()
-        if parameter.name in _SELECTORS and isinstance(values := parameter.keywords.get("enum"), list)
+        for selector in _SELECTORS.intersection(arguments)
+        if isinstance(values := object_or_empty(arguments[selector]).get("enum"), list)
         for value in values[:40]
         for word in name_words(str(value))
     ]
-    inputs = [name_words(argument) for argument in list(tool.arguments)[:40]]
+    inputs = [name_words(argument) for argument in list(arguments)[:40]]
     action = purpose.action
     if action == "read" and plural:
         action = "list"

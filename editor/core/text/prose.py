@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from functools import lru_cache
 from operator import itemgetter
+from sys import intern
 from typing import NamedTuple
 
 from editor.core.caching import cached_property
@@ -30,9 +31,12 @@ class Prose:
         self.text = text
         self.lower = folded(text)
         """The text in lower case, with every offset unchanged."""
-        self.words: list[str] = WORD.findall(self.lower)
-        self.keys = {word[:KEY_LENGTH] for word in self.words}
+        self.words: list[str] = list(map(intern, WORD.findall(self.lower)))
+
+    @cached_property
+    def keys(self) -> set[str]:
         """The beginnings of its words, which tell cheaply what phrases cannot be in it."""
+        return {word[:KEY_LENGTH] for word in self.words}
 
     @cached_property
     def language(self) -> Language:
@@ -75,7 +79,7 @@ class Prose:
         return WORD.findall(self.lower, start, end)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def prose_of(text: str) -> Prose:
     """Shared, since a catalog's parameters repeat the same descriptions."""
     return Prose(text)

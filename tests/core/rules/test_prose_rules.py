@@ -13,7 +13,7 @@ FIRES = [
     ("missing-return", "Start a return. Returns are accepted for 30 days."),
     ("missing-return", "Generate a pie chart to show shares."),
     ("vague-opening", "Handles orders."),
-    ("vague-opening", "Order data."),
+    ("vague-opening", "Customer data."),
     ("vague-opening", "Работа с заказами."),
     ("discouraging-warning", OPENING + "Only as a last resort."),
     ("discouraging-warning", OPENING + "Лучше лишний раз не вызывать."),
