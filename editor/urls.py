@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from editor.views import batches, catalogs, editing, errors, export, hints, manual, overlap, start, tools
+from editor.views import (
+    batches,
+    catalogs,
+    editing,
+    errors,
+    export,
+    hints,
+    imports,
+    manual,
+    overlap,
+    start,
+    targets,
+    tools,
+)
 
 _tool = [
     path("", editing.tool_page, name="tool"),
@@ -24,6 +37,10 @@ _catalog: list[URLPattern | URLResolver] = [
     path("rules/<slug:rule_id>/", hints.set_level, name="rule-level"),
     path("toolbrief.toml", hints.config_file, name="config"),
     path("overlap/", overlap.overlap_page, name="overlap"),
+    path("clients/", targets.clients_page, name="clients"),
+    path("tokens/", targets.tokens_page, name="tokens"),
+    path("import/", imports.import_page, name="catalog-import"),
+    path("import/apply/", imports.apply_import, name="catalog-import-apply"),
     path("settings/", catalogs.settings_page, name="catalog-settings"),
     path("settings/save/", catalogs.save_details, name="catalog-save"),
     path("delete/", catalogs.delete, name="catalog-delete"),

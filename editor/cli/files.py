@@ -12,6 +12,7 @@ from editor.core.errors import InputError
 from editor.core.reading import Reading, read_bytes
 from editor.core.reading.encodings import decode
 from editor.core.tool import Toolset
+from editor.core.wording import counted
 
 
 def add_file_argument(parser: argparse.ArgumentParser) -> None:
@@ -59,6 +60,8 @@ def read_catalog(name: str) -> Reading:
         reading = read_bytes(data, "" if name == "-" else Path(name).stem)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    if reading.is_converted:
+        notice(f"{name}: Read {counted(len(reading.toolset.tools), 'tool')} from {reading.recognised}.")
     for remark in reading.notices:
         notice(f"{name}: {remark}")
     return reading

@@ -2,15 +2,27 @@
 
 import argparse
 
-from editor.cli.files import add_file_argument, read_catalog
-from editor.core.preview.plain import catalog_text
+from editor.cli.files import add_file_argument, read_catalog, tool_label
+from editor.cli.terminal import notice, print_result
+from editor.core.preview.views import all_views, catalog_text, preview
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_argument(parser)
-    parser.add_argument("--as", dest="view", choices=["plain"], default="plain", help="the view (default: plain)")
+    views = f"{', '.join(all_views())} (default: plain)"
+    parser.add_argument("--as", dest="view", choices=all_views(), default="plain", metavar="VIEW", help=views)
 
 
 def run(options: argparse.Namespace) -> int:
-    print(catalog_text(read_catalog(options.file).toolset))
+    toolset, view = read_catalog(options.file).toolset, all_views()[options.view]
+    print_result(catalog_text(toolset, view) + "\n")
+    if view.id != "plain":
+        notice(view.label)
+        for index, tool in enumerate(toolset.tools):
+            _, losses, breaches = preview(tool, toolset, view)
+            for remark in (
+                *(hint.message.text() for hint in breaches),
+                *(f"`{loss.subject}`: {loss.text}" for loss in losses),
+            ):
+                notice(f"{tool_label(toolset, index)}: {remark}")
     return 0

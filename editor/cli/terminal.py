@@ -13,3 +13,8 @@ def one_line(text: str) -> str:
 
 def notice(text: str) -> None:
     print(one_line(text), file=sys.stderr, flush=True)
+
+
+def print_result(text: str) -> None:
+    """Exact when piped. A terminal would obey control characters, so there they are spelt out."""
+    sys.stdout.write("\n".join(map(one_line, text.expandtabs().split("\n"))) if sys.stdout.isatty() else text)

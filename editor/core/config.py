@@ -5,16 +5,18 @@ import tomllib
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from editor.core.clients.table import all_clients
 from editor.core.errors import InputError
 from editor.core.findings import SEVERITIES, Severity
 from editor.core.jsontext import Json, JsonObject
 from editor.core.rule import all_rules
 from editor.core.text.spelling import did_you_mean
+from editor.core.tool import Targets
 from editor.core.verdicts import LEVELS, Level
 from editor.core.wording import LANGUAGES
 
 FILE_NAME = "toolbrief.toml"
-_KEYS = ("fail-on", "language", "baseline", "rules", "dismiss")
+_KEYS = ("fail-on", "language", "baseline", "clients", "token-budget", "rules", "dismiss")
 
 
 class Dismissal(NamedTuple):
@@ -28,6 +30,7 @@ class Dismissal(NamedTuple):
 class Config(NamedTuple):
     levels: Mapping[str, Level] = {}
     dismissals: tuple[Dismissal, ...] = ()
+    targets: Targets = Targets()
     fail_on: Severity = "error"
     language: str = "en"
     baseline: str = ""
@@ -49,7 +52,10 @@ def read_config(text: str, *, is_pyproject: bool = False) -> Config | None:
 def config_text(config: Config) -> str:
     import tomli_w
 
-    head = tomli_w.dumps({"rules": dict(sorted(config.levels.items()))})
+    targets = {"clients": list(config.targets.clients), "token-budget": config.targets.token_budget}
+    head = tomli_w.dumps(
+        {key: value for key, value in targets.items() if value} | {"rules": dict(sorted(config.levels.items()))}
+    )
     return head + "".join(f"\n[[dismiss]]\n{tomli_w.dumps(dismissal._asdict())}" for dismissal in config.dismissals)
 
 
@@ -67,6 +73,10 @@ class _Reader:
                 for rule, level in rules.items()
             },
             tuple(map(self.dismissal, _typed(table, "dismiss", []))),
+            Targets(
+                tuple(self.one_of(name, all_clients(), "client") for name in _typed(table, "clients", [])),
+                max(0, _typed(table, "token-budget", 0)),
+            ),
             self.one_of(table.get("fail-on", "error"), SEVERITIES, "level"),
             self.one_of(table.get("language", "en"), LANGUAGES, "language"),
             _typed(table, "baseline", ""),

@@ -63,6 +63,15 @@ def parse_json(text: str) -> Json:
     return value
 
 
+def leading_json(text: str) -> tuple[Json, int] | None:
+    """The value that the text opens with, and its length; None unless it is plain and faithful JSON."""
+    try:
+        value, end = _DECODER.raw_decode(text)
+    except (ValueError, RecursionError, _UnfaithfulError):
+        return None
+    return None if _SURROGATE_ESCAPE.search(text, 0, end) else (value, end)
+
+
 def check_size(value: Json) -> None:
     """Refuse a tool, or a part of one, that is past the limits."""
     level = [value]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from editor.core.edits import Edit, ReplaceText, SetValue
+from editor.core.edits import Edit, ReplaceText, SetValue, edited
 from editor.core.findings import Fix, Hint, Span
 from editor.core.text.placeholders import Topic, placeholders
 from editor.core.text.prose import Prose
@@ -31,6 +31,11 @@ def appended(at: str, text: str, sentence: str) -> Edit:
     else:
         joint = " " if body.endswith((".", "!", "?", "。")) else ". "
     return ReplaceText(at, len(body), len(body), joint + sentence)
+
+
+def with_sentence(text: str, sentence: str) -> str:
+    result: str = edited({"text": text}, [appended("/text", text, sentence)])["text"]
+    return result
 
 
 def insert_line(tool: Tool, line: Message) -> Fix:

@@ -1,5 +1,6 @@
 """What MCP would refuse in a tool, in any version from 2025-06-18 on."""
 
+import re
 from collections.abc import Iterator
 
 from editor.core import pointer
@@ -126,4 +127,7 @@ def _wrong(place: str, value: Json, expected: str, edit: Edit | None = None) -> 
 
 
 def readable_place(place: str) -> str:
-    return ".".join(pointer.split(place.removeprefix("/inputSchema").removeprefix("/properties") or place)) or place
+    """`/inputSchema/properties/a/properties/b/type` as `a.b.type`."""
+    if not place.startswith("/inputSchema/"):
+        return ".".join(pointer.split(place))
+    return ".".join(pointer.split(re.sub(r"/properties(/[^/]*)", r"\1", place.removeprefix("/inputSchema"))))

@@ -23,7 +23,7 @@ def spliced(text: str, splices: list[Splice]) -> str:
 def splices_for(node: Node, old: Json, new: Json, ascii_only: bool) -> Iterator[Splice]:
     if same(old, new):
         return
-    if isinstance(old, dict) and isinstance(new, dict) and not old.keys().isdisjoint(new):
+    if isinstance(old, dict) and isinstance(new, dict) and not node.members.keys().isdisjoint(new):
         yield from _object_splices(node, old, new, ascii_only)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for member, before, after in zip(node.members.values(), old, new, strict=False):
@@ -56,7 +56,8 @@ def _object_splices(node: Node, old: JsonObject, new: JsonObject, ascii_only: bo
     for key, value in new.items():
         if key in kept:
             anchor = kept[key][1]
-            yield from splices_for(anchor, old[key], value, ascii_only)
+            yield from splices_for(anchor, old.get(key), value, ascii_only)
+        if key in old:
             continue
         entry = colon.join(json.dumps(part, ensure_ascii=ascii_only) for part in (key, value))
         yield (anchor.end, anchor.end, joint + entry) if anchor else (first_start, first_start, entry + joint)

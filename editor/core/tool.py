@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from editor.core import pointer
 from editor.core.caching import cached_property
@@ -93,10 +93,23 @@ class Tool:
         return pointer.resolve(self.raw, target, None)
 
 
+class Targets(NamedTuple):
+    """Where a catalog must work, and what it may cost."""
+
+    clients: tuple[str, ...] = ()
+    token_budget: int = 0
+
+
 class Toolset:
     def __init__(
-        self, tools: Iterable[Tool], server: str = "", instructions: str = "", envelope: Mapping[str, Json] = {}
+        self,
+        tools: Iterable[Tool],
+        server: str = "",
+        instructions: str = "",
+        envelope: Mapping[str, Json] = {},
+        targets: Targets = Targets(),  # noqa: B008
     ) -> None:
+        self.targets = targets
         self.tools = tuple(tools)
         self.server = server
         self.instructions = instructions
@@ -111,9 +124,12 @@ class Toolset:
         return Counter(tool.name for tool in self.tools)
 
     def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
-        toolset = Toolset(tools, self.server, self.instructions, self.envelope)
+        toolset = Toolset(tools, self.server, self.instructions, self.envelope, self.targets)
         toolset.earlier_memo = self.memo or self.earlier_memo
         return toolset
+
+    def aimed_at(self, targets: Targets) -> "Toolset":
+        return Toolset(self.tools, self.server, self.instructions, self.envelope, targets)
 
     def replacing(self, index: int, tool: Tool) -> "Toolset":
         return self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))

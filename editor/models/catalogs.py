@@ -21,6 +21,9 @@ class Catalog(models.Model):
     details_page = models.CharField(max_length=40, blank=True)
     # Rule ids to a severity or "off", as JSON; only those that differ from the default.
     rule_levels = models.TextField(default="{}")
+    # Client ids, separated by spaces.
+    clients = models.TextField(blank=True)
+    token_budget = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -39,6 +42,8 @@ class Entry(models.Model):
     position = models.PositiveIntegerField()
     head_number = models.PositiveIntegerField(default=1)
     head_digest = models.CharField(max_length=64)
+    # The tool as it was last imported or pulled; empty for one written here.
+    upstream = models.TextField(blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -49,6 +54,11 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tool", args=[self.catalog_id, self.pk])
+
+    @property
+    def upstream_raw(self) -> JsonObject | None:
+        raw: JsonObject | None = json.loads(self.upstream or "null")
+        return raw
 
     def head(self) -> "Revision":
         return self.revisions.get(number=self.head_number)

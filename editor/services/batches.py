@@ -12,6 +12,7 @@ from editor.core.findings import Finding, Fix
 from editor.core.fixing import is_complete, settled
 from editor.core.jsontext import JsonObject, compact
 from editor.core.renaming import tool_mention_edits, with_new_name
+from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
 from editor.models import Catalog, Revision
 from editor.services import catalogs
@@ -31,6 +32,10 @@ class Step(NamedTuple):
     @property
     def changes(self) -> list[FieldChange]:
         return list(field_changes(self.old, self.new))
+
+    @property
+    def tokens_gained(self) -> int:
+        return tool_tokens(Tool(self.new)) - tool_tokens(Tool(self.old))
 
     @property
     def token(self) -> str:

@@ -5,6 +5,7 @@ from importlib.resources import files
 from django.db import transaction
 from django.utils import timezone
 
+from editor.core.clients.table import all_clients
 from editor.core.form.values import as_shown, retyped
 from editor.core.jsontext import JsonObject, check_size, compact
 from editor.core.merging import differences, merged
@@ -18,7 +19,7 @@ DETAILS = ("name", "server_name", "instructions")
 
 
 @transaction.atomic
-def create_catalog(name: str, toolset: Toolset) -> Catalog:
+def create_catalog(name: str, toolset: Toolset, *, imported: bool = True) -> Catalog:
     check_size([name, toolset.server, toolset.instructions])
     catalog = Catalog.objects.create(
         name=as_shown(name),
@@ -26,7 +27,7 @@ def create_catalog(name: str, toolset: Toolset) -> Catalog:
         instructions=toolset.instructions,
         envelope=compact(toolset.envelope),
     )
-    append_tools(catalog, [tool.raw for tool in toolset.tools])
+    append_tools(catalog, [tool.raw for tool in toolset.tools], imported=imported)
     return catalog
 
 
@@ -56,6 +57,18 @@ def save_details(catalog: Catalog, typed: dict[str, str], base: JsonObject, orig
                 **details, details_revision=catalog.details_revision, details_page=origin.page
             )
     return catalog.details_revision
+
+
+def set_clients(catalog: Catalog, clients: list[str]) -> None:
+    with writing(catalog):
+        catalog.clients = " ".join(name for name in all_clients() if name in clients)
+        catalog.save(update_fields=["clients"])
+
+
+def set_token_budget(catalog: Catalog, budget: int) -> None:
+    with writing(catalog):
+        catalog.token_budget = budget
+        catalog.save(update_fields=["token_budget"])
 
 
 def set_deleted(catalog: Catalog, deleted: bool) -> None:

@@ -1,5 +1,6 @@
 """A stored catalog as a Toolset. Tools that have not changed are reused, together with their analyses."""
 
+import hashlib
 import json
 import threading
 from collections import OrderedDict
@@ -13,8 +14,10 @@ from editor.core import limits
 from editor.core.caching import cached_property
 from editor.core.engine import check_catalog
 from editor.core.findings import Finding
+from editor.core.jsontext import compact
 from editor.core.siblings.index import index_of
-from editor.core.tool import Tool, Toolset
+from editor.core.tokens import tool_tokens
+from editor.core.tool import Targets, Tool, Toolset
 from editor.core.verdicts import Level, fingerprint, in_force
 from editor.models import Catalog, Dismissal, Revision
 
@@ -60,6 +63,15 @@ class Snapshot:
     def findings(self) -> list[list[Finding]]:
         return [judged.open for judged in self.judged]
 
+    @cached_property
+    def tokens(self) -> int:
+        return sum(map(tool_tokens, self.toolset.tools))
+
+    @cached_property
+    def digest(self) -> str:
+        """Stands for all that an export would hold."""
+        return hashlib.sha256(compact([self.details[:3], list(self.heads.items())]).encode()).hexdigest()
+
     def with_draft(self, entry_id: int, tool: Tool) -> Toolset:
         """The catalog as it would be with this version of one tool."""
         index_of(self.toolset)  # Each draft then only amends it.
@@ -89,7 +101,7 @@ def snapshot_of(catalog: Catalog) -> Snapshot:
 
 def _read_snapshot(catalog: Catalog) -> Snapshot:
     heads = dict(catalog.entries.filter(deleted_at=None).values_list("pk", "head_digest"))
-    details = (catalog.server_name, catalog.instructions, catalog.envelope)
+    details = (catalog.server_name, catalog.instructions, catalog.envelope, catalog.clients, str(catalog.token_budget))
     verdicts, last = _verdicts_of(catalog), _remembered.get(catalog.pk)
     if last and last.details == details and last.heads == heads and last.ids == list(heads):
         return (
@@ -101,7 +113,8 @@ def _read_snapshot(catalog: Catalog) -> Snapshot:
     if missing := {entry_id: digest for entry_id, digest in heads.items() if digest not in tools}:
         revisions = Revision.objects.filter(entry__in=missing, digest__in=missing.values())
         tools |= {digest: Tool(json.loads(content)) for digest, content in revisions.values_list("digest", "content")}
-    toolset = Toolset(map(tools.__getitem__, heads.values()), *details[:2], json.loads(catalog.envelope))
+    targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
+    toolset = Toolset(map(tools.__getitem__, heads.values()), *details[:2], json.loads(catalog.envelope), targets)
     if last:
         toolset.earlier_memo = last.toolset.memo or last.toolset.earlier_memo
     return _remember(catalog.pk, Snapshot(heads, toolset, details, verdicts))

@@ -21,13 +21,13 @@ BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type":
 _UNFINISHED = "(unfinished text)"
 
 
-def append_tools(catalog: Catalog, raws: list[JsonObject]) -> list[Entry]:
+def append_tools(catalog: Catalog, raws: list[JsonObject], *, imported: bool = False) -> list[Entry]:
     contents = [compact(raw) for raw in raws]
     with writing(catalog):
         _check_room(catalog, len(raws))
         start = (catalog.entries.aggregate(last=Max("position"))["last"] or 0) + 1
         entries = Entry.objects.bulk_create(
-            Entry(catalog=catalog, position=position, head_digest=_digest(content))
+            Entry(catalog=catalog, position=position, head_digest=_digest(content), upstream=content * imported)
             for position, content in enumerate(contents, start)
         )
         Revision.objects.bulk_create(

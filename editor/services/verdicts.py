@@ -48,4 +48,4 @@ def config_file(catalog: Catalog) -> str:
         for tool, judged in zip(snapshot.toolset.tools, snapshot.judged, strict=True)
         for finding, reason in judged.dismissed
     )
-    return config_text(Config(snapshot.verdicts.levels, dismissals))
+    return config_text(Config(snapshot.verdicts.levels, dismissals, snapshot.toolset.targets))

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from editor.core import wording
 from editor.core.diff.words import Piece
 from editor.core.text.invisible import made_visible
+from editor.core.tokens import tool_tokens
 
 register = template.Library()
 _CODE = re.compile(r"`([^`\n]+)`")
@@ -40,9 +41,9 @@ def hanging(text: str) -> SafeString:
 
 
 @register.filter
-def word_diff(pieces: list[Piece]) -> SafeString:
-    """Invisible characters are spelt out: a change that cannot be seen cannot be judged."""
-    forms = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
+def word_diff(pieces: list[Piece], side: str = "") -> SafeString:
+    """Both versions, or only the "old" or "new". Invisible characters are spelt out, so that they can be judged."""
+    forms = {"same": "{}", "removed": "<del>{}</del>" * (side != "new"), "added": "<ins>{}</ins>" * (side != "old")}
     return mark_safe("".join(format_html(forms[kind], made_visible(text)) for kind, text in pieces))
 
 
@@ -61,3 +62,5 @@ def ago(moment: datetime) -> str:
 
 
 register.filter("counted", wording.counted)
+register.filter("visible", made_visible)
+register.filter("tokens", tool_tokens)

@@ -36,8 +36,9 @@ def import_catalog(request: HttpRequest) -> HttpResponse:
             return render(request, "start/_problem.html", {"problem": error}, status=422)
         context = {**_start_context(), "problem": error, "text": request.POST.get("text", "")}
         return render(request, "start/page.html", context, status=422)
-    summary = f"Read {counted(len(reading.toolset.tools), 'tool')} from {reading.recognised}."
-    messages.success(request, " ".join([summary, *reading.notices]))
+    messages.success(request, reading_summary(reading))
+    for notice in reading.notices:
+        messages.warning(request, notice)
     url = catalog.get_absolute_url()
     return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
@@ -47,8 +48,12 @@ def create(request: HttpRequest) -> HttpResponse:
     if request.POST.get("from") == "sample":
         catalog = catalogs.create_sample()
     else:
-        catalog = catalogs.create_catalog("Untitled catalog", Toolset([Tool(BLANK_TOOL)]))
+        catalog = catalogs.create_catalog("Untitled catalog", Toolset([Tool(BLANK_TOOL)]), imported=False)
     return redirect(catalog.entries.all()[0])
+
+
+def reading_summary(reading: Reading) -> str:
+    return f"Read {counted(len(reading.toolset.tools), 'tool')} from {reading.recognised}."
 
 
 def posted_reading(request: HttpRequest) -> Reading:
@@ -65,5 +70,5 @@ def _start_context() -> dict[str, object]:
     for catalog in Catalog.objects.filter(deleted_at=None).order_by("-updated_at"):
         snapshot = snapshot_of(catalog)
         hints = count_hints(finding for findings in snapshot.findings for finding in findings)
-        rows.append({"catalog": catalog, "tools": len(snapshot.ids), "hints": hints})
+        rows.append({"catalog": catalog, "tools": len(snapshot.ids), "hints": hints, "tokens": snapshot.tokens})
     return {"rows": rows, "deleted": Catalog.objects.exclude(deleted_at=None).order_by("-deleted_at")}

@@ -29,6 +29,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+on("change", "[data-submit]", (input) => input.form.requestSubmit());
 on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
 
 // F8 goes to the next hint, and Shift+F8 to the one before.

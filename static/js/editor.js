@@ -7,6 +7,7 @@ import { on, post, select, toast, UNREACHABLE } from "./page.js";
 const form = document.querySelector("#tool-form");
 const sheet = document.querySelector(".sheet");
 const dismissal = document.querySelector("#dismissal");
+const VIEW_KEY = "toolbrief:view";
 let edits = 0;
 let acting = Promise.resolve();
 let lastUndo = null;
@@ -31,7 +32,17 @@ form.addEventListener("htmx:afterSwap", () => {
   release();
   scrollPreview();
 });
-on("change", ".reader [form=tool-form]", () => htmx.trigger(form, "recheck"));
+on("change", ".reader [form=tool-form]", () => {
+  sessionStorage.setItem(VIEW_KEY, form.elements.as.value);
+  htmx.trigger(form, "recheck");
+});
+on("click", "[data-show-field]", (button) => {
+  document.querySelector("[name=pane][value=edit]").checked = true;
+  const field = form.elements[button.dataset.showField] ?? document.querySelector("#view-json");
+  const row = field.closest(".parameter");
+  if (row) expand(row, true);
+  field.focus();
+});
 form.addEventListener("saved", () => {
   if (form.dataset.behind) htmx.trigger(form, "recheck");
   delete form.dataset.behind;
@@ -52,7 +63,7 @@ function act(action, fields) {
 async function request(action, fields) {
   const asked = edits;
   const before = new URLSearchParams(fields ?? new FormData(form));
-  before.set("tab", form.elements.tab.value);
+  for (const name of ["tab", "as"]) before.set(name, form.elements[name].value);
   before.set("action", action);
   before.set("reason", dismissal.querySelector("input").value);
   const response = await post(form.dataset.actUrl, before).catch(() => null);
@@ -144,3 +155,11 @@ form.querySelector("#folded").open = form.querySelector("#folded .hint.error") !
 document.querySelector("#own-link")?.scrollIntoView({ block: "center" });
 if (!form.elements.name.value) form.elements.name.focus();
 arrive();
+
+// The chosen client follows the user from tool to tool.
+window.addEventListener("load", () => {
+  const chosen = sessionStorage.getItem(VIEW_KEY);
+  if (!chosen || chosen === form.elements.as.value || location.search.includes("as=")) return;
+  form.elements.as.value = chosen;
+  htmx.trigger(form, "recheck");
+});

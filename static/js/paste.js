@@ -20,7 +20,7 @@ if (box) {
   });
   document.addEventListener("dragleave", () => box.classList.remove("over"));
   document.addEventListener("drop", (event) => {
-    if (!carriesFiles(event)) return;
+    if (!carriesFiles(event) || !box.isConnected) return;
     event.preventDefault();
     box.classList.remove("over");
     file.files = event.dataTransfer.files;

@@ -64,10 +64,7 @@ def test_the_config_sets_levels(run, saved, name, prefix):
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        (
-            '[rules]\nmissing-retrun = "off"',
-            "2, column 1: missing-retrun is not a known rule. Did you mean missing-r",
-        ),
+        ('[rules]\nmissing-retrun = "off"', "Line 2, column 1: missing-retrun is not a known rule. Did you mean"),
         ('fail_on = "info"', "Did you mean fail-on?"),
         ('[rules]\nmissing-return = "warn"', "Did you mean warning?"),
         ("rules = 3", "rules must be a table"),
@@ -96,7 +93,8 @@ def test_fingerprints_stay_as_stored_ones_have_them():
 @pytest.mark.parametrize(("encoding", "mark"), [("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-be", "\ufeff")])
 def test_fix_leaves_every_other_byte(run, encoding, mark):
     layout = (
-        '[ {{"name":"get_order", "x":1.50, "description":"\\u0041 заказ\\/",\r\n\t"inputSchema": {{\r\n\t\t{}"properties": '
+        '[ {{"name":"get_order", "x":1.50, "description":"\\u0041 заказ\\/",\r\n'
+        '\t"inputSchema": {{\r\n\t\t{}"properties": '
         '{{"n": {{"type":"{}","default":5,"description":"Rows.{}"}}}}}}}} ]'
     )
     Path("shop.json").write_bytes((mark + layout.format("", "int", "")).encode(encoding))

@@ -33,7 +33,7 @@ def test_no_score_has_dropped(run):
     assert noise["error"] + noise["warning"] <= 2
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if "client" not in case], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_a_reported_case_holds(run, saved, case):
     client = ["--client", case["client"]] if "client" in case else []
     bad, good = (

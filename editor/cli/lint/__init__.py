@@ -12,14 +12,24 @@ from editor.cli.lint.fixes import fix_file
 from editor.cli.lint.output import FORMATS
 from editor.cli.lint.reports import Report, reports_for
 from editor.cli.terminal import notice
+from editor.core.clients.table import all_clients
 from editor.core.errors import InputError
 from editor.core.findings import SEVERITIES
+from editor.core.tool import Targets
 from editor.core.wording import LANGUAGES, counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", help="a catalog; - is standard input")
     parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+    parser.add_argument(
+        "--client",
+        action="append",
+        choices=all_clients(),
+        metavar="ID",
+        help=f"check this client's limits; may be repeated: {', '.join(all_clients())}",
+    )
+    parser.add_argument("--token-budget", type=int, metavar="N", help="warn when a catalog takes more o200k tokens")
     parser.add_argument("--fail-on", choices=SEVERITIES, help="exit 1 from this severity up (default: error)")
     parser.add_argument("--info", action="store_true", help="list info findings, which text and github only count")
     parser.add_argument("--language", choices=LANGUAGES, help="the language of the messages (default: en)")
@@ -43,6 +53,10 @@ def run(options: argparse.Namespace) -> int:
 def _lint(options: argparse.Namespace) -> int:
     config = find_config(options.config, skip=options.no_config)
     config = config._replace(fail_on=options.fail_on or config.fail_on, language=options.language or config.language)
+    clients = tuple(dict.fromkeys(options.client or config.targets.clients))
+    targets = Targets(
+        clients, max(0, config.targets.token_budget if options.token_budget is None else options.token_budget)
+    )
     if options.fix and "-" in options.files:
         raise InputError("--fix rewrites files, so it cannot take standard input.")
     baseline = None if options.write_baseline else options.baseline or config.baseline
@@ -50,6 +64,7 @@ def _lint(options: argparse.Namespace) -> int:
     reports: list[Report] = []
     for file in dict.fromkeys(options.files):
         reading = read_catalog(file)
+        reading = reading._replace(toolset=reading.toolset.aimed_at(targets))
         reports += reports_for(file, fix_file(file, reading, config) if options.fix else reading, config)
     if options.write_baseline:
         Baseline.write(Path(options.write_baseline), reports)

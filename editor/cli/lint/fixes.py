@@ -32,11 +32,11 @@ def fix_file(file: str, reading: Reading, config: Config) -> Reading:
         return reading
     data = _rewritten(file_bytes(file), reading, after)
     if data is None:
-        notice(f"{file}: Left as it is: fixes cannot be written into {reading.recognised} in this notation.")
+        notice(f"{file}: Left as it is: its fixes cannot be written into {reading.recognised}.")
         return reading
     replace_file(Path(file), data)
     notice(f"{file}: Fixed {counted(changed, 'tool')}.")
-    return read_bytes(data, before.server)
+    return read_bytes(data)._replace(toolset=after)
 
 
 def _rewritten(original: bytes, reading: Reading, wanted: Toolset) -> bytes | None:
@@ -44,12 +44,12 @@ def _rewritten(original: bytes, reading: Reading, wanted: Toolset) -> bytes | No
     # A file that escapes its other letters, or whose encoding lacks them, gets escapes.
     ascii_only = (reading.text.isascii() and "\\u" in reading.text) or not reading.encoding.startswith("utf")
     splices: list[Splice] = []
+    if "YAML" in reading.recognised or "Python" in reading.recognised:
+        return None
     for place, old, new in zip(reading.places, reading.toolset.tools, wanted.tools, strict=True):
-        if old is not new and not place.moved:
-            splices += splices_for(place.node("")[0], old.raw, new.raw, ascii_only)
-        elif old is not new:
-            for key in old.raw.keys() & new.raw.keys():
-                splices += splices_for(place.node(f"/{key}")[0], old.raw[key], new.raw[key], ascii_only)
+        pointers = [f"/{key}" for key in old.raw if key in new.raw] if place.moved else [""]
+        for at in pointers if old is not new else ():
+            splices += splices_for(place.node(at)[0], old.at(at), new.at(at), ascii_only)
     body = reading.text.encode(reading.encoding)
     if not original.endswith(body):
         return None

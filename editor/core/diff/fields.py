@@ -7,6 +7,7 @@ from editor.core import pointer
 from editor.core.diff.words import Piece, word_diff
 from editor.core.jsontext import Json, inline, same
 from editor.core.pointer import MISSING
+from editor.core.refusals import readable_place
 
 
 class FieldChange(NamedTuple):
@@ -17,19 +18,17 @@ class FieldChange(NamedTuple):
 
     @property
     def label(self) -> str:
-        keys = pointer.split(self.pointer)
-        if keys[:2] != ["inputSchema", "properties"] or len(keys) < 3:
-            return ".".join(keys)
-        return ".".join(
-            key for place, key in enumerate(keys[2:], 2) if key != "properties" or keys[place - 1] == "properties"
-        )
+        return readable_place(self.pointer)
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        as_text = all(isinstance(side, str) or side is MISSING for side in (self.old, self.new))
+        old, new = ("" if side is MISSING else side if as_text else inline(side) for side in (self.old, self.new))
+        return old, new
 
     @property
     def pieces(self) -> list[Piece]:
-        as_text = all(isinstance(side, str) or side is MISSING for side in (self.old, self.new))
-        return word_diff(
-            *("" if side is MISSING else side if as_text else inline(side) for side in (self.old, self.new))
-        )
+        return word_diff(*self.texts)
 
 
 def field_changes(old: Json, new: Json, at: str = "") -> Iterator[FieldChange]:

@@ -1,13 +1,23 @@
-"""What an exporter returns."""
+"""What an exporter returns, and the notices that several of them give."""
 
+from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from editor.core.findings import Hint
+from editor.core.text.placeholders import PLACEHOLDER
+from editor.core.tool import Toolset
+from editor.core.wording import Wording, counted, listed, shortened
+
+_NO_NAME = Wording("The tool has no name. Give it one.", "У инструмента нет имени. Задайте его.")
+_TAKEN = Wording(
+    "Another tool is also named `{name}`. Rename one.", "Имя `{name}` есть и у другого инструмента. Переименуйте один."
+)
 
 
 class Refusal(NamedTuple):
-    tool: int
-    """The tool's place in the catalog, from 0."""
+    tool: int | None
+    """The tool's place in the catalog, from 0; None where the catalog as a whole is refused."""
     hint: Hint
 
 
@@ -16,3 +26,25 @@ class Export(NamedTuple):
     """Empty if anything was refused."""
     notices: list[str]
     refusals: list[Refusal]
+
+
+def name_refusals(toolset: Toolset, *, unique: bool = True) -> list[Refusal]:
+    return [
+        Refusal(index, Hint("/name", _TAKEN(name=shortened(tool.name)) if tool.name else _NO_NAME()))
+        for index, tool in enumerate(toolset.tools)
+        if not tool.name or (unique and toolset.names[tool.name] > 1)
+    ]
+
+
+def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
+    keys = Counter(
+        key for tool in toolset.tools for key, value in tool.raw.items() if key not in carried and value is not None
+    )
+    lost = [f"`{shortened(key)}` ({counted(number, 'tool')})" for key, number in keys.most_common(20)]
+    lost += ["the server's instructions"] * bool(toolset.instructions and "instructions" not in carried)
+    return [f"This format has no place for {', '.join(lost)}."] if lost else []
+
+
+def placeholder_notices(toolset: Toolset) -> list[str]:
+    unfinished = [tool.name for tool in toolset.tools if PLACEHOLDER.search(tool.description)]
+    return [f"A ⟨placeholder⟩ is still in the description of {listed(unfinished)}."] if unfinished else []

@@ -2,32 +2,30 @@
 
 from collections import Counter
 
-from editor.core.findings import Hint
-from editor.core.formats.export import Export, Refusal
+from editor.core.formats.export import Export, Refusal, name_refusals, placeholder_notices
 from editor.core.jsontext import JsonObject, pretty
 from editor.core.refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
-from editor.core.text.placeholders import PLACEHOLDER
-from editor.core.tool import Tool, Toolset, object_or_empty
-from editor.core.wording import Wording, counted, listed
+from editor.core.tool import Toolset, object_or_empty
+from editor.core.wording import counted
 
 SERVER_KEY = "toolbrief/server"
-_NO_NAME = Wording("The tool has no name. Give it one.", "У инструмента нет имени. Задайте его.")
 
 
 def export(toolset: Toolset) -> Export:
-    refusals = [Refusal(index, hint) for index, tool in enumerate(toolset.tools) for hint in _refusals(tool)]
+    tools, notices, refusals = served_tools(toolset)
+    return Export("" if refusals else pretty({"tools": tools, **envelope(toolset)}) + "\n", notices, refusals)
+
+
+def served_tools(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Refusal]]:
+    """The tools as a server would list them, with the notices and refusals of an export."""
+    refusals = name_refusals(toolset, unique=False)
+    refusals += [Refusal(index, hint) for index, tool in enumerate(toolset.tools) for hint in mcp_refusals(tool)]
     if refusals:
-        return Export("", [], refusals)
+        return [], [], refusals
     left_out: Counter[str] = Counter()
     tools = [_without_nulls(tool.raw, left_out) for tool in toolset.tools]
     notices = [f"Left out `{field}` where it was null ({counted(n, 'tool')})." for field, n in left_out.items()]
-    if unfinished := [tool.name for tool in toolset.tools if PLACEHOLDER.search(tool.description)]:
-        notices.append(f"A ⟨placeholder⟩ is still in the description of {listed(unfinished)}.")
-    return Export(pretty({"tools": tools, **_envelope(toolset)}) + "\n", notices, [])
-
-
-def _refusals(tool: Tool) -> list[Hint]:
-    return mcp_refusals(tool) if tool.name else [Hint("/name", _NO_NAME()), *mcp_refusals(tool)]
+    return tools, notices + placeholder_notices(toolset), []
 
 
 def _without_nulls(raw: JsonObject, left_out: Counter[str]) -> JsonObject:
@@ -40,10 +38,10 @@ def _without_nulls(raw: JsonObject, left_out: Counter[str]) -> JsonObject:
     return tool
 
 
-def _envelope(toolset: Toolset) -> JsonObject:
+def envelope(toolset: Toolset) -> JsonObject:
     imported = toolset.envelope
     lifetime, scope = imported.get("ttlMs"), imported.get("cacheScope")
-    envelope = {
+    members = {
         "resultType": "complete",
         "ttlMs": lifetime if type(lifetime) is int and lifetime >= 0 else 0,
         "cacheScope": scope if scope in ("public", "private") else "private",
@@ -53,4 +51,4 @@ def _envelope(toolset: Toolset) -> JsonObject:
     others = {k: v for k, v in object_or_empty(meta.pop(SERVER_KEY, None)).items() if k not in ("name", "instructions")}
     if known or others:
         meta[SERVER_KEY] = known | others
-    return envelope | ({"_meta": meta} if meta else {})
+    return members | ({"_meta": meta} if meta else {})

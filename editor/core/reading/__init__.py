@@ -2,37 +2,136 @@
 
 from typing import NamedTuple
 
-from editor.core import limits
+from editor.core import limits, pointer
 from editor.core.errors import InputError
 from editor.core.jsonsource import Node
-from editor.core.jsontext import parse_json
-from editor.core.reading.encodings import decode
+from editor.core.jsontext import JsonSyntaxError, check_size, inline, parse_json, same
+from editor.core.reading.documents import Document, Repairs
+from editor.core.reading.encodings import NAMES, decode
+from editor.core.reading.notations import documents_in
 from editor.core.reading.places import Place
-from editor.core.reading.shapes import find_catalog
-from editor.core.tool import Toolset
+from editor.core.reading.shapes import Shape, shape_of
+from editor.core.tool import Tool, Toolset, text_or_empty
+from editor.core.wording import shortened
+
+_NO_TOOLS = (
+    "No tools found. Expected a tools/list result, a provider's tools or request, a list of tools or one tool, "
+    "as JSON, YAML or a Python literal."
+)
 
 
 class Reading(NamedTuple):
     toolset: Toolset
     recognised: str
     notices: list[str]
+    """Every repair that was made."""
     text: str
     places: list[Place]
     """Where each tool stands in the text."""
     encoding: str = "utf-8"
+    is_converted: bool = False
+    """It was something other than MCP tools in plain JSON."""
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
     if len(data) > limits.MAX_FILE_BYTES:
         raise InputError(limits.FILE_TOO_LARGE)
     text, encoding = decode(data)
-    return read_text(text, default_server)._replace(encoding=encoding)
+    reading = read_text(text, default_server)
+    guess = [f"The file is not UTF-8; read it as {NAMES[encoding]}."] if encoding in NAMES else []
+    return reading._replace(encoding=encoding, notices=guess + reading.notices)
 
 
 def read_text(text: str, default_server: str = "") -> Reading:
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise InputError("There is nothing to read: the input is empty.")
-    found = find_catalog(parse_json(text), default_server)
-    root = Node.root(text)
-    return Reading(found.toolset, found.shape, found.notices, text, [Place(root, at) for at in found.places])
+    repairs = Repairs()
+    documents, notation, syntax_error = _documents(text, repairs)
+    shapes = _one_catalog(documents, text, is_alone=len(documents) == 1 and notation != "a log")
+    if not shapes:
+        raise syntax_error if syntax_error and text.lstrip()[0] in "{[" and not documents else InputError(_NO_TOOLS)
+    tools, places = _tools(shapes, text, repairs)
+    first, last = shapes[0][0], shapes[-1][0]
+    server = _introduced_server(documents) | first.server
+    envelope: dict[str, object] = {
+        key: first.holder[key] for key in ("ttlMs", "cacheScope", "_meta") if key in first.holder
+    }
+    check_size(envelope)
+    toolset = Toolset(
+        tools, text_or_empty(server.get("name", default_server)), text_or_empty(server.get("instructions")), envelope
+    )
+    provider = next((entry.provider for shape, _ in shapes for entry in shape.entries if entry.provider), "")
+    recognised = "a list of tools" if len(shapes) > 1 and first.is_one_tool else first.name
+    recognised += f" in {provider}'s shape" * bool(provider) + f", as {notation}" * (notation != "JSON")
+    notices = repairs.notices(text) + ["This is one page of a longer list: it has a nextCursor."] * last.is_a_page
+    return Reading(toolset, recognised, notices, text, places, is_converted=bool(provider) or notation != "JSON")
+
+
+def _documents(text: str, repairs: Repairs) -> tuple[list[Document], str, InputError | None]:
+    try:
+        value = parse_json(text)
+    except JsonSyntaxError as error:
+        return *documents_in(text, repairs), error
+    if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
+        repairs.note("Took the JSON out of the string that held it", 0)
+        return [Document(parse_json(value), Node.root(text))], "JSON", None
+    return [Document(value, Node.root(text))], "JSON", None
+
+
+def _one_catalog(documents: list[Document], text: str, *, is_alone: bool) -> list[tuple[Shape, Node]]:
+    """Single tools and the pages of one list add up. Two different lists do not."""
+    found = [(shape, root) for value, root in documents if (shape := shape_of(value, is_alone=is_alone))]
+    if all(shape.is_one_tool for shape, _ in found):
+        # Among tools, a line with only a name is a broken tool, which must not vanish.
+        named = [
+            (shape_of(value, is_alone=True), root)
+            for value, root in documents
+            if isinstance(value, dict) and value.keys() == {"name"}
+        ]
+        return sorted(
+            [*found, *((shape, root) for shape, root in named if shape and found)], key=lambda pair: pair[1].start
+        )
+    kept: list[tuple[Shape, Node]] = []
+    for shape, root in found:
+        if any(same([e.raw for e in shape.entries], [e.raw for e in earlier.entries]) for earlier, _ in kept[:50]):
+            continue
+        if kept and not kept[-1][0].is_a_page:
+            raise InputError("A second, different set of tools begins here. Keep only one.", text, root.start)
+        kept.append((shape, root))
+    return kept
+
+
+def _tools(shapes: list[tuple[Shape, Node]], text: str, repairs: Repairs) -> tuple[list[Tool], list[Place]]:
+    if sum(len(shape.entries) for shape, _ in shapes) > limits.MAX_TOOLS:
+        raise InputError(limits.TOO_MANY_TOOLS)
+    tools: list[Tool] = []
+    places: list[Place] = []
+    for shape, root in shapes:
+        for entry in shape.entries:
+            for repair in entry.repairs:
+                repairs.note(repair, root.nearest(entry.at)[0].start)
+            if entry.is_left_out:
+                continue
+            try:
+                if not isinstance(entry.raw, dict):
+                    raise InputError(
+                        f"Tool {len(tools) + 1} is {shortened(inline(entry.raw))}, where an object was expected."
+                    )
+                check_size(entry.raw)
+            except InputError as error:
+                raise InputError(error.cause, text, root.nearest(entry.at)[0].start) from None
+            tools.append(Tool(entry.raw))
+            places.append(Place(root, entry.at, entry.moved))
+    return tools, places
+
+
+def _introduced_server(documents: list[Document]) -> dict[str, object]:
+    """A log may hold the server's first answer too."""
+    fields = {"name": "/result/serverInfo/name", "instructions": "/result/instructions"}
+    return {
+        field: found
+        for value, _ in documents
+        for field, at in fields.items()
+        if isinstance(found := pointer.resolve(value, at), str)
+    }

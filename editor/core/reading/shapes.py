@@ -1,47 +1,95 @@
-"""Finds the tools in a parsed document."""
+"""Finds the list of tools in a parsed document."""
 
 from typing import NamedTuple
 
-from editor.core import limits
+from editor.core import pointer
 from editor.core.errors import InputError
 from editor.core.formats.mcp import SERVER_KEY
-from editor.core.jsontext import Json, check_size, inline
-from editor.core.tool import Tool, Toolset, object_or_empty, text_or_empty
+from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.reading.entries import Entry, entries_at, looks_like_a_tool
+from editor.core.tool import object_or_empty
 from editor.core.wording import shortened
 
-
-class Found(NamedTuple):
-    toolset: Toolset
-    shape: str
-    notices: list[str]
-    places: list[str]
+_LISTS = ("/tools", "/toolConfig/tools", "/config/tools", "/functions", "/body/tools")
+_STATIC_RESPONSE = "/_meta/com.microsoft.windows/static_responses/tools~1list/tools"
+_FROM_THE_SERVER = "Start the server, and import its answer to `tools/list`"
 
 
-def find_catalog(document: Json, default_server: str) -> Found:
-    at, shape = "", "a tools/list result"
-    if isinstance(document, dict) and isinstance(document.get("result"), dict):
-        document, at, shape = document["result"], "/result", "a JSON-RPC reply"
-    holder = object_or_empty(document)
-    if isinstance(holder.get("tools"), list):
-        entries = {f"{at}/tools/{index}": entry for index, entry in enumerate(holder["tools"])}
-    elif isinstance(document, list):
-        entries, shape = {f"/{index}": entry for index, entry in enumerate(document)}, "a list of tools"
-    elif "name" in holder or "inputSchema" in holder:
-        entries, shape, holder = {at: document}, "one tool", {}
-    else:
-        raise InputError('No tools found. Expected {"tools": [...]}, a JSON-RPC reply, a list of tools or one tool.')
-    if len(entries) > limits.MAX_TOOLS:
-        raise InputError(limits.TOO_MANY_TOOLS)
-    for number, entry in enumerate(entries.values(), 1):
-        if not isinstance(entry, dict):
-            raise InputError(f"Tool {number} is {shortened(inline(entry))}, where an object was expected.")
-        check_size(entry)
-    server = object_or_empty(object_or_empty(holder.get("_meta")).get(SERVER_KEY))
-    toolset = Toolset(
-        map(Tool, entries.values()),
-        text_or_empty(server.get("name", default_server)),
-        text_or_empty(server.get("instructions")),
-        {key: holder[key] for key in ("ttlMs", "cacheScope", "_meta") if key in holder},
-    )
-    paged = holder.get("nextCursor") is not None
-    return Found(toolset, shape, ["This is one page of a longer list: it has a nextCursor."] * paged, list(entries))
+class Shape(NamedTuple):
+    name: str
+    entries: list[Entry]
+    holder: JsonObject = {}
+    """What stands around the tools."""
+    is_one_tool: bool = False
+
+    @property
+    def server(self) -> JsonObject:
+        return object_or_empty(object_or_empty(self.holder.get("_meta")).get(SERVER_KEY))
+
+    @property
+    def is_a_page(self) -> bool:
+        return self.holder.get("nextCursor") is not None
+
+
+def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
+    """A document alone is given the benefit of the doubt: a broken tool is what the user came to mend."""
+    if isinstance(document, list):
+        is_ours = is_alone or any(map(looks_like_a_tool, document))
+        return Shape("a list of tools", _listed(document, "")) if is_ours else None
+    holder, at, name = object_or_empty(document), "", "a tools/list result"
+    if not holder.keys().isdisjoint(("manifest_version", "dxt_version")):
+        return _bundle(holder)
+    if isinstance(holder.get("result"), dict):
+        holder, at, name = holder["result"], "/result", "a JSON-RPC reply"
+    elif not holder.keys().isdisjoint(("messages", "model", "contents", "toolConfig")):
+        name = "a request body"
+    for place in _LISTS:
+        if isinstance(pointer.resolve(holder, place), list) and holder.get("type") != "namespace":
+            return Shape(name, _listed(document, at + place), holder)
+    if is_alone:
+        _refuse_what_has_no_tools(holder)
+    if looks_like_a_tool(holder) or holder.get("type") == "namespace" or (is_alone and "name" in holder):
+        entries = list(entries_at(at, holder))
+        return Shape("one tool" if len(entries) == 1 else "a list of tools", entries, is_one_tool=True)
+    return None
+
+
+def _listed(document: Json, at: str) -> list[Entry]:
+    members = enumerate(pointer.resolve(document, at))
+    return [entry for index, member in members for entry in entries_at(f"{at}/{index}", member)]
+
+
+def _bundle(manifest: JsonObject) -> Shape:
+    holder = {"_meta": {SERVER_KEY: {"name": manifest["name"]}}} if "name" in manifest else {}
+    if isinstance(pointer.resolve(manifest, _STATIC_RESPONSE), list):
+        return Shape("an MCPB manifest", _listed(manifest, _STATIC_RESPONSE), holder)
+    if not isinstance(manifest.get("tools"), list) or not manifest["tools"]:
+        raise InputError(f"This MCPB manifest lists no tools. {_FROM_THE_SERVER}.")
+    repair = "Gave an empty input schema to a tool, since an MCPB manifest holds none"
+    entries = [
+        entry._replace(raw=entry.raw | {"inputSchema": {"type": "object", "properties": {}}}, repairs=(repair,))
+        if isinstance(entry.raw, dict) and "inputSchema" not in entry.raw
+        else entry
+        for entry in _listed(manifest, "/tools")
+    ]
+    return Shape("an MCPB manifest", entries, holder)
+
+
+def _refuse_what_has_no_tools(holder: JsonObject) -> None:
+    keys = holder.keys()
+    if not keys.isdisjoint(("openapi", "swagger")):
+        raise InputError(
+            "This is an OpenAPI document, and what a model reads depends on the server that turns it into tools. "
+            f"{_FROM_THE_SERVER}."
+        )
+    if not keys.isdisjoint(("mcpServers", "servers", "mcp_servers", "context_servers", "mcp")):
+        raise InputError(
+            "This is an MCP client's configuration: it says how to start servers, and holds no tools. "
+            f"{_FROM_THE_SERVER}."
+        )
+    if "version" in keys and not keys.isdisjoint(("packages", "remotes")):
+        raise InputError(f"This is a registry's server.json, which holds no tools. {_FROM_THE_SERVER}.")
+    if "jsonrpc" in keys and "error" in keys:
+        raise InputError(f"This JSON-RPC reply is an error, with no tools: {shortened(inline(holder['error']), 200)}")
+    if holder.get("type") == "object" and "properties" in keys and "name" not in keys:
+        raise InputError('This is a schema alone. Wrap it: {"name": "...", "description": "...", "inputSchema": ...}.')

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.errors import InputError
 from editor.core.form.tool_form import TEXT_FIELDS, ToolForm
+from editor.core.preview.views import all_views
 from editor.services import tools
 from editor.services.snapshots import snapshot_of
 from editor.views.autosave import answer_save, new_page_token, posted_base
@@ -25,11 +26,12 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
     desk = Desk.opened(entry, snapshot, head.raw, head.unfinished_texts)
     ids = [0, *snapshot.ids]
     place = ids.index(entry.pk) if entry.pk in ids else 0
-    results = results_context(desk, {})
+    results = results_context(desk, {"as": request.GET.get("as")})
     context = {
         **form_context(desk, results["slots"]),
         **results,
         "catalog": entry.catalog,
+        "views": all_views().values(),
         "revision": head.number,
         "page": new_page_token(),
         "tools": tool_rows(entry.catalog, snapshot),

@@ -11,6 +11,7 @@ from editor.core.findings import Fix
 from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
 from editor.core.jsontext import JsonObject, same
+from editor.core.preview.views import all_views, preview
 from editor.core.schema.parameters import INPUT
 from editor.core.text.placeholders import PLACEHOLDER
 from editor.core.wording import counted
@@ -45,12 +46,21 @@ def perform(desk: Desk, action: str, reason: str = "") -> Outcome:
         return Outcome(_reopened(desk, raw, reformat=subject))
     if verb == "fix":
         return _fix(desk, subject)
+    if verb == "loss":
+        return _mend_loss(desk, *subject.partition(":")[::2])
     if verb in ("dismiss", "reinstate"):
         return _judge(desk, verb, subject, reason)
     if verb == "mentions":
         edits = desk.stale_mentions().get(subject, [])
         return Outcome(_reopened(desk, edited(raw, edits)), done=f"Updated {counted(len(edits), 'mention')}.")
     return _restructure(desk, raw, verb, subject)
+
+
+def _mend_loss(desk: Desk, view: str, at: str) -> Outcome:
+    losses = preview(desk.tool, desk.toolset, all_views()[view]).losses if view in all_views() else []
+    if (fix := next((loss.fix for loss in losses if loss.pointer == at and loss.fix), None)) is None:
+        raise InputError(_GONE)
+    return Outcome(_reopened(desk, edited(desk.draft.raw, fix.edits)), done=fix.label.text(get_language()))
 
 
 def _judge(desk: Desk, verb: str, key: str, reason: str) -> Outcome:

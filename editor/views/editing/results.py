@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from editor.core.engine import skipped_rules
-from editor.core.preview.plain import tool_text
+from editor.core.preview.views import View, all_views, preview
 from editor.core.renaming import mentions, tool_mention_edits
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import overlaps_of
@@ -21,6 +21,7 @@ _MOST_SIBLINGS = 300
 def results_context(desk: Desk, posted: Mapping[str, Any]) -> dict[str, Any]:
     slots = Placer(desk).slots()
     tool, tab = desk.tool, posted.get("tab", "tool")
+    view = all_views().get(posted.get("as", ""), all_views()["plain"])
     former_name = posted.get("former_name", tool.name)
     slots["name"].stale_mentions = _mentions_of(former_name, desk)
     return {
@@ -36,10 +37,24 @@ def results_context(desk: Desk, posted: Mapping[str, Any]) -> dict[str, Any]:
         "checklist": _checklist(desk),
         "skipped": skipped_rules(tool),
         "preview_tab": tab,
-        **(_siblings(desk) if tab == "siblings" else {"preview": tool_text(tool)}),
+        "preview_view": view,
+        **(_siblings(desk) if tab == "siblings" else _as_read(desk, view)),
         "preview_is_behind": "schema" in desk.draft.problems,
         "not_sent": [label for key, label in _NOT_SENT.items() if tool.raw.get(key)],
     }
+
+
+def _as_read(desk: Desk, view: View) -> dict[str, Any]:
+    shown = preview(desk.tool, desk.toolset, view)
+    return {
+        "preview": shown,
+        "losses": [(loss, _field_at(desk, loss.pointer), f"{view.id}:{loss.pointer}") for loss in shown.losses],
+    }
+
+
+def _field_at(desk: Desk, at: str) -> str:
+    row = desk.row_at(at)
+    return f"{row}.description" if row else at[1:] if at in ("/name", "/description") else "schema"
 
 
 def _mentions_of(former: str, desk: Desk) -> int:

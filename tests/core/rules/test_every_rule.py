@@ -9,10 +9,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.core.clients.table import all_clients
 from editor.core.edits import edited
 from editor.core.engine import check_catalog
 from editor.core.rule import all_rules
-from editor.core.tool import Tool
+from editor.core.tool import Targets, Tool
 from editor.core.wording import LANGUAGES, Wording
 from tests.builders import toolset
 from tests.strategies import broken_tools
@@ -21,15 +22,25 @@ RULES = all_rules().values()
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 
 
+class Example(list):
+    def __init__(self, raws, targets):
+        super().__init__(raws)
+        self.targets = targets
+
+
 def examples(rule, heading):
     section = rule.help.partition(f"## {heading}\n")[2].partition("\n## ")[0]
     for block in re.findall(r"```yaml\n(.*?)```", section, re.S):
         loaded = yaml.safe_load(block)
-        yield [{"inputSchema": {"type": "object"}} | raw for raw in (loaded if isinstance(loaded, list) else [loaded])]
+        example = (
+            {"tools": loaded} if isinstance(loaded, list) else loaded if "tools" in loaded else {"tools": [loaded]}
+        )
+        raws = [{"inputSchema": {"type": "object", "properties": {}}} | raw for raw in example["tools"]]
+        yield Example(raws, Targets(tuple(example.get("clients", ())), example.get("token-budget", 0)))
 
 
 def found(rule, raws):
-    checked = enumerate(check_catalog(toolset(*raws)))
+    checked = enumerate(check_catalog(toolset(*raws).aimed_at(raws.targets)))
     return [(index, finding.hint) for index, findings in checked for finding in findings if finding.rule == rule.id]
 
 
@@ -67,7 +78,7 @@ def test_both_languages_of_a_message_have_the_same_blanks():
 
 @given(st.lists(broken_tools, min_size=1, max_size=3))
 def test_any_json_gives_hints_that_can_be_shown_and_fixes_that_apply(raws):
-    for raw, findings in zip(raws, check_catalog(toolset(*raws)), strict=True):
+    for raw, findings in zip(raws, check_catalog(toolset(*raws).aimed_at(Targets(tuple(all_clients())))), strict=True):
         for _, _, hint in findings:
             assert all(hint.message.text(language) for language in LANGUAGES)
             assert all(0 <= start <= end <= len(Tool(raw).at(at)) for at, start, end in hint.spans)

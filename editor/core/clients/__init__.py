@@ -1,0 +1,1 @@
+"""What each client does with a tool: how it changes it, and where it refuses it."""

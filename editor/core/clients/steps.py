@@ -1,0 +1,143 @@
+"""What clients do to a schema before a model sees it. Each step changes a copy in place, and says what it did."""
+
+from collections.abc import Iterator
+
+from editor.core import pointer
+from editor.core.clients.table import Client
+from editor.core.jsontext import JsonObject, compact, type_name
+from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, subschemas
+from editor.core.tool import object_or_empty
+from editor.core.wording import listed
+
+Done = Iterator[tuple[str, str]]
+"""A pointer into the schema, and what happened there. Keywords that merely vanish are found by comparing."""
+
+_IMPLIED_TYPES = {
+    "object": ("properties", "required", "additionalProperties"),
+    "array": ("items", "prefixItems"),
+    "string": ("enum", "format"),
+    "number": ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+}
+
+
+def add_root_properties(schema: JsonObject, client: Client) -> Done:
+    if "properties" not in schema:
+        schema["properties"] = {}
+        yield "", "an empty `properties` is added"
+
+
+def merge_root_branches(schema: JsonObject, client: Client) -> Done:
+    for keyword in COMBINATORS:
+        if isinstance(branches := schema.get(keyword), list):
+            for branch in branches:
+                target = local_target(object_or_empty(branch).get("$ref"))
+                branch = object_or_empty(branch if target is None else pointer.resolve(schema, target))
+                own = object_or_empty(schema.get("properties"))
+                added = {
+                    name: node for name, node in object_or_empty(branch.get("properties")).items() if name not in own
+                }
+                schema["properties"] = own | added
+                if keyword == "allOf" and isinstance(branch.get("required"), list):
+                    required = schema["required"] if isinstance(schema.get("required"), list) else []
+                    schema["required"] = required + [name for name in branch["required"] if name not in required]
+            del schema[keyword]
+            yield "", f"the branches of `{keyword}` are merged, and a note on them is put before the description"
+
+
+def drop_root_conditions(schema: JsonObject, client: Client) -> Done:
+    for keyword in (*COMBINATORS, "not", "if", "then", "else"):
+        schema.pop(keyword, None)
+    for at, node in subschemas(schema):
+        if isinstance(required := node.get("required"), list):
+            node["required"] = [
+                n for n in required if isinstance(n, str) and n in object_or_empty(node.get("properties"))
+            ]
+            if undefined := [name for name in required if name not in node["required"]]:
+                yield at, f"{listed(undefined)} is taken off `required`"
+
+
+def null_as_nullable(schema: JsonObject, client: Client) -> Done:
+    for at, node in subschemas(schema):
+        if isinstance(types := node.get("type"), list) and len(types) == 2 and types.count("null") == 1:
+            node["type"], node["nullable"] = types[1 - types.index("null")], True
+            yield at, "the null type becomes `nullable`"
+
+
+def add_wait_for_previous(schema: JsonObject, client: Client) -> Done:
+    schema["properties"] = object_or_empty(schema.get("properties")) | {"wait_for_previous": {"type": "boolean"}}
+    yield "", "the client adds a parameter of its own, `wait_for_previous`, with its own description"
+
+
+def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
+    schema.setdefault("properties", {})
+    for at, node in subschemas(schema):
+        if "const" in node:
+            node["enum"] = [node.pop("const")]
+            node.setdefault("type", type_name(node["enum"][0]))
+            yield at, "`const` becomes an enum of one value"
+        if node.keys().isdisjoint(("type", "$ref", *COMBINATORS)):
+            implied = [kind for kind, keywords in _IMPLIED_TYPES.items() if not node.keys().isdisjoint(keywords)]
+            node.update({"type": implied[0]}) if implied else node.clear()
+        if node.get("type") == "array" and "items" not in node:
+            node["items"] = {"type": "string"}
+            yield at, "the items are said to be strings"
+        for keyword in node.keys() - client.keywords:
+            del node[keyword]
+        if isinstance(node.get("properties"), dict):
+            node["properties"] = dict(sorted(node["properties"].items()))
+    _drop_unused_definitions(schema)
+
+
+def shrink_to_fit(schema: JsonObject, client: Client) -> Done:
+    passes = (
+        (_drop_descriptions, "every description in it is removed"),
+        (_drop_definitions, "its definitions are removed"),
+        (_empty_deep_nodes, "whatever is nested three levels down is emptied"),
+        (_empty_branches, "its alternatives are emptied"),
+    )
+    for shrink, effect in passes:
+        if len(compact(schema).encode()) > client.most_schema_bytes:
+            shrink(schema)
+            yield "", f"the schema is over {client.most_schema_bytes:,} bytes, so {effect}"
+
+
+def _drop_unused_definitions(schema: JsonObject) -> None:
+    used: set[str] = set()
+    waiting = [{key: value for key, value in schema.items() if key not in DEFINITIONS}]
+    while waiting:
+        for _, node in subschemas(waiting.pop()):
+            target = "/".join((local_target(node.get("$ref")) or "").split("/")[:3])
+            if target and target not in used:
+                used.add(target)
+                waiting.append(pointer.resolve(schema, target, None))
+    for keyword in DEFINITIONS:
+        defined = object_or_empty(schema.pop(keyword, None))
+        if kept := {name: node for name, node in defined.items() if pointer.child(f"/{keyword}", name) in used}:
+            schema[keyword] = kept
+
+
+def _drop_descriptions(schema: JsonObject) -> None:
+    for _, node in subschemas(schema):
+        node.pop("description", None)
+
+
+def _drop_definitions(schema: JsonObject) -> None:
+    for keyword in DEFINITIONS:
+        schema.pop(keyword, None)
+    for at, node in subschemas(schema):
+        if at and "$ref" in node:
+            node.clear()
+
+
+def _empty_deep_nodes(node: JsonObject, depth: int = 0) -> None:
+    below = [member for _, member in children(node, "") if isinstance(member, dict)]
+    if depth >= 3 and below:
+        node.clear()
+    for member in below:
+        _empty_deep_nodes(member, depth + 1)
+
+
+def _empty_branches(schema: JsonObject) -> None:
+    for at, node in subschemas(schema):
+        if at and not node.keys().isdisjoint(COMBINATORS):
+            node.clear()

@@ -1,0 +1,96 @@
+"""Rewrites that fit a schema to a provider's strict mode. They are steps, as in steps.py."""
+
+from editor.core.clients.steps import Done
+from editor.core.clients.table import Client
+from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.phrasing import with_sentence
+from editor.core.schema.walk import COMBINATORS, subschemas
+from editor.core.tool import text_or_empty
+from editor.core.wording import listed
+
+_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength")
+_ARRAY_BOUNDS = ("minItems", "maxItems", "uniqueItems", "contains", "minContains", "maxContains")
+
+
+def is_object(node: JsonObject) -> bool:
+    kind = node.get("type")
+    return kind == "object" or (isinstance(kind, list) and "object" in kind) or isinstance(node.get("properties"), dict)
+
+
+def can_close(at: str, node: JsonObject) -> bool:
+    """Closing a free-form object, or one that is extended elsewhere, would refuse what the tool needs."""
+    if not node.keys().isdisjoint(("patternProperties", "$ref", *COMBINATORS)) or at.rpartition("/")[0].endswith(
+        "/allOf"
+    ):
+        return False
+    return "additionalProperties" not in node and (not at or bool(node.get("properties")))
+
+
+def bounds_in(node: JsonObject) -> list[str]:
+    found = [keyword for keyword in (*_BOUNDS, *_ARRAY_BOUNDS) if keyword in node]
+    return [keyword for keyword in found if keyword != "minItems" or node[keyword] not in (0, 1)]
+
+
+def optional_in(node: JsonObject) -> list[str]:
+    required = node["required"] if isinstance(node.get("required"), list) else []
+    return (
+        [name for name in node["properties"] if name not in required]
+        if isinstance(node.get("properties"), dict)
+        else []
+    )
+
+
+def close_objects(schema: JsonObject, client: Client) -> Done:
+    for at, node in subschemas(schema):
+        if is_object(node) and can_close(at, node):
+            node["additionalProperties"] = False
+            yield at, "`additionalProperties: false` is added"
+
+
+def require_everything(schema: JsonObject, client: Client) -> Done:
+    for at, node in reversed(subschemas(schema)):
+        if optional := optional_in(node):
+            node["required"] = list(node["properties"])
+            for name in optional:
+                _allow_null(node["properties"][name])
+            yield at, "optional parameters become required and take null, which your code must read as left out"
+
+
+def loosen_one_of(schema: JsonObject, client: Client) -> Done:
+    refers_inside = "/oneOf/" in inline(schema)
+    for at, node in reversed(subschemas(schema)):
+        if at and "oneOf" in node and "anyOf" not in node and not refers_inside:
+            node["anyOf"] = node.pop("oneOf")
+            yield at, "`oneOf` becomes `anyOf`"
+
+
+def drop_other_formats(schema: JsonObject, client: Client) -> Done:
+    for at, node in subschemas(schema):
+        if "format" in node and node["format"] not in client.formats:
+            yield at, _moved_to_text(node, ["format"])
+
+
+def move_bounds_to_text(schema: JsonObject, client: Client) -> Done:
+    for at, node in subschemas(schema):
+        if bounds := bounds_in(node):
+            yield at, _moved_to_text(node, bounds)
+
+
+def _moved_to_text(node: JsonObject, keywords: list[str]) -> str:
+    facts = ", ".join(f"{keyword}: {inline(node.pop(keyword))}" for keyword in keywords)
+    node["description"] = with_sentence(text_or_empty(node.get("description")), f"({facts})")
+    return f"{listed(keywords)} moved into the description, and no longer enforced"
+
+
+def _allow_null(node: Json) -> None:
+    if not isinstance(node, dict):
+        return
+    if "type" in node and node.keys().isdisjoint(("const", "$ref", *COMBINATORS)):
+        types = node["type"] if isinstance(node["type"], list) else [node["type"]]
+        node["type"] = types if "null" in types else [*types, "null"]
+        if isinstance(node.get("enum"), list) and None not in node["enum"]:
+            node["enum"] = [*node["enum"], None]
+    elif isinstance(node.get("anyOf"), list) and node.keys().isdisjoint(("type", "enum", "const", "$ref")):
+        node["anyOf"] += [] if {"type": "null"} in node["anyOf"] else [{"type": "null"}]
+    elif rules := {key: node.pop(key) for key in list(node) if key not in ("description", "title", "default")}:
+        node["anyOf"] = [rules, {"type": "null"}]

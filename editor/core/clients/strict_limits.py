@@ -1,0 +1,205 @@
+"""The checks of the providers' strict modes, as in limits.py."""
+
+import copy
+import re
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from editor.core import pointer
+from editor.core.clients import strict
+from editor.core.clients.limits import Case, nodes_of
+from editor.core.clients.reception import step_named
+from editor.core.edits import SetValue
+from editor.core.findings import Fix, Hint
+from editor.core.jsontext import Json, JsonObject, same
+from editor.core.refusals import readable_place
+from editor.core.schema.parameters import INPUT
+from editor.core.schema.walk import DEFINITIONS, children, local_target
+from editor.core.tool import Tool, object_or_empty, remembered
+from editor.core.wording import Message, Wording, listed
+
+_UNSUPPORTED_IN_PATTERNS = re.compile(r"(?<!\\)(?:\\\\)*(?:\(\?<?[=!]|\\[1-9bBk])")
+
+_OPEN = Wording(
+    "each object needs `additionalProperties: false`, and it is missing at {places}.",
+    "каждому объекту нужен `additionalProperties: false`, а его нет у {places}.",
+)
+_FREE_FORM = Wording(
+    "`{place}` takes keys that are not listed beside it, and strict mode allows none. "
+    "List them, or do without strict mode.",
+    "`{place}` принимает неперечисленные ключи, а строгий режим этого не допускает. "
+    "Перечислите их или откажитесь от него.",
+)
+_OPTIONAL = Wording(
+    "every parameter must be required, and {names} can be left out. Let it take null instead.",
+    "все параметры должны быть обязательными, а {names} можно не передавать. Разрешите вместо этого null.",
+)
+_FORMATS = Wording("the `format` of {places} is not one that it knows.", "`format` у {places} ему неизвестен.")
+_BOUNDS = Wording(
+    "it takes no bounds on numbers, lengths or arrays, and they are set on {places}.",
+    "он не принимает границы чисел, длин и массивов, а они есть у {places}.",
+)
+_KEYWORD = Wording(
+    "`{place}` uses {what}, which strict mode does not support.",
+    "`{place}` использует {what}, а строгий режим этого не поддерживает.",
+)
+_RECURSION = Wording("the schema refers to itself.", "схема ссылается на саму себя.")
+_SIZE = Wording(
+    "the schema's count of {measure} is {count}, and the limit is {most}.",
+    "в схеме {count} ({measure}) при пределе {most}.",
+)
+_TOTAL = Wording(
+    "up to this tool, the catalog has {count} {measure}, and the limit for a request is {most}.",
+    "вместе с этим инструментом в каталоге {count} ({measure}) при пределе {most} на запрос.",
+)
+_REWRITE = Wording("Rewrite it as the strict export does", "Переписать, как в строгом экспорте")
+
+
+def _rewritable(case: Case, places: list[str], message: Message, step: str) -> Iterator[Hint]:
+    if places:
+        schema = copy.deepcopy(case.tool.schema)
+        list(step_named(step)(schema, case.client))
+        fixes = () if same(schema, case.tool.schema) else (Fix(_REWRITE(), (SetValue(INPUT, schema),)),)
+        yield Hint(places[0], message, fixes=fixes)
+
+
+def _places(pointers: list[str]) -> str:
+    return listed(map(readable_place, pointers), 4)
+
+
+def open_objects(case: Case) -> Iterator[Hint]:
+    nodes = [
+        (at, node)
+        for at, node in nodes_of(case.tool)
+        if strict.is_object(node) and node.get("additionalProperties") is not False
+    ]
+    closable = [at for at, node in nodes if strict.can_close(at.removeprefix(INPUT), node)]
+    yield from _rewritable(case, closable, _OPEN(places=_places(closable)), "close_objects")
+    yield from (Hint(at, _FREE_FORM(place=readable_place(at))) for at, _ in nodes if at not in closable)
+
+
+def optional_properties(case: Case) -> Iterator[Hint]:
+    optional = [
+        pointer.child(f"{at}/properties", name) for at, node in nodes_of(case.tool) for name in strict.optional_in(node)
+    ]
+    return _rewritable(case, optional, _OPTIONAL(names=_places(optional)), "require_everything")
+
+
+def other_formats(case: Case) -> Iterator[Hint]:
+    places = [at for at, node in nodes_of(case.tool) if "format" in node and node["format"] not in case.client.formats]
+    return _rewritable(case, places, _FORMATS(places=_places(places)), "drop_other_formats")
+
+
+def bounds(case: Case) -> Iterator[Hint]:
+    places = [at for at, node in nodes_of(case.tool) if strict.bounds_in(node)]
+    return _rewritable(case, places, _BOUNDS(places=_places(places)), "move_bounds_to_text")
+
+
+def keywords(case: Case, keywords: list[str]) -> Iterator[Hint]:
+    for at, node in nodes_of(case.tool):
+        if used := [keyword for keyword in keywords if keyword in node]:
+            message = _KEYWORD(place=readable_place(at), what=listed(used))
+            yield from _rewritable(case, [at], message, "loosen_one_of") if used == ["oneOf"] else [Hint(at, message)]
+
+
+def plain_constructs(case: Case) -> Iterator[Hint]:
+    for at, node in nodes_of(case.tool):
+        values = [*node["enum"]] if isinstance(node.get("enum"), list) else [node.get("const")]
+        found = {
+            "`anyOf` + `type`": "anyOf" in node and not node.keys().isdisjoint(("type", "properties")),
+            "`(?=`, `\\1`, `\\b`": _UNSUPPORTED_IN_PATTERNS.search(str(node.get("pattern", ""))),
+            "`enum: [{…}]`": any(isinstance(value, dict | list) for value in values),
+            "`$ref: http…`": "$ref" in node and local_target(node["$ref"]) is None,
+        }
+        yield from (
+            Hint(at, _KEYWORD(place=readable_place(at), what=what)) for what, is_used in found.items() if is_used
+        )
+
+
+def recursion(case: Case) -> Iterator[Hint]:
+    try:
+        _levels(case.tool)
+    except CycleError:
+        yield Hint(INPUT, _RECURSION())
+
+
+def schema_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
+    if (count := _sizes(case.tool)[measure]) > most:
+        yield Hint(INPUT, _SIZE(measure=measure, count=count, most=most))
+
+
+def long_enum(case: Case, values: int, most: int) -> Iterator[Hint]:
+    for at, node in nodes_of(case.tool):
+        listed_values = _values(node)
+        if len(listed_values) > values and (count := sum(len(v) for v in listed_values if isinstance(v, str))) > most:
+            yield Hint(f"{at}/enum", _SIZE(measure="characters in one enum", count=count, most=most))
+
+
+def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
+    """Said once, on the tool that takes the total past the limit."""
+    if (key := (catalog_size, measure, most)) not in case.toolset.memo:
+        total, case.toolset.memo[key] = 0, (None, 0)
+        for tool in case.toolset.tools:
+            if (total := total + _sizes(tool)[measure]) > most:
+                case.toolset.memo[key] = (tool, total)
+                break
+    tool, total = case.toolset.memo[key]
+    if tool is case.tool:
+        yield Hint(INPUT, _TOTAL(measure=measure, count=total, most=most))
+
+
+def _values(node: JsonObject) -> list[Json]:
+    return node["enum"] if isinstance(node.get("enum"), list) else []
+
+
+@remembered
+def _sizes(tool: Tool) -> dict[str, int]:
+    nodes = [node for _, node in nodes_of(tool)]
+    properties = [pair for node in nodes for pair in object_or_empty(node.get("properties")).items()]
+    defined = [name for node in nodes for keyword in DEFINITIONS for name in object_or_empty(node.get(keyword))]
+    values = [value for node in nodes for value in _values(node)]
+    spelt = [
+        *(name for name, _ in properties),
+        *defined,
+        *values,
+        *(node["const"] for node in nodes if "const" in node),
+    ]
+    unions = [
+        s
+        for _, s in properties
+        if isinstance(s, dict) and ("anyOf" in s or "oneOf" in s or isinstance(s.get("type"), list))
+    ]
+    try:
+        levels = _levels(tool)
+    except CycleError:
+        levels = 1 + max((at.count("/properties/") for at, node in nodes_of(tool) if strict.is_object(node)), default=0)
+    return {
+        "properties": len(properties),
+        "levels": levels,
+        "enum values": len(values),
+        "characters in names and values": sum(len(str(text)) for text in spelt),
+        "optional parameters": sum(len(strict.optional_in(node)) for node in nodes),
+        "parameters with a union type": len(unions),
+    }
+
+
+def _levels(tool: Tool) -> int:
+    """How deep objects nest, following references. Raises CycleError for a recursive schema."""
+    nodes = dict(nodes_of(tool))
+    below = {
+        at: [
+            place
+            for place, _ in children({k: v for k, v in node.items() if k not in DEFINITIONS}, at)
+            if place in nodes
+        ]
+        + [
+            INPUT + target
+            for target in [local_target(node.get("$ref"))]
+            if target is not None and INPUT + target in nodes
+        ]
+        for at, node in nodes.items()
+    }
+    levels: dict[str, int] = {}
+    for at in TopologicalSorter(below).static_order():
+        levels[at] = strict.is_object(nodes[at]) + max((levels[place] for place in below[at]), default=0)
+    return levels[INPUT]

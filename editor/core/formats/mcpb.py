@@ -1,0 +1,18 @@
+"""The `tools` member of an MCPB bundle's manifest.json, which takes a name and a description and refuses all else."""
+
+from editor.core.formats.export import Export, name_refusals, not_carried, placeholder_notices
+from editor.core.jsontext import pretty
+from editor.core.tool import Toolset
+
+
+def export(toolset: Toolset) -> Export:
+    if refusals := name_refusals(toolset, unique=False):
+        return Export("", [], refusals)
+    tools = [
+        {"name": tool.name} | ({"description": tool.description} if tool.description else {}) for tool in toolset.tools
+    ]
+    return Export(
+        pretty({"tools": tools}) + "\n",
+        not_carried(toolset, ("name", "description")) + placeholder_notices(toolset),
+        [],
+    )

@@ -1,0 +1,62 @@
+"""The `tools` of each provider's request."""
+
+from editor.core.clients.breaches import breaches
+from editor.core.clients.reception import OWN_KEYS, definition, received
+from editor.core.clients.table import all_clients
+from editor.core.findings import Hint
+from editor.core.formats.export import Export, Refusal, name_refusals, not_carried, placeholder_notices
+from editor.core.jsontext import Json, pretty
+from editor.core.refusals import mcp_refusals, readable_place
+from editor.core.schema.parameters import INPUT
+from editor.core.schema.validity import unresolved_references
+from editor.core.schema.walk import subschemas
+from editor.core.tool import Tool, Toolset
+from editor.core.wording import Wording, listed
+
+_EMPTY = Wording("Bedrock refuses an empty list of tools.", "Bedrock не принимает пустой список инструментов.")
+_DANGLING = Wording(
+    "`{reference}` points to nothing in the schema that would be sent.",
+    "`{reference}` не ведёт ни к чему в отправляемой схеме.",
+)
+
+
+def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
+    client = all_clients()[shape.removesuffix("-responses") + "-strict" * strict]
+    receptions = [received(tool, client) for tool in toolset.tools]
+    pairs = list(zip(toolset.tools, receptions, strict=True))
+    sent = toolset.with_tools(Tool(tool.raw | {"inputSchema": reception.schema}) for tool, reception in pairs)
+    refusals, warnings = name_refusals(toolset), []
+    for index, tool in enumerate(sent.tools):
+        faults = [
+            hint for hint in mcp_refusals(toolset.tools[index]) if hint.pointer.startswith((INPUT, "/description"))
+        ]
+        # A fix would be made to the stored tool, so none that is about the rewritten schema is offered.
+        limits = [hint if hint.pointer == "/name" else hint._replace(fixes=()) for hint in breaches(tool, sent, client)]
+        faults = faults or [*_dangling(tool), *limits]
+        refusals += [Refusal(index, hint) for hint in faults if hint.severity != "warning"]
+        warnings += [f"`{tool.name}`: {hint.message.text()}" for hint in faults if hint.severity == "warning"]
+    if shape == "bedrock" and not pairs:
+        refusals.append(Refusal(None, Hint("", _EMPTY())))
+    if refusals:
+        return Export("", [], refusals)
+    rewrites: dict[str, list[str]] = {}
+    for tool, reception in pairs:
+        for at, effect in reception.done:
+            rewrites.setdefault(effect, []).append(f"{tool.name}.{readable_place(INPUT + at)}" if at else tool.name)
+    notices = [f"Rewritten: {effect} ({listed(places, 40)})." for effect, places in rewrites.items()]
+    notices += not_carried(
+        toolset, ("name", "description", "inputSchema", *OWN_KEYS.get(shape, ()), *["strict"] * strict)
+    )
+    tools = [definition(tool, client, reception, shape) for tool, reception in pairs]
+    return Export(pretty(_wrapped(shape, tools)) + "\n", warnings + notices + placeholder_notices(toolset), [])
+
+
+def _dangling(tool: Tool) -> list[Hint]:
+    references = unresolved_references(tool.schema, subschemas(tool.schema, INPUT))
+    return [Hint(at, _DANGLING(reference=reference[:100])) for at, reference in references]
+
+
+def _wrapped(shape: str, tools: list[Json]) -> Json:
+    if shape == "gemini":
+        return [{"functionDeclarations": tools}]
+    return {"toolConfig": {"tools": tools}} if shape == "bedrock" else tools

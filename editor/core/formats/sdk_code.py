@@ -1,0 +1,119 @@
+"""The tools as code for the official MCP SDKs: a server that lists them, with the calls left to write."""
+
+import json
+import re
+from string import Template
+
+from editor.core.formats.export import Export, Refusal, not_carried
+from editor.core.formats.mcp import served_tools
+from editor.core.jsontext import Json, JsonObject, pretty
+from editor.core.refusals import OPTIONAL_FIELDS
+from editor.core.tool import Toolset
+
+_FIELDS = ("name", "inputSchema", *OPTIONAL_FIELDS)
+_PYTHON_NAMES = {"inputSchema": "input_schema", "outputSchema": "output_schema", "_meta": "meta"}
+_WIDTH = 100
+
+_PYTHON = Template("""\
+# Needs: pip install "mcp>=2.4"
+import anyio
+from mcp import types
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+
+TOOLS = [
+$tools]
+
+
+async def list_tools(context, params):
+    return types.ListToolsResult(tools=TOOLS)
+
+
+async def call_tool(context, params):
+    # Put your code here. The SDK has checked neither params.name nor params.arguments.
+    text = f"Error: {params.name} is not implemented."
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
+
+
+server = Server(
+    $server,
+    instructions=$instructions,
+    on_list_tools=list_tools,
+    on_call_tool=call_tool,
+)
+
+
+async def main():
+    async with stdio_server() as (read, write):
+        await server.run(read, write, server.create_initialization_options())
+
+
+if __name__ == "__main__":
+    anyio.run(main)
+""")
+_TYPESCRIPT = Template("""\
+// Needs: npm install @modelcontextprotocol/sdk
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+
+export const tools: Tool[] = $tools;
+
+const server = new Server(
+  { name: $server, version: "1.0.0" },
+  { capabilities: { tools: {} }, instructions: $instructions },
+);
+
+server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools }));
+
+server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  // Put your code here. The SDK has checked neither params.name nor params.arguments.
+  return { content: [{ type: "text", text: "Error: " + params.name + " is not implemented." }], isError: true };
+});
+
+await server.connect(new StdioServerTransport());
+""")
+
+
+def python(toolset: Toolset) -> Export:
+    tools, notices, refusals = _declared(toolset)
+    declarations = "".join(
+        "    types.Tool(\n"
+        + "".join(f"        {_PYTHON_NAMES.get(key, key)}={_literal(value, ' ' * 8)},\n" for key, value in tool.items())
+        + "    ),\n"
+        for tool in tools
+    )
+    server, instructions = _literal(toolset.server or "tools", ""), _literal(toolset.instructions or None, "    ")
+    text = _PYTHON.substitute(tools=declarations, server=server, instructions=instructions)
+    return Export("" if refusals else text, notices, refusals)
+
+
+def typescript(toolset: Toolset) -> Export:
+    tools, notices, refusals = _declared(toolset)
+    # Written plainly in an object literal, this key would set the prototype.
+    literal = re.sub(r'^( *)"__proto__":', r'\1["__proto__"]:', pretty(tools), flags=re.M)
+    instructions = json.dumps(toolset.instructions, ensure_ascii=False) if toolset.instructions else "undefined"
+    text = _TYPESCRIPT.substitute(tools=literal, server=pretty(toolset.server or "tools"), instructions=instructions)
+    return Export("" if refusals else text, notices, refusals)
+
+
+def _declared(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Refusal]]:
+    tools, notices, refusals = served_tools(toolset)
+    known = [{key: value for key, value in tool.items() if key in _FIELDS} for tool in tools]
+    return known, [] if refusals else notices + not_carried(toolset, (*_FIELDS, "instructions")), refusals
+
+
+def _literal(value: Json, indent: str) -> str:
+    inner = indent + "    "
+    if len(short := repr(value)) + len(inner) <= _WIDTH or not value or not isinstance(value, str | list | dict):
+        return short
+    if isinstance(value, str):
+        pieces = re.findall(r"[^\n]{0,80}\n|[^\n]{1,80}(?: |\Z)|[^\n]{1,80}", value)
+        return "(\n" + "".join(f"{inner}{piece!r}\n" for piece in pieces) + f"{indent})"
+    if isinstance(value, list):
+        return "[\n" + "".join(f"{inner}{_literal(member, inner)},\n" for member in value) + f"{indent}]"
+    return (
+        "{\n"
+        + "".join(f"{inner}{key!r}: {_literal(member, inner)},\n" for key, member in value.items())
+        + f"{indent}}}"
+    )

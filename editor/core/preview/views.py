@@ -1,0 +1,77 @@
+"""Every way to read a tool: plainly, in harmony, or as one client sends it."""
+
+from functools import cache
+from typing import NamedTuple
+
+from editor.core.clients.breaches import breaches
+from editor.core.clients.reception import definition, received
+from editor.core.clients.table import Client, all_clients
+from editor.core.findings import Hint
+from editor.core.jsontext import pretty
+from editor.core.preview import harmony, plain
+from editor.core.preview.losses import Loss, lost_keywords
+from editor.core.schema.parameters import INPUT
+from editor.core.tool import DESCRIPTION, Tool, Toolset
+
+
+class View(NamedTuple):
+    id: str
+    title: str
+    label: str
+    """How far it can be trusted, with its source and date."""
+    client: Client | None = None
+
+
+class Preview(NamedTuple):
+    text: str
+    losses: list[Loss]
+    breaches: list[Hint]
+
+
+@cache
+def all_views() -> dict[str, View]:
+    views = [
+        View("plain", "Plain", "A neutral layout of all that the model is sent; not any one model's prompt."),
+        View(
+            "harmony",
+            "Harmony (gpt-oss)",
+            "Exact for gpt-oss; approximate for hosted GPT models. Source: openai-harmony 0.0.8, 2026-12-25.",
+        ),
+        *(View(client.id, client.title, _label(client), client) for client in all_clients().values()),
+    ]
+    return {view.id: view for view in views}
+
+
+def catalog_text(toolset: Toolset, view: View) -> str:
+    if client := view.client:
+        return pretty([definition(tool, client, received(tool, client, toolset.server)) for tool in toolset.tools])
+    return harmony.namespace_text(toolset.tools) if view.id == "harmony" else plain.catalog_text(toolset)
+
+
+def preview(tool: Tool, toolset: Toolset, view: View) -> Preview:
+    if view.client:
+        return _as_sent(tool, toolset, view.client)
+    if view.id == "harmony":
+        return Preview(harmony.function_text(tool), list(lost_keywords(tool, harmony.shown_part(tool.schema))), [])
+    return Preview(plain.tool_text(tool), [], [])
+
+
+def _label(client: Client) -> str:
+    trust = "Exact as a request; the provider's own prompt is not published" if client.exact else "Approximate"
+    return f"{trust}. Source: {client.source}, {client.date}. {client.remark}".strip()
+
+
+def _as_sent(tool: Tool, toolset: Toolset, client: Client) -> Preview:
+    sent = received(tool, client, toolset.server)
+    losses = [Loss(INPUT + at, f"{effect}.") for at, effect in sent.done]
+    if not client.strict:
+        wholesale = frozenset({"description"} if any("every description" in effect for _, effect in sent.done) else ())
+        losses += lost_keywords(tool, sent.schema, wholesale)
+    if cut := len(tool.description) - len(sent.description):
+        losses.insert(0, Loss(DESCRIPTION, f"the last {cut:,} characters are cut."))
+    if not sent.name.endswith(tool.name):
+        losses.insert(0, Loss("/name", "changed on the way, so other tools' mentions of it no longer match."))
+    # A strict view shows the rewritten schema, so only what the rewrite cannot mend still stands.
+    subject = Tool(tool.raw | {"inputSchema": sent.schema}) if client.exact and client.steps else tool
+    among = toolset.replacing(toolset.tools.index(tool), subject) if subject is not tool else toolset
+    return Preview(pretty(definition(tool, client, sent)), losses, list(breaches(subject, among, client)))

@@ -1,0 +1,120 @@
+"""Bringing tools into a catalog that has some: planned, shown, then applied. No edit is overwritten unasked."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from editor.core.diff.fields import FieldChange
+from editor.core.diff.three_way import Offer, offers, with_taken
+from editor.core.errors import InputError
+from editor.core.jsontext import compact
+from editor.core.tokens import tool_tokens
+from editor.core.tool import Tool, Toolset, text_or_empty
+from editor.models import Catalog, Entry
+from editor.services import catalogs, tools
+from editor.services.saving import Origin, writing
+from editor.services.snapshots import snapshot_of
+
+
+@dataclass
+class Match:
+    """An incoming tool, and the catalog's own version of it if there is one."""
+
+    key: str
+    incoming: Tool
+    entry: Entry | None = None
+    ours: Tool | None = None
+    offers: list[Offer] = field(default_factory=list)
+
+    @property
+    def choices(self) -> list[tuple[str, Offer]]:
+        return [(f"{self.key}.{place}", offer) for place, offer in enumerate(self.offers) if offer.kind != "shipped"]
+
+    @property
+    def shipped(self) -> list[FieldChange]:
+        return [offer.change for offer in self.offers if offer.kind == "shipped"]
+
+    @property
+    def tokens_gained(self) -> int:
+        """If every offer is taken."""
+        if self.ours is None:
+            return tool_tokens(self.incoming)
+        return tool_tokens(Tool(with_taken(self.ours.raw, (o.change for _, o in self.choices)))) - tool_tokens(
+            self.ours
+        )
+
+
+@dataclass
+class Plan:
+    matches: list[Match]
+    absent: list[tuple[Entry, Tool]]
+    """Tools that came from an import and are not in this one."""
+    instructions: FieldChange | None
+    digest: str
+
+    @property
+    def added(self) -> list[Match]:
+        return [match for match in self.matches if match.ours is None]
+
+    @property
+    def changed(self) -> list[Match]:
+        return [match for match in self.matches if match.choices]
+
+    @property
+    def shipped(self) -> list[Match]:
+        return [match for match in self.matches if match.shipped]
+
+    @property
+    def unchanged(self) -> int:
+        return len(self.matches) - len(self.added) - len(self.changed)
+
+
+def plan_import(catalog: Catalog, incoming: Toolset) -> Plan:
+    snapshot = snapshot_of(catalog)
+    ours = dict(zip(snapshot.ids, snapshot.toolset.tools, strict=True))
+    entries = sorted(catalog.entries.all(), key=lambda entry: entry.pk not in ours)
+    by_name: dict[str, list[Entry]] = {}
+    # A tool renamed here is still the source's tool, so the name that it came with is tried first.
+    for entry in (entry for entry in entries if entry.upstream and entry.pk in ours):
+        by_name.setdefault(text_or_empty((entry.upstream_raw or {}).get("name")), []).append(entry)
+    for entry in entries:
+        name = ours[entry.pk].name if entry.pk in ours else text_or_empty((entry.upstream_raw or {}).get("name"))
+        by_name.setdefault(name, []).append(entry)
+    matches, taken = [], set()
+    for place, tool in enumerate(incoming.tools):
+        match = Match(str(place), tool, next((e for e in by_name.get(tool.name, ()) if e.pk not in taken), None))
+        if match.entry:
+            taken.add(match.entry.pk)
+            match.ours = ours.get(match.entry.pk)
+            match.offers = offers(match.entry.upstream_raw, match.ours.raw, tool.raw) if match.ours else []
+        matches.append(match)
+    absent = [
+        (entry, ours[entry.pk]) for entry in entries if entry.upstream and entry.pk in ours and entry.pk not in taken
+    ]
+    differs = incoming.instructions not in ("", catalog.instructions)
+    instructions = FieldChange("/instructions", catalog.instructions, incoming.instructions) if differs else None
+    return Plan(matches, absent, instructions, snapshot.digest)
+
+
+def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Collection[str]) -> None:
+    """`chosen` holds the keys of the tools to add and the offers to take, `delete.ID`, and `instructions`."""
+    with writing(catalog):
+        catalog.refresh_from_db()
+        plan = plan_import(catalog, incoming)
+        if plan.digest != digest:
+            raise InputError("The catalog has changed since this was shown, so nothing was imported. Look again.")
+        for match in plan.matches:
+            if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):
+                head = match.entry.head()
+                tools.save_tool(
+                    match.entry, with_taken(match.ours.raw, taken), head.unfinished_texts, Origin(head.number)
+                )
+            if match.entry and match.entry.upstream != (upstream := compact(match.incoming.raw)):
+                Entry.objects.filter(pk=match.entry.pk).update(upstream=upstream)
+        for entry, _ in plan.absent:
+            if f"delete.{entry.pk}" in chosen:
+                tools.set_deleted(entry, True)
+        tools.append_tools(catalog, [match.incoming.raw for match in plan.added if match.key in chosen], imported=True)
+        if plan.instructions and "instructions" in chosen:
+            catalogs.save_details(
+                catalog, {"instructions": incoming.instructions}, {}, Origin(catalog.details_revision)
+            )

@@ -1,0 +1,54 @@
+"""Importing into an existing catalog."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from editor.core.errors import InputError
+from editor.core.formats.mcp import SERVER_KEY
+from editor.core.jsontext import compact
+from editor.core.reading import read_text
+from editor.core.tool import Toolset
+from editor.models import Catalog
+from editor.services import imports
+from editor.views.lookups import find_catalog
+from editor.views.start import posted_reading, reading_summary
+
+
+@require_http_methods(["GET", "POST"])
+def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id)
+    if request.method == "GET":
+        return render(request, "catalog/import.html", {"catalog": catalog, "tab": "tools"})
+    try:
+        reading = posted_reading(request)
+    except InputError as error:
+        return render(request, "start/_problem.html", {"problem": error}, status=422)
+    context = plan_context(catalog, reading.toolset, [reading_summary(reading), *reading.notices])
+    response = render(request, "catalog/_import_plan.html", context)
+    response.headers["HX-Retarget"] = "#import"
+    return response
+
+
+@require_POST
+def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id)
+    incoming = read_text(request.POST.get("incoming", "")).toolset
+    chosen = {*request.POST.getlist("take"), *(key for key, side in request.POST.items() if side == "theirs")}
+    try:
+        imports.apply_import(catalog, incoming, request.POST.get("digest", ""), chosen)
+    except InputError as error:
+        context = plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
+        return render(request, "catalog/import.html", context, status=409)
+    messages.success(request, "Imported.")
+    return redirect(catalog)
+
+
+def plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
+    carried = {
+        "tools": [tool.raw for tool in incoming.tools],
+        "_meta": {SERVER_KEY: {"instructions": incoming.instructions}},
+    }
+    plan = imports.plan_import(catalog, incoming)
+    return {"catalog": catalog, "tab": "tools", "plan": plan, "incoming": compact(carried), "notices": notices}
