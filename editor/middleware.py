@@ -1,12 +1,19 @@
 """What applies to every request."""
 
+import logging
 from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from editor.core.errors import InputError
-from editor.views.errors import error_page
+from editor.services.saving import StaleError
+from editor.views.errors import refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -23,8 +30,37 @@ def protective_headers(get_response: Handler) -> Handler:
     return middleware
 
 
+class Gate(LoginRequiredMiddleware):
+    """In team mode, asks for a sign-in. Working alone, refuses requests that another site's page has made."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        if settings.TEAM:
+            return super().process_view(request, view_func, view_args, view_kwargs)
+        own = f"{request.scheme}://{request.get_host()}"
+        if request.headers.get("Origin", own) != own:
+            return refusal(request, 403, "That came from another site", "Toolbrief answers only its own pages.")
+        return None
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        # A script would follow the redirect and take the sign-in page for success.
+        if request.method == "POST" or request.headers.get("HX-Request"):
+            return refusal(request, 401, "You are signed out", "You are signed out. Sign in again in another tab.")
+        return super().handle_no_permission(request, view_func)
+
+
 class ExplainRefusals(MiddlewareMixin):
-    """A service's refusal that its view has no better place for becomes a page that gives the cause."""
+    """A service's refusal that its view has no better place for becomes an answer that gives the cause."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return error_page(422, "That could not be done", str(exception)) if isinstance(exception, InputError) else None
+        if isinstance(exception, InputError):
+            return refusal(
+                request, 409 if isinstance(exception, StaleError) else 422, "That could not be done", str(exception)
+            )
+        if isinstance(exception, PermissionDenied):
+            return refusal(request, 403, "That is not yours to do", str(exception))
+        if isinstance(exception, OperationalError):
+            logging.getLogger("django").error("The database failed: %s", exception)
+            return refusal(
+                request, 503, "The database is unavailable", "The database is unreachable, busy or out of space."
+            )
+        return None

@@ -1,7 +1,10 @@
 """Django's settings. docs/commands.md lists the environment variables."""
 
+import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from editor import environment
 from editor.core import limits
 from editor.data_folder import prepare_data_folder
 
@@ -11,16 +14,44 @@ _ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.
 
 DATA_FOLDER, SECRET_KEY = prepare_data_folder()
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 
-INSTALLED_APPS = ["django.contrib.messages", "django.contrib.staticfiles", "django_htmx", "editor"]
+TEAM = environment.team_mode()
+PUBLIC_URL = environment.public_url() if TEAM else ""
+PROXY_ADDRESS = os.environ.get("TOOLBRIEF_PROXY", "127.0.0.1")
+# Without accounts, the host check is all that keeps other sites' pages out.
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"] + [urlsplit(PUBLIC_URL).hostname or "*"] * TEAM
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "sign-in"
+SESSION_COOKIE_NAME = "toolbrief_session"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "editor",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "editor.middleware.protective_headers",
     "django.middleware.common.CommonMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "editor.middleware.Gate",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "editor.middleware.ExplainRefusals",
@@ -35,25 +66,14 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "editor.views.frame.frame",
             ],
             "builtins": ["django.templatetags.static", "editor.templatetags.toolbrief"],
         },
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "toolbrief.sqlite3",
-        "CONN_MAX_AGE": None,
-        # IMMEDIATE makes concurrent writers queue instead of failing; FULL keeps commits through a power cut.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"

@@ -1,17 +1,23 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from editor.views import (
+    accounts,
+    admin,
+    api,
     batches,
     catalogs,
     editing,
     errors,
     export,
     hints,
+    history,
     imports,
     manual,
     overlap,
+    review,
     start,
     targets,
+    threads,
     tools,
 )
 
@@ -20,6 +26,8 @@ _tool = [
     path("check/", editing.check, name="tool-check"),
     path("act/", editing.act, name="tool-act"),
     path("save/", editing.save, name="tool-save"),
+    path("history/", history.tool_history, name="tool-history"),
+    path("history/restore/", history.restore, name="revision-restore"),
     path("mentions/", batches.rename_mentions, name="tool-mentions"),
     path("reinstate/", hints.reinstate, name="hint-reinstate"),
     path("duplicate/", tools.duplicate, name="tool-duplicate"),
@@ -43,6 +51,16 @@ _catalog: list[URLPattern | URLResolver] = [
     path("import/apply/", imports.apply_import, name="catalog-import-apply"),
     path("settings/", catalogs.settings_page, name="catalog-settings"),
     path("settings/save/", catalogs.save_details, name="catalog-save"),
+    path("settings/policy/", catalogs.set_policy, name="catalog-policy"),
+    path("settings/role/", catalogs.set_role, name="catalog-role"),
+    path("history/", history.history_page, name="history"),
+    path("releases/", history.releases_page, name="releases"),
+    path("review/", review.review_page, name="review"),
+    path("review/ask/", review.ask, name="review-ask"),
+    path("review/decide/", review.decide, name="review-decide"),
+    path("review/release/", review.release, name="release"),
+    path("review/<int:key>/threads/", threads.start, name="thread-start"),
+    path("threads/<int:thread_id>/", threads.update, name="thread"),
     path("delete/", catalogs.delete, name="catalog-delete"),
     path("restore/", catalogs.restore, name="catalog-restore"),
     path("export/", export.export_page, name="export"),
@@ -51,7 +69,35 @@ _catalog: list[URLPattern | URLResolver] = [
     path("tools/", tools.create, name="tool-create"),
     path("tools/<int:entry_id>/", include(_tool)),
 ]
+_team = [
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("join/<slug:secret>/", accounts.join, name="join"),
+    path("inbox/", accounts.inbox, name="inbox"),
+    path("account/", accounts.account_page, name="account"),
+    path("account/tokens/", accounts.make_token, name="token-make"),
+    path("account/tokens/revoke/", accounts.revoke_token, name="token-revoke"),
+    path("people/", admin.people_page, name="people"),
+    path("people/invite/", admin.invite, name="invite"),
+    path("people/links/revoke/", admin.revoke_link, name="link-revoke"),
+    path("people/adopt/", admin.adopt, name="adopt"),
+    path("people/<int:user_id>/", admin.change_account, name="person"),
+    path("people/<int:user_id>/reset/", admin.reset_password, name="password-reset"),
+]
+_api = [
+    path("catalogs", api.catalog_list, name="api-catalogs"),
+    path("catalogs/<int:catalog_id>/draft", api.propose, name="api-propose"),
+    path("catalogs/<int:catalog_id>/draft/<slug:format_id>", api.draft, name="api-draft"),
+    path("catalogs/<int:catalog_id>/releases", api.release_list, name="api-releases"),
+    re_path(
+        r"^catalogs/(?P<catalog_id>[0-9]{1,9})/releases/(?P<number>latest|[0-9]{1,9})/(?P<format_id>[a-z-]+)$",
+        api.release,
+        name="api-release",
+    ),
+]
 urlpatterns = [
+    *_team,
+    path("api/v1/", include(_api)),
     path("", start.start_page, name="start"),
     path("import/", start.import_catalog, name="import"),
     path("catalogs/", start.create, name="catalog-create"),

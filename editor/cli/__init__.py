@@ -14,6 +14,9 @@ COMMANDS = {
     "lint": "Print the hints for catalog files",
     "preview": "Print a catalog as a model reads it",
     "convert": "Print a catalog in another format",
+    "diff": "Print what changed between two catalog files",
+    "backup": "Write the whole database to a file",
+    "restore": "Fill an empty database from a backup",
 }
 
 

@@ -4,8 +4,9 @@ import argparse
 import gc
 import signal
 import sys
+from typing import Any
 
-from editor.cli.django_commands import start_django
+from editor.cli.django_commands import database_errors, prepare_database, start_django
 from editor.cli.terminal import notice
 from editor.core import limits
 from editor.core.errors import InputError
@@ -21,20 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from django.conf import settings
-    from django.core.management import call_command
     from django.core.wsgi import get_wsgi_application
-    from django.db import DatabaseError
     from waitress.server import create_server
 
-    if options.host not in _LOOPBACK:
-        raise InputError(f"Toolbrief has no sign-in, so it listens only on loopback, not on {options.host}.")
     if not 0 <= options.port <= 65535:
         raise InputError(f"--port must be between 0 and 65535, not {options.port}.")
     start_django()
-    try:
-        call_command("migrate", verbosity=0, interactive=False)
-    except DatabaseError as error:
-        raise InputError(f"The database in {settings.DATA_FOLDER} cannot be opened: {error}.") from None
+    if options.host not in _LOOPBACK and not settings.TEAM:
+        raise InputError(
+            f"Without accounts, Toolbrief listens only on loopback, not on {options.host}. "
+            "Set TOOLBRIEF_TEAM=1 for a team."
+        )
+    with database_errors():
+        prepare_database()
     host = "127.0.0.1" if options.host == "localhost" else options.host
     try:
         server = create_server(
@@ -44,18 +44,44 @@ def run(options: argparse.Namespace) -> int:
             threads=_THREADS,
             max_request_body_size=4 * limits.MAX_FILE_BYTES,
             ident="",
+            **_behind_a_proxy(),
         )
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise InputError(
-            f"Cannot listen on port {options.port}: {error.strerror}. Choose another with --port."
+            f"Cannot listen on {options.host}, port {options.port}: {error}. Choose another with --host or --port."
         ) from None
     address = f"[{host}]" if ":" in host else host
-    notice(f"Toolbrief is running at http://{address}:{server.effective_port}/")  # type: ignore[union-attr]
+    url = f"http://{address}:{getattr(server, 'effective_port', options.port)}"
+    notice(f"Toolbrief is running at {url}/")
+    if settings.TEAM:
+        _offer_setup(settings.PUBLIC_URL or url)
     notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     calm_collector()
     server.run()
     return 0
+
+
+def _behind_a_proxy() -> dict[str, Any]:
+    from django.conf import settings
+
+    if not settings.PUBLIC_URL.startswith("https:"):
+        return {}
+    # TLS ends at the proxy. The client's address matters because sign-ins are throttled by it.
+    return {
+        "url_scheme": "https",
+        "trusted_proxy": settings.PROXY_ADDRESS,
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }
+
+
+def _offer_setup(url: str) -> None:
+    from django.urls import reverse
+
+    from editor.services.accounts import setup_link
+
+    if secret := setup_link():
+        notice(f"Make the first admin with this one-time link: {url}{reverse('join', args=[secret])}")
 
 
 def calm_collector() -> None:

@@ -1,4 +1,23 @@
-from editor.models.catalogs import Catalog, Entry, Revision
+from editor.models.accounts import ROLES, ApiToken, Link, Membership, SignInAttempt
+from editor.models.catalogs import Catalog, Entry, Event, Revision
 from editor.models.dismissals import Dismissal
+from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
 
-__all__ = ["Catalog", "Dismissal", "Entry", "Revision"]
+__all__ = [
+    "ROLES",
+    "ApiToken",
+    "Catalog",
+    "Comment",
+    "Decision",
+    "Dismissal",
+    "Entry",
+    "Event",
+    "Link",
+    "Membership",
+    "Mention",
+    "Release",
+    "ReviewRequest",
+    "Revision",
+    "SignInAttempt",
+    "Thread",
+]

@@ -5,6 +5,7 @@ JSON is stored as text, because a database's JSON type may reorder keys and rewr
 
 import json
 
+from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
@@ -24,9 +25,18 @@ class Catalog(models.Model):
     # Client ids, separated by spaces.
     clients = models.TextField(blank=True)
     token_budget = models.PositiveIntegerField(default=0)
+    approvals_needed = models.PositiveSmallIntegerField(default=1)
+    # Open hints of this severity or graver block a release; empty for none.
+    blocking_level = models.CharField(max_length=10, default="error", blank=True)
+    releases_are_public = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # Not stored: whom this instance was opened for, in what role, and whether it holds the write lock.
+    actor: User | None = None
+    role = ""
+    is_locked = False
 
     def __str__(self) -> str:
         return self.name.strip() or "Untitled catalog"
@@ -75,6 +85,7 @@ class Revision(models.Model):
     unfinished = models.TextField(default="{}")
     # The open page that saved it: a page never conflicts with its own saves, even if their answers were lost.
     page = models.CharField(max_length=40, blank=True)
+    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -92,3 +103,20 @@ class Revision(models.Model):
     def unfinished_texts(self) -> dict[str, str]:
         texts: dict[str, str] = json.loads(self.unfinished)
         return texts
+
+
+class Event(models.Model):
+    """A change that is not a revision: a tool "deleted", "restored" or "moved", or the server's "details" edited."""
+
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="events")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    kind = models.CharField(max_length=10)
+    # For "details": what they were and became, as JSON.
+    change = models.TextField(blank=True)
+    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    # The number of the release that was the latest then; 0 before the first.
+    since_release = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.kind

@@ -84,7 +84,6 @@ def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
     """Either every step is made or none. Returns the batch's name, for undoing it."""
     batch = f"batch-{secrets.token_hex(8)}"
     with writing(catalog):
-        catalog.refresh_from_db()
         snapshot = snapshot_of(catalog)
         current = {entry_id: tool.raw for entry_id, tool in zip(snapshot.ids, snapshot.toolset.tools, strict=True)}
         current[INSTRUCTIONS] = {"instructions": catalog.instructions}
@@ -106,6 +105,7 @@ def undo_batch(catalog: Catalog, batch: str) -> tuple[int, int]:
         made = list(Revision.objects.filter(entry__catalog=catalog, page=batch).select_related("entry"))
         untouched = [revision for revision in made if 1 < revision.number == revision.entry.head_number]
         for revision in untouched:
+            revision.entry.catalog = catalog
             earlier = revision.entry.revisions.get(number=revision.number - 1)
             save_tool(revision.entry, earlier.raw, earlier.unfinished_texts, Origin(revision.number))
     return len(untouched), len(made) - len(untouched)

@@ -2,38 +2,45 @@
 
 from importlib.resources import files
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
 from editor.core.clients.table import all_clients
+from editor.core.errors import InputError
+from editor.core.findings import SEVERITIES
 from editor.core.form.values import as_shown, retyped
-from editor.core.jsontext import JsonObject, check_size, compact
+from editor.core.jsontext import JsonObject, compact
 from editor.core.merging import differences, merged
 from editor.core.reading import read_text
 from editor.core.tool import Toolset
 from editor.models import Catalog
-from editor.services.saving import ConflictError, Origin, writing
+from editor.services.saving import ConflictError, Origin, check_text, record, writing
 from editor.services.tools import append_tools
 
 DETAILS = ("name", "server_name", "instructions")
 
 
 @transaction.atomic
-def create_catalog(name: str, toolset: Toolset, *, imported: bool = True) -> Catalog:
-    check_size([name, toolset.server, toolset.instructions])
+def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, imported: bool = True) -> Catalog:
+    check_text(name, toolset.server, toolset.instructions)
     catalog = Catalog.objects.create(
         name=as_shown(name),
         server_name=toolset.server,
         instructions=toolset.instructions,
         envelope=compact(toolset.envelope),
     )
+    catalog.actor = owner
+    if owner:
+        catalog.memberships.create(user=owner, role="owner")
+    record(catalog, "details", change=compact([dict.fromkeys(DETAILS, ""), details_of(catalog)]))
     append_tools(catalog, [tool.raw for tool in toolset.tools], imported=imported)
     return catalog
 
 
-def create_sample() -> Catalog:
+def create_sample(owner: User | None) -> Catalog:
     return create_catalog(
-        "Bookshop (sample)", read_text(files("editor").joinpath("sample.json").read_text("utf-8")).toolset
+        "Bookshop (sample)", read_text(files("editor").joinpath("sample.json").read_text("utf-8")).toolset, owner
     )
 
 
@@ -43,9 +50,8 @@ def details_of(catalog: Catalog) -> JsonObject:
 
 def save_details(catalog: Catalog, typed: dict[str, str], base: JsonObject, origin: Origin) -> int:
     """`base` holds the details that the page opened with."""
-    check_size(typed)
+    check_text(*map(as_shown, typed.values()))
     with writing(catalog):
-        catalog.refresh_from_db()
         theirs = details_of(catalog)
         mine = {field: retyped(stored, as_shown(typed.get(field, str(stored)))) for field, stored in theirs.items()}
         is_stale = origin.revision != catalog.details_revision and origin.page != catalog.details_page
@@ -53,9 +59,10 @@ def save_details(catalog: Catalog, typed: dict[str, str], base: JsonObject, orig
             raise ConflictError(catalog.details_revision, differences(base, mine, theirs))
         if (details := merged(mine, theirs, origin.from_theirs)) != theirs:
             catalog.details_revision += 1
-            Catalog.objects.filter(pk=catalog.pk).update(
-                **details, details_revision=catalog.details_revision, details_page=origin.page
-            )
+            for field, value in (details | {"details_page": origin.page}).items():
+                setattr(catalog, field, value)
+            catalog.save(update_fields=[*DETAILS, "details_revision", "details_page"])
+            record(catalog, "details", change=compact([theirs, details]))
     return catalog.details_revision
 
 
@@ -71,5 +78,18 @@ def set_token_budget(catalog: Catalog, budget: int) -> None:
         catalog.save(update_fields=["token_budget"])
 
 
+def set_policy(catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
+    if not 0 <= approvals <= 10 or blocking_level not in ("", *SEVERITIES):
+        raise InputError("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
+    with writing(catalog, "owner"):
+        catalog.approvals_needed, catalog.blocking_level, catalog.releases_are_public = (
+            approvals,
+            blocking_level,
+            public,
+        )
+        catalog.save(update_fields=["approvals_needed", "blocking_level", "releases_are_public"])
+
+
 def set_deleted(catalog: Catalog, deleted: bool) -> None:
-    Catalog.objects.filter(pk=catalog.pk).update(deleted_at=timezone.now() if deleted else None)
+    with writing(catalog, "owner"):
+        Catalog.objects.filter(pk=catalog.pk).update(deleted_at=timezone.now() if deleted else None)

@@ -64,6 +64,19 @@ class Plan:
         return [match for match in self.matches if match.shipped]
 
     @property
+    def conflicts(self) -> list[tuple[str, str]]:
+        """Each as a tool's name and a pointer."""
+        return [(m.incoming.name, o.change.pointer) for m in self.matches for o in m.offers if o.kind == "conflict"]
+
+    def everything(self, *, take_conflicts: bool, delete_absent: bool) -> set[str]:
+        """The choices of an import that no one attends."""
+        chosen = {"instructions", *(match.key for match in self.added if not match.entry)}
+        chosen |= {
+            key for match in self.matches for key, offer in match.choices if take_conflicts or offer.kind == "change"
+        }
+        return chosen | {f"delete.{entry.pk}" for entry, _ in self.absent if delete_absent}
+
+    @property
     def unchanged(self) -> int:
         return len(self.matches) - len(self.added) - len(self.changed)
 
@@ -98,7 +111,6 @@ def plan_import(catalog: Catalog, incoming: Toolset) -> Plan:
 def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Collection[str]) -> None:
     """`chosen` holds the keys of the tools to add and the offers to take, `delete.ID`, and `instructions`."""
     with writing(catalog):
-        catalog.refresh_from_db()
         plan = plan_import(catalog, incoming)
         if plan.digest != digest:
             raise InputError("The catalog has changed since this was shown, so nothing was imported. Look again.")

@@ -7,8 +7,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from editor.core.errors import InputError
+from editor.core.jsontext import check_size
 from editor.core.merging import Difference
-from editor.models import Catalog
+from editor.models import Catalog, Entry
+from editor.services.access import require
 
 
 class Origin(NamedTuple):
@@ -20,6 +23,10 @@ class Origin(NamedTuple):
     """After a conflict: the fields to keep as they are stored."""
 
 
+class StaleError(InputError):
+    """The request was made from a page that no longer shows the truth."""
+
+
 class ConflictError(Exception):
     def __init__(self, revision: int, differences: list[Difference]) -> None:
         super().__init__(f"Revision {revision} is newer.")
@@ -27,9 +34,30 @@ class ConflictError(Exception):
 
 
 @contextmanager
-def writing(catalog: Catalog) -> Iterator[None]:
-    """A transaction that has the catalog to itself: touching its row is what takes the lock."""
-    with transaction.atomic():
-        catalog.updated_at = timezone.now()
-        Catalog.objects.filter(pk=catalog.pk).update(updated_at=catalog.updated_at)
+def writing(catalog: Catalog, needs: str = "editor") -> Iterator[None]:
+    """A transaction that has the catalog to itself, as it now is, for someone allowed to change it."""
+    if catalog.is_locked:
         yield
+        return
+    with transaction.atomic():
+        # Touching the row is what takes the lock.
+        Catalog.objects.filter(pk=catalog.pk).update(updated_at=timezone.now())
+        require(catalog, needs)
+        catalog.refresh_from_db()
+        catalog.is_locked = True
+        try:
+            yield
+        finally:
+            catalog.is_locked = False
+
+
+def record(catalog: Catalog, kind: str, entry: Entry | None = None, change: str = "") -> None:
+    latest = catalog.releases.values_list("number", flat=True).first() or 0
+    catalog.events.create(kind=kind, entry=entry, change=change, author=catalog.actor, since_release=latest)
+
+
+def check_text(*texts: str) -> None:
+    """For text that is stored as it is, not as JSON."""
+    check_size(list(texts))
+    if any("\0" in text for text in texts):
+        raise InputError("The text holds a NUL character, which cannot be stored. Remove it.")

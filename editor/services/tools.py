@@ -13,7 +13,7 @@ from editor.core.jsontext import JsonObject, check_size, compact, same
 from editor.core.merging import differences, merged
 from editor.core.tool import Tool
 from editor.models import Catalog, Entry, Revision
-from editor.services.saving import ConflictError, Origin, writing
+from editor.services.saving import ConflictError, Origin, record, writing
 from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
@@ -31,7 +31,7 @@ def append_tools(catalog: Catalog, raws: list[JsonObject], *, imported: bool = F
             for position, content in enumerate(contents, start)
         )
         Revision.objects.bulk_create(
-            Revision(entry=entry, number=1, content=content, digest=entry.head_digest)
+            Revision(entry=entry, number=1, content=content, digest=entry.head_digest, author=catalog.actor)
             for entry, content in zip(entries, contents, strict=True)
         )
     return entries
@@ -57,12 +57,18 @@ def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], orig
         entry.head_number, entry.head_digest = head.number + 1, _digest(content)
         entry.save(update_fields=["head_number", "head_digest"])
         return entry.revisions.create(
-            number=entry.head_number, content=content, digest=entry.head_digest, unfinished=texts, page=origin.page
+            number=entry.head_number,
+            content=content,
+            digest=entry.head_digest,
+            unfinished=texts,
+            page=origin.page,
+            author=entry.catalog.actor,
         )
 
 
 def duplicate_tool(entry: Entry) -> Entry:
     with writing(entry.catalog):
+        entry.refresh_from_db(fields=["head_number"])
         original = Tool(entry.head().raw)
         taken = snapshot_of(entry.catalog).toolset.names
         names = (f"{original.name}_copy{number if number > 1 else ''}" for number in count(1))
@@ -78,6 +84,7 @@ def move_tool(entry: Entry, after: Entry | None) -> None:
         position = entries.get(pk=after.pk).position + 1 if after else 0
         entries.filter(position__gte=position).update(position=F("position") + 1)
         entries.filter(pk=entry.pk).update(position=position)
+        record(entry.catalog, "moved", entry)
 
 
 def set_deleted(entry: Entry, deleted: bool) -> None:
@@ -86,6 +93,17 @@ def set_deleted(entry: Entry, deleted: bool) -> None:
         _check_room(entry.catalog, 0 if deleted else 1)
         entry.deleted_at = timezone.now() if deleted else None
         entry.save(update_fields=["deleted_at"])
+        record(entry.catalog, "deleted" if deleted else "restored", entry)
+
+
+def restore_revision(entry: Entry, number: int) -> None:
+    """An old revision becomes the newest, and a deleted tool comes back."""
+    with writing(entry.catalog):
+        entry.refresh_from_db(fields=["head_number", "deleted_at"])
+        if entry.deleted_at:
+            set_deleted(entry, False)
+        old = entry.revisions.get(number=number)
+        save_tool(entry, old.raw, old.unfinished_texts, Origin(entry.head_number))
 
 
 def _check_room(catalog: Catalog, added: int) -> None:

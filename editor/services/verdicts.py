@@ -6,19 +6,19 @@ from editor.core.config import Config, config_text
 from editor.core.config import Dismissal as ConfigDismissal
 from editor.core.errors import InputError
 from editor.core.findings import Finding
-from editor.core.jsontext import check_size, compact
+from editor.core.jsontext import compact
 from editor.core.rule import all_rules
 from editor.core.tool import Tool
 from editor.core.verdicts import LEVELS, fingerprint
 from editor.models import Catalog, Entry
-from editor.services.saving import writing
+from editor.services.saving import check_text, writing
 from editor.services.snapshots import snapshot_of
 
 
 def dismiss(entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
     if not reason.strip():
         raise InputError("Give a reason, so that others know why the hint does not apply.")
-    check_size(reason)
+    check_text(reason)
     with writing(entry.catalog):
         entry.dismissals.update_or_create(
             fingerprint=fingerprint(tool, finding), defaults={"rule": finding.rule, "reason": reason.strip()}
@@ -34,8 +34,7 @@ def set_level(catalog: Catalog, rule: str, level: str) -> None:
     """An empty level returns the rule to its default."""
     if rule not in all_rules() or level not in ("", *LEVELS):
         raise InputError("There is no such rule or level.")
-    with writing(catalog):
-        catalog.refresh_from_db(fields=["rule_levels"])
+    with writing(catalog, "owner"):
         levels = json.loads(catalog.rule_levels) | {rule: level}
         catalog.rule_levels = compact({rule: level for rule, level in levels.items() if level})
         catalog.save(update_fields=["rule_levels"])

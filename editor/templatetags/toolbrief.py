@@ -4,6 +4,8 @@ import re
 from datetime import datetime
 from functools import cache
 
+import markdown
+import nh3
 from django import template
 from django.templatetags.static import static
 from django.utils import timezone
@@ -15,6 +17,7 @@ from editor.core import wording
 from editor.core.diff.words import Piece
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
+from editor.services.access import may
 
 register = template.Library()
 _CODE = re.compile(r"`([^`\n]+)`")
@@ -48,6 +51,19 @@ def word_diff(pieces: list[Piece], side: str = "") -> SafeString:
 
 
 @register.filter
+def rendered_markdown(source: str) -> SafeString:
+    """Python-Markdown lets raw HTML and `javascript:` links through, so its output is always sanitised."""
+    renderer = markdown.Markdown(extensions=["fenced_code", "tables"])
+    # People quote tags when they discuss text; those should show, not vanish.
+    renderer.preprocessors.deregister("html_block")
+    renderer.inlinePatterns.deregister("html")
+    try:
+        return mark_safe(nh3.clean(renderer.convert(source), tags=nh3.ALLOWED_TAGS - {"img"}))
+    except RecursionError:
+        return format_html("<pre>{}</pre>", source)
+
+
+@register.filter
 def breakable(name: str) -> SafeString:
     return mark_safe(escape(name).replace("_", "_<wbr>"))
 
@@ -64,3 +80,4 @@ def ago(moment: datetime) -> str:
 register.filter("counted", wording.counted)
 register.filter("visible", made_visible)
 register.filter("tokens", tool_tokens)
+register.filter("may", may)

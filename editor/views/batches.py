@@ -17,7 +17,7 @@ from editor.views.lookups import find_catalog, find_entry
 
 @require_http_methods(["GET", "POST"])
 def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
+    catalog = find_catalog(request, catalog_id, "editor")
     if rule_id not in all_rules():
         raise Http404
     plan = batches.fix_plan(snapshot_of(catalog), rule_id)
@@ -27,7 +27,7 @@ def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse
 @require_http_methods(["GET", "POST"])
 def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """`old` in the query is the name that the tool had."""
-    entry = find_entry(request, catalog_id, entry_id)
+    entry = find_entry(request, catalog_id, entry_id, "editor")
     old, new = request.GET.get("old", ""), Tool(entry.head().raw).name
     plan = batches.rename_plan(snapshot_of(entry.catalog), old, new)
     return _confirm(request, entry.catalog, plan, f"Change mentions of `{old}` to `{new}`", entry.get_absolute_url())
@@ -35,7 +35,7 @@ def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> Htt
 
 @require_POST
 def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
-    restored, left = batches.undo_batch(find_catalog(request, catalog_id), batch)
+    restored, left = batches.undo_batch(find_catalog(request, catalog_id, "editor"), batch)
     remark = f" Left {counted(left, 'tool')} that changed since." if left else ""
     messages.success(request, f"Put back {counted(restored, 'tool')}.{remark}")
     return redirect("hints", catalog_id)

@@ -1,17 +1,20 @@
 """A catalog's own pages."""
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.jsontext import compact
 from editor.core.tool import Tool
 from editor.core.wording import shortened
-from editor.services import catalogs
-from editor.services.snapshots import head_revisions, snapshot_of
-from editor.views.autosave import answer_save, new_page_token, posted_base
+from editor.models import ROLES
+from editor.services import catalogs, members
+from editor.services.pending import Pending
+from editor.services.snapshots import head_revisions
+from editor.views.autosave import answer_save, new_page_token, posted_base, posted_number
 from editor.views.listing import count_hints, tool_rows
 from editor.views.lookups import find_catalog
 
@@ -19,9 +22,11 @@ from editor.views.lookups import find_catalog
 @require_safe
 def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
-    rows = tool_rows(catalog, snapshot_of(catalog))
+    pending = Pending(catalog)
+    rows = tool_rows(catalog, pending.snapshot)
     hints = count_hints(finding for row in rows for finding in row.findings)
-    return render(request, "catalog/page.html", {"catalog": catalog, "rows": rows, "hints": hints, "tab": "tools"})
+    states = [(row, pending.state_of(row.id)) for row in rows]
+    return render(request, "catalog/page.html", {"catalog": catalog, "rows": states, "hints": hints, "tab": "tools"})
 
 
 @require_safe
@@ -33,6 +38,9 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "tab": "settings",
         "base": compact(catalogs.details_of(catalog)),
         "page": new_page_token(),
+        "members": catalog.memberships.select_related("user").order_by("user__username"),
+        "outsiders": User.objects.filter(is_active=True).exclude(memberships__catalog=catalog).order_by("username"),
+        "roles": ROLES,
         "deleted": [(revision.entry_id, Tool(revision.raw)) for revision in deleted],
     }
     return render(request, "catalog/settings.html", context)
@@ -40,9 +48,26 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def save_details(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
+    catalog = find_catalog(request, catalog_id, "editor")
     typed = {field: text for field in catalogs.DETAILS if (text := request.POST.get(field)) is not None}
     return answer_save(request, lambda origin: catalogs.save_details(catalog, typed, posted_base(request), origin))
+
+
+@require_POST
+def set_policy(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id, "owner")
+    approvals = posted_number(request, "approvals")
+    catalogs.set_policy(catalog, approvals, request.POST.get("blocking", ""), "public" in request.POST)
+    messages.success(request, "Saved the policy.")
+    return redirect("catalog-settings", catalog_id)
+
+
+@require_POST
+def set_role(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id, "owner")
+    user, role = get_object_or_404(User, pk=posted_number(request, "user")), request.POST.get("role", "")
+    members.set_role(catalog, user, role)
+    return redirect("start") if user == catalog.actor and not role else redirect("catalog-settings", catalog_id)
 
 
 @require_POST

@@ -1,11 +1,13 @@
 """Error pages, and the health check."""
 
+from django.contrib.auth.decorators import login_not_required
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 
+@login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
@@ -14,20 +16,27 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(400, "That request cannot be used", "It is malformed, too large, or meant for another host.")
+    return refusal(
+        request, 400, "That request cannot be used", "It is malformed, too large, or meant for another host."
+    )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_page(403, "That form has expired", "It was not sent from a current Toolbrief page. Reload and retry.")
+    return refusal(
+        request, 403, "That form has expired", "It was not sent from a current Toolbrief page. Reload and retry."
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(404, "Nothing is here", "The address is wrong, or the catalog has been deleted.")
+    return refusal(request, 404, "Nothing is here", "The address is wrong, or the catalog has been deleted.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_page(500, "Something went wrong", "Your saved work is safe. The server's log has the details.")
+    return refusal(request, 500, "Something went wrong", "Your saved work is safe. The server's log has the details.")
 
 
-def error_page(status: int, heading: str, explanation: str) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+    """A page for a person; JSON for the API and for the pages' own scripts, which show it and keep what was typed."""
+    if request.path.startswith("/api/") or request.headers.get("HX-Request") or request.headers.get("X-Requested-With"):
+        return JsonResponse({"error": explanation}, status=status, headers={"HX-Reswap": "none"})
     return HttpResponse(render_to_string("error.html", {"heading": heading, "explanation": explanation}), status=status)

@@ -70,10 +70,10 @@ def download(request: HttpRequest, catalog_id: int, format_id: str) -> HttpRespo
     order = _order(request, snapshot_of(catalog), format_id)
     if (export := order.export()).refusals:
         return export_page(request, catalog_id, format_id)
-    return attachment(export.text, order.format, catalog.server_name or catalog.name)
+    return attachment(export.text, order.format, catalog.server_name or catalog.name, "draft")
 
 
-def attachment(text: str, format: Format, name: str, version: str = "") -> HttpResponse:
+def attachment(text: str, format: Format, name: str, version: str) -> HttpResponse:
     stem = "-".join(filter(None, [slugify(name, allow_unicode=True)[:80] or "tools", version, format.id]))
     headers = {"Content-Disposition": content_disposition_header(True, f"{stem}.{format.suffix}")}
     return HttpResponse(text, f"{format.media_type}; charset=utf-8", headers=headers)
@@ -95,7 +95,7 @@ def _order(request: HttpRequest, snapshot: Snapshot, format_id: str = "") -> Ord
 @require_POST
 def apply_fixes(request: HttpRequest, catalog_id: int) -> HttpResponse:
     """Apply the fix of one refusal, named `entry:pointer`, or every safe one."""
-    catalog = find_catalog(request, catalog_id)
+    catalog = find_catalog(request, catalog_id, "editor")
     order, only = _order(request, snapshot_of(catalog)), request.POST.get("only")
     chosen: dict[int, list[Fix]] = defaultdict(list)
     for index, hint in order.export().refusals:

@@ -81,7 +81,7 @@ def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def reinstate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    verdicts.reinstate(find_entry(request, catalog_id, entry_id), request.POST.get("fingerprint", ""))
+    verdicts.reinstate(find_entry(request, catalog_id, entry_id, "editor"), request.POST.get("fingerprint", ""))
     return redirect("hints", catalog_id)
 
 
@@ -95,7 +95,7 @@ def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
-    verdicts.set_level(find_catalog(request, catalog_id), rule_id, request.POST.get("level", ""))
+    verdicts.set_level(find_catalog(request, catalog_id, "owner"), rule_id, request.POST.get("level", ""))
     return HttpResponse("Saved")
 
 

@@ -18,7 +18,7 @@ from editor.views.start import posted_reading, reading_summary
 
 @require_http_methods(["GET", "POST"])
 def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
+    catalog = find_catalog(request, catalog_id, "editor")
     if request.method == "GET":
         return render(request, "catalog/import.html", {"catalog": catalog, "tab": "tools"})
     try:
@@ -33,7 +33,7 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
+    catalog = find_catalog(request, catalog_id, "editor")
     incoming = read_text(request.POST.get("incoming", "")).toolset
     chosen = {*request.POST.getlist("take"), *(key for key, side in request.POST.items() if side == "theirs")}
     try:

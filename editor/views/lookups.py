@@ -1,17 +1,28 @@
-"""From a request's address to what it is about."""
+"""From a request to whom it is from and what it is about."""
 
+from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from editor.core.form.values import as_shown
 from editor.models import Catalog, Entry
+from editor.services.access import open_catalog
 
 
-def find_catalog(request: HttpRequest, catalog_id: int, *, deleted_too: bool = False) -> Catalog:
-    return get_object_or_404(
-        Catalog.objects.all() if deleted_too else Catalog.objects.filter(deleted_at=None), pk=catalog_id
-    )
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if settings.TEAM and request.user.is_authenticated else None
 
 
-def find_entry(request: HttpRequest, catalog_id: int, entry_id: int) -> Entry:
+def find_catalog(request: HttpRequest, catalog_id: int, needs: str = "viewer", *, deleted_too: bool = False) -> Catalog:
+    """Writes check the role themselves; `needs` refuses before any other work is done."""
+    return open_catalog(signed_in(request), catalog_id, needs, deleted_too=deleted_too)
+
+
+def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str = "viewer") -> Entry:
     """Deleted tools are found too, so that text typed into a page still open on one is kept."""
-    return get_object_or_404(find_catalog(request, catalog_id).entries, pk=entry_id)
+    return get_object_or_404(find_catalog(request, catalog_id, needs).entries, pk=entry_id)
+
+
+def typed(request: HttpRequest, name: str) -> str:
+    return as_shown(request.POST.get(name, ""))

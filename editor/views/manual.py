@@ -2,19 +2,12 @@
 
 from importlib.resources import files
 
-import markdown
-import nh3
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from editor.core.rule import all_rules
-
-
-def rendered_markdown(source: str) -> SafeString:
-    """Python-Markdown lets raw HTML and `javascript:` links through, so its output is always sanitised."""
-    return mark_safe(nh3.clean(markdown.markdown(source, extensions=["fenced_code", "tables"])))
+from editor.templatetags.toolbrief import rendered_markdown
 
 
 @require_safe

@@ -14,27 +14,30 @@ from editor.core.form.values import as_shown
 from editor.core.reading import Reading, read_bytes
 from editor.core.tool import Tool, Toolset
 from editor.core.wording import counted
-from editor.models import Catalog
 from editor.services import catalogs
-from editor.services.snapshots import snapshot_of
+from editor.services.access import visible_catalogs
+from editor.services.pending import Pending
 from editor.services.tools import BLANK_TOOL
 from editor.views.listing import count_hints
+from editor.views.lookups import signed_in
 
 
 @require_safe
 def start_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "start/page.html", _start_context())
+    return render(request, "start/page.html", _start_context(request))
 
 
 @require_POST
 def import_catalog(request: HttpRequest) -> HttpResponse:
     try:
         reading = posted_reading(request)
-        catalog = catalogs.create_catalog(reading.toolset.server or "Imported tools", reading.toolset)
+        catalog = catalogs.create_catalog(
+            reading.toolset.server or "Imported tools", reading.toolset, signed_in(request)
+        )
     except InputError as error:
         if request.headers.get("HX-Request"):
             return render(request, "start/_problem.html", {"problem": error}, status=422)
-        context = {**_start_context(), "problem": error, "text": request.POST.get("text", "")}
+        context = {**_start_context(request), "problem": error, "text": request.POST.get("text", "")}
         return render(request, "start/page.html", context, status=422)
     messages.success(request, reading_summary(reading))
     for notice in reading.notices:
@@ -46,9 +49,11 @@ def import_catalog(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     if request.POST.get("from") == "sample":
-        catalog = catalogs.create_sample()
+        catalog = catalogs.create_sample(signed_in(request))
     else:
-        catalog = catalogs.create_catalog("Untitled catalog", Toolset([Tool(BLANK_TOOL)]), imported=False)
+        catalog = catalogs.create_catalog(
+            "Untitled catalog", Toolset([Tool(BLANK_TOOL)]), signed_in(request), imported=False
+        )
     return redirect(catalog.entries.all()[0])
 
 
@@ -65,10 +70,18 @@ def posted_reading(request: HttpRequest) -> Reading:
     return read_bytes(as_shown(request.POST.get("text", "")).encode())
 
 
-def _start_context() -> dict[str, object]:
-    rows = []
-    for catalog in Catalog.objects.filter(deleted_at=None).order_by("-updated_at"):
-        snapshot = snapshot_of(catalog)
+def _start_context(request: HttpRequest) -> dict[str, object]:
+    rows, visible = [], visible_catalogs(signed_in(request))
+    for catalog in visible.filter(deleted_at=None).order_by("-updated_at"):
+        snapshot = (pending := Pending(catalog)).snapshot
         hints = count_hints(finding for findings in snapshot.findings for finding in findings)
-        rows.append({"catalog": catalog, "tools": len(snapshot.ids), "hints": hints, "tokens": snapshot.tokens})
-    return {"rows": rows, "deleted": Catalog.objects.exclude(deleted_at=None).order_by("-deleted_at")}
+        rows.append(
+            {
+                "catalog": catalog,
+                "tools": len(snapshot.ids),
+                "hints": hints,
+                "tokens": snapshot.tokens,
+                "pending": pending,
+            }
+        )
+    return {"rows": rows, "deleted": visible.exclude(deleted_at=None).order_by("-deleted_at")}

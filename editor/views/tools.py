@@ -15,18 +15,18 @@ from editor.views.lookups import find_catalog, find_entry
 
 @require_POST
 def create(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    return redirect(tools.append_tools(find_catalog(request, catalog_id), [tools.BLANK_TOOL])[0])
+    return redirect(tools.append_tools(find_catalog(request, catalog_id, "editor"), [tools.BLANK_TOOL])[0])
 
 
 @require_POST
 def duplicate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    return redirect(tools.duplicate_tool(find_entry(request, catalog_id, entry_id)))
+    return redirect(tools.duplicate_tool(find_entry(request, catalog_id, entry_id, "editor")))
 
 
 @require_POST
 def move(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """`after` is the id of the tool to follow, or 0 to go first."""
-    entry = find_entry(request, catalog_id, entry_id)
+    entry = find_entry(request, catalog_id, entry_id, "editor")
     after_id = posted_number(request, "after")
     tools.move_tool(entry, find_entry(request, catalog_id, after_id) if after_id else None)
     return redirect(entry) if request.POST.get("then") == "open" else HttpResponse(status=204)
@@ -34,7 +34,7 @@ def move(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    entry = find_entry(request, catalog_id, entry_id)
+    entry = find_entry(request, catalog_id, entry_id, "editor")
     tools.set_deleted(entry, True)
     name = shortened(Tool(entry.head().raw).name) or "the tool"
     messages.success(request, f"Deleted {name}.", extra_tags=reverse("tool-restore", args=[catalog_id, entry_id]))
@@ -44,6 +44,6 @@ def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse
 
 @require_POST
 def restore(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    entry = find_entry(request, catalog_id, entry_id)
+    entry = find_entry(request, catalog_id, entry_id, "editor")
     tools.set_deleted(entry, False)
     return redirect(entry)

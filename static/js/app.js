@@ -2,6 +2,7 @@
 import "./lists.js";
 import "./paste.js";
 import "./reorder.js";
+import "./threads.js";
 import { on, toast, UNREACHABLE } from "./page.js";
 
 on("click", "[data-close-toast]", (button) => button.closest(".toast").remove());
@@ -30,6 +31,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 on("change", "[data-submit]", (input) => input.form.requestSubmit());
+on("click", "[data-copy]", async (button) => {
+  const source = button.previousElementSibling;
+  getSelection().selectAllChildren(source);
+  // Over plain HTTP there is no clipboard; the text is then left selected.
+  if (await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false)) toast("Copied.");
+});
 on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
 
 // F8 goes to the next hint, and Shift+F8 to the one before.
@@ -46,8 +53,10 @@ document.addEventListener("keydown", (event) => {
 on("htmx:sendError", "*", (element) => {
   if (!element.matches("[data-save-url]")) toast(`${UNREACHABLE} Your text is still here.`);
 });
-on("htmx:responseError", "*", (element, event) => {
-  if (!element.matches("[data-save-url]")) toast(`The server answered ${event.detail.xhr.status}. Your text is still here.`);
+on("htmx:afterRequest", "*", (element, { detail: { xhr } }) => {
+  if (xhr.status < 400 || element.matches("[data-save-url]")) return;
+  if (xhr.getResponseHeader("Content-Type")?.includes("json")) toast(JSON.parse(xhr.responseText).error.replaceAll("`", ""));
+  else if (xhr.status !== 422) toast(`The server answered ${xhr.status}. Your text is still here.`);
 });
 
 for (const notice of document.querySelectorAll(".toast:not(:has(form))")) setTimeout(() => notice.remove(), 8000);

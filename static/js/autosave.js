@@ -20,6 +20,11 @@ export class Autosave {
   /** `restore(fields)` puts a draft's fields back into the form and resolves to whether it could. */
   constructor(form, restore) {
     this.form = form;
+    if (document.body.matches(".read-only")) {
+      for (const field of form.querySelectorAll("textarea")) field.readOnly = true;
+      for (const control of form.querySelectorAll("select, [type=checkbox]")) control.inert = true;
+      return;
+    }
     form.addEventListener("input", () => this.changed());
     form.addEventListener("submit", (event) => event.preventDefault());
     this.#problem.querySelector("button").addEventListener("click", () => this.flush());

@@ -13,7 +13,7 @@ export function on(type, selector, handle) {
 export function post(url, fields, options = {}) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", csrfToken());
-  return fetch(url, { method: "POST", body, ...options });
+  return fetch(url, { method: "POST", body, headers: { "X-Requested-With": "fetch" }, ...options });
 }
 
 function csrfToken() {

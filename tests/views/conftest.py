@@ -1,7 +1,10 @@
 import pytest
+from django.contrib.auth.models import User
+from django.test import Client
 
 from editor.core.form.tool_form import ToolForm
 from editor.core.jsontext import compact
+from editor.models import ROLES
 from editor.services.catalogs import create_catalog
 from tests.builders import text, tool, toolset
 
@@ -27,3 +30,18 @@ def open_editor(client):
         return lambda route, **changes: browser.post(f"{entry.get_absolute_url()}{route}/", fields | changes)
 
     return open_editor
+
+
+@pytest.fixture
+def team(catalog, settings):
+    """Team mode, with a signed-in client for each role on the catalog, an admin without one, and no one."""
+    settings.TEAM = True
+    clients = {"no one": Client()}
+    for name in (*ROLES, "stranger"):
+        user = User.objects.create_user(name, password="a long enough phrase", is_superuser=name == "stranger")
+        if name in ROLES:
+            catalog.memberships.create(user=user, role=name)
+        clients[name] = Client()
+        clients[name].force_login(user)
+        clients[name].user = user
+    return clients

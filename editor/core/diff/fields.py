@@ -7,7 +7,9 @@ from editor.core import pointer
 from editor.core.diff.words import Piece, word_diff
 from editor.core.jsontext import Json, inline, same
 from editor.core.pointer import MISSING
+from editor.core.preview.plain import tool_text
 from editor.core.refusals import readable_place
+from editor.core.tool import Tool
 
 
 class FieldChange(NamedTuple):
@@ -22,9 +24,20 @@ class FieldChange(NamedTuple):
 
     @property
     def texts(self) -> tuple[str, str]:
+        if not self.pointer:  # a whole tool, added or removed
+            return self._whole(self.old), self._whole(self.new)
         as_text = all(isinstance(side, str) or side is MISSING for side in (self.old, self.new))
         old, new = ("" if side is MISSING else side if as_text else inline(side) for side in (self.old, self.new))
         return old, new
+
+    @staticmethod
+    def _whole(raw: Json) -> str:
+        if raw is MISSING:
+            return ""
+        unread = {
+            key: value for key, value in raw.items() if key not in ("name", "description", "inputSchema") and value
+        }
+        return tool_text(Tool(raw)) + (f"\n\nNot sent to the model: {inline(unread)}" if unread else "")
 
     @property
     def pieces(self) -> list[Piece]:

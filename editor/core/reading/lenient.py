@@ -56,6 +56,8 @@ class Parser:
                 raise InputError(fault, self.text, start)
             return self._scalar(float(number[0]) if number[1] or number[2] else int(number[0]), number)
         if word := _WORD.match(self.text, start):
+            if word[0] in ("NaN", "Infinity"):
+                raise self._expected(f"a number that JSON clients can read, not {word[0]}")
             if word[0] in _WORDS:
                 self.saw_python |= word[0].istitle()
                 return self._scalar(_WORDS[word[0]], word)

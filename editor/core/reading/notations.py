@@ -18,7 +18,7 @@ _EVENT_DATA = re.compile(r"^data:(?P<body>[^\n]*)", re.M)
 _YAML_LINE = (
     r"[ -]*+(?:tools|functions|name|openapi|swagger|mcpServers|functionDeclarations|toolConfig|type|description)"
 )
-_YAML_KEY = re.compile(rf"^{_YAML_LINE}:(?:[ \t]|\r?$)", re.M)
+_YAML_KEY = re.compile(rf"(?:^|\r){_YAML_LINE}:(?:[ \t\r]|$)", re.M)
 _YAML_OPENS = re.compile(r"(?:\s*+#[^\n]*+)*+\s*+(?:---|%YAML|- |-\r?\n|[\"']?[\w$.-]++[\"']?:\s)")
 _OPENER = re.compile(r"[{\[]|\b(?:\w+\.)?(?:ListToolsResult|Tool)\(")
 _SPEAKS_OF_TOOLS = re.compile(r"""(?:\btools|input_?[sS]chema|\bname|\bdescription|\bparameters)["'”’»]?\s?[:=]""")

@@ -71,7 +71,7 @@ def act(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
 
 @require_POST
 def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    entry = find_entry(request, catalog_id, entry_id)
+    entry = find_entry(request, catalog_id, entry_id, "editor")
     draft = _posted_form(request).read(_posted_fields(request))
     return answer_save(request, lambda origin: tools.save_tool(entry, draft.raw, draft.unfinished, origin).number)
 

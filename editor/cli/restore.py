@@ -1,0 +1,28 @@
+"""`toolbrief restore`."""
+
+import argparse
+from pathlib import Path
+
+from editor.cli.django_commands import database_errors, start_django
+from editor.cli.terminal import notice
+from editor.core.errors import InputError
+from editor.core.wording import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a file that `backup` wrote")
+
+
+def run(options: argparse.Namespace) -> int:
+    start_django()
+    from editor.services.backups import restore_backup
+
+    try:
+        with Path(options.file).open("rb") as file, database_errors():
+            rows = restore_backup(file)
+    except OSError as error:
+        raise InputError(f"{options.file}: {error.strerror}.") from None
+    except InputError as error:
+        raise InputError(f"{options.file}: {error}") from None
+    notice(f"Restored {counted(rows, 'row')}.")
+    return 0

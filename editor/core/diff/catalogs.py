@@ -1,0 +1,64 @@
+"""Two versions of a catalog, tool by tool."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from editor.core.diff.changes import Change, tool_changes
+from editor.core.diff.renames import renamed_tools
+from editor.core.engine import check_tool
+from editor.core.tokens import tool_tokens
+from editor.core.tool import Tool, Toolset
+
+
+class ToolDiff(NamedTuple):
+    name: str
+    changes: list[Change]
+    hints_gained: list[str]
+    hints_cleared: list[str]
+    tokens_gained: int
+
+    @property
+    def breaks_callers(self) -> bool:
+        return any(change.effect == "breaking" for change in self.changes)
+
+
+def tool_diff(
+    old: Tool | None, before: Toolset, new: Tool | None, after: Toolset, ignored: Collection[str] = ()
+) -> ToolDiff:
+    """`before` and `after` are the catalogs that the two stand in; `ignored` holds the rules that are off."""
+    had, has = (
+        Counter(
+            f.rule
+            for f in (check_tool(tool, toolset) if tool else ())
+            if f.severity != "info" and f.rule not in ignored
+        )
+        for tool, toolset in ((old, before), (new, after))
+    )
+    return ToolDiff(
+        next((tool.name for tool in (new, old) if tool), ""),
+        tool_changes(old.raw if old else None, new.raw if new else None),
+        list(has - had),
+        list(had - has) if new else [],
+        (tool_tokens(new) if new else 0) - (tool_tokens(old) if old else 0),
+    )
+
+
+def catalog_diff(before: Toolset, after: Toolset) -> list[ToolDiff]:
+    """For catalogs whose tools have only their names to go by. The server's instructions come first, with no name."""
+    unmatched: dict[str, list[Tool]] = {}
+    for tool in before.tools:
+        unmatched.setdefault(tool.name, []).append(tool)
+    earlier = {tool: unmatched[tool.name].pop(0) for tool in after.tools if unmatched.get(tool.name)}
+    gone = [tool for tools in unmatched.values() for tool in tools]
+    renames = renamed_tools(gone, [tool for tool in after.tools if tool not in earlier])
+    earlier |= {new: old for old, new in renames.items()}
+    pairs: list[tuple[Tool | None, Tool | None]] = [(earlier.get(tool), tool) for tool in after.tools]
+    pairs += [(tool, None) for tool in gone if tool not in renames]
+    diffs = [
+        ToolDiff(
+            "", tool_changes({"instructions": before.instructions}, {"instructions": after.instructions}), [], [], 0
+        )
+    ]
+    diffs += [tool_diff(old, before, new, after) for old, new in pairs if not (old and new and old.json == new.json)]
+    return [diff for diff in diffs if diff.changes]

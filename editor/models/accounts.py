@@ -1,0 +1,58 @@
+"""People in team mode: their roles, their one-time links and their tokens. Secrets are stored only as hashes."""
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from editor.models.catalogs import Catalog
+
+# Each role may do all that those before it may.
+ROLES = ("viewer", "reviewer", "editor", "owner")
+
+
+class Membership(models.Model):
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["catalog", "user"], name="one_role_a_person")]
+
+    def __str__(self) -> str:
+        return f"{self.user} as {self.role}"
+
+
+class Link(models.Model):
+    """Lets one person in once: as the first admin, as a new member, or to reset `user`'s password."""
+
+    purpose = models.CharField(max_length=10)
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    issuer = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    # An invitation may also give a role.
+    catalog = models.ForeignKey(Catalog, models.CASCADE, null=True, blank=True, related_name="+")
+    role = models.CharField(max_length=10, blank=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A link to {self.purpose}"
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.TextField()
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SignInAttempt(models.Model):
+    """Kept until it succeeds or grows old."""
+
+    username = models.CharField(max_length=150, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.username} from {self.address}"

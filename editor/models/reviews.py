@@ -1,0 +1,102 @@
+"""Review and its outcome. Where `entry` is empty, the subject is the server's own details."""
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from editor.models.catalogs import Catalog, Entry
+
+
+class ReviewRequest(models.Model):
+    """Open until the next release."""
+
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="review_requests")
+    reviewer = models.ForeignKey(User, models.CASCADE, related_name="review_requests")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["catalog", "reviewer"], name="one_request_a_reviewer")]
+
+    def __str__(self) -> str:
+        return f"Review by {self.reviewer}"
+
+
+class Decision(models.Model):
+    """An approval, or a request for changes. It counts only while its subject is still at `version`."""
+
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="decisions")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    reviewer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    approves = models.BooleanField()
+    # The release that the change was shown against; 0 before the first.
+    since_release = models.PositiveIntegerField()
+    version = models.CharField(max_length=100)
+    # The JSON that the reviewer saw, or null for a removal.
+    seen = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.reviewer} {'approves' if self.approves else 'asks for changes'}"
+
+
+class Thread(models.Model):
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="threads")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    # Empty for the tool as a whole.
+    pointer = models.TextField(blank=True)
+    # As JSON: the text at the pointer when the thread began, and the wording proposed for it or null.
+    quoted = models.TextField()
+    suggested = models.TextField(default="null")
+    is_resolved = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Thread {self.pk}"
+
+
+class Comment(models.Model):
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    body = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Comment {self.pk}"
+
+
+class Mention(models.Model):
+    """Waits until the person has opened the catalog's review."""
+
+    comment = models.ForeignKey(Comment, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="mentions")
+
+    def __str__(self) -> str:
+        return f"Mention of {self.user}"
+
+
+class Release(models.Model):
+    """Never changed once made."""
+
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="releases")
+    number = models.PositiveIntegerField()
+    # The MCP manifest, byte for byte, and its SHA-256.
+    manifest = models.TextField()
+    digest = models.CharField(max_length=64)
+    # As JSON: [entry id, revision number, content digest] for each tool, in order.
+    revisions = models.TextField()
+    # As JSON: the server's details, the names of the tools by kind of change, and the approvers' names.
+    details = models.TextField()
+    summary = models.TextField()
+    approvers = models.TextField()
+    note = models.TextField(blank=True)
+    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["catalog", "number"], name="one_release_a_number")]
+
+    def __str__(self) -> str:
+        return f"Release {self.number}"

@@ -1,0 +1,101 @@
+"""Making releases, and reading them back."""
+
+import hashlib
+import json
+
+from editor.core.diff.changes import tool_changes
+from editor.core.errors import InputError
+from editor.core.findings import SEVERITIES
+from editor.core.formats import mcp
+from editor.core.formats.export import Export
+from editor.core.formats.registry import Format
+from editor.core.jsontext import compact
+from editor.core.reading import read_text
+from editor.core.wording import counted, listed
+from editor.models import Catalog, Release
+from editor.services.pending import SERVER, Pending
+from editor.services.saving import StaleError, check_text, writing
+
+
+def obstacles(pending: Pending) -> list[str]:
+    """Why the draft cannot be released yet."""
+    items, snapshot, level = pending.items.values(), pending.snapshot, pending.catalog.blocking_level
+    if not items:
+        return [
+            "Nothing has changed since the last release." if pending.release else "There is nothing to release yet."
+        ]
+    found = []
+    tools = snapshot.toolset.tools
+    if refused := dict.fromkeys(
+        tools[place].name or "(unnamed)" for place, _ in mcp.served_tools(snapshot.toolset)[2] if place is not None
+    ):
+        found.append(f"MCP clients would refuse {listed(refused)}.")
+    blocking = SEVERITIES[: [*SEVERITIES].index(level) + 1] if level in SEVERITIES else ()
+    hinted = (
+        tool.name
+        for tool, findings in zip(tools, snapshot.findings, strict=True)
+        if any(f.severity in blocking for f in findings)
+    )
+    if blocking and (names := [name for name in hinted if name not in refused]):
+        found.append(f"Hints of severity {' or '.join(blocking)} are open in {listed(names)}.")
+    if objected := [pending.name_of(item) for item in items if item.objectors]:
+        found.append(f"Changes are requested in {listed(objected)}.")
+    if short := [pending.name_of(item) for item in items if len(item.approvers) < pending.needed]:
+        found.append(f"Waiting for {counted(pending.needed, 'approval')} of {listed(short)}.")
+    return found
+
+
+def make_release(catalog: Catalog, digest: str, note: str = "") -> Release:
+    """`digest` stands for the draft that the person was shown."""
+    check_text(note)
+    with writing(catalog):
+        pending = Pending(catalog)
+        if pending.snapshot.digest != digest:
+            raise StaleError("The catalog has changed since this page was shown, so nothing was released. Reload it.")
+        if found := obstacles(pending):
+            raise InputError(" ".join(found))
+        manifest = mcp.export(pending.snapshot.toolset).text
+        numbers = dict(catalog.entries.values_list("pk", "head_number"))
+        catalog.review_requests.all().delete()
+        return catalog.releases.create(
+            number=pending.since + 1,
+            manifest=manifest,
+            digest=hashlib.sha256(manifest.encode()).hexdigest(),
+            revisions=compact([[key, numbers[key], digest] for key, digest in pending.snapshot.heads.items()]),
+            details=compact({key: value for key, value in pending.details.items() if key != "order"}),
+            summary=compact(_summary(pending)),
+            approvers=compact(sorted({name for item in pending.items.values() for name in item.approvers})),
+            note=note.strip(),
+            author=catalog.actor,
+        )
+
+
+def export_release(release: Release, format: Format, strict: bool = False) -> Export:
+    if format.id == "mcp" and not strict:
+        return Export(release.manifest, [], [])
+    return format.export(read_text(release.manifest).toolset, strict)
+
+
+def described(release: Release) -> dict[str, object]:
+    return {
+        "number": release.number,
+        "sha256": release.digest,
+        "created": release.created_at.isoformat(),
+        "author": release.author.username if release.author else None,
+        "approvers": json.loads(release.approvers),
+        "note": release.note,
+        "changes": json.loads(release.summary),
+    }
+
+
+def _summary(pending: Pending) -> dict[str, list[str]]:
+    summary: dict[str, list[str]] = {"added": [], "changed": [], "removed": [], "breaking": []}
+    for key, item in pending.items.items():
+        name = "(server)" if key == SERVER else pending.name_of(item)
+        summary[item.kind].append(name)
+        old = pending.released_tools.get(key)
+        if old and any(
+            change.effect == "breaking" for change in tool_changes(old.raw, item.new.raw if item.new else None)
+        ):
+            summary["breaking"].append(name)
+    return summary

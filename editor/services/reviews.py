@@ -1,0 +1,76 @@
+"""Asking for review, deciding, and what waits for each person."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+
+from editor.core.errors import InputError
+from editor.core.jsontext import compact
+from editor.models import Catalog, Decision, Mention, ReviewRequest
+from editor.services.access import people_who_may
+from editor.services.pending import Pending
+from editor.services.saving import StaleError, writing
+
+
+class Waiting(NamedTuple):
+    reviews: list[tuple[ReviewRequest, int]]
+    """Each with the number of changes that the person has not decided on."""
+    mentions: list[Mention]
+
+    @property
+    def total(self) -> int:
+        return len(self.reviews) + len(self.mentions)
+
+
+def request_review(catalog: Catalog, usernames: Iterable[str]) -> None:
+    with writing(catalog):
+        able = {user.username: user for user in people_who_may(catalog, "reviewer")}
+        for name in usernames:
+            if name not in able or catalog.actor is None:
+                raise InputError(f"{name} cannot review this catalog. An owner can give them a role.")
+            catalog.review_requests.update_or_create(reviewer=able[name], defaults={"author": catalog.actor})
+
+
+def decide(catalog: Catalog, since: int, versions: Mapping[int, str], approves: bool) -> None:
+    """`versions` are those that the reviewer's page showed. Either all of them are decided or none."""
+    with writing(catalog, "reviewer"):
+        pending, reviewer = Pending(catalog), catalog.actor
+        if reviewer is None:
+            raise InputError("Working alone, a release needs no approval.")
+        decisions = []
+        for key, version in versions.items():
+            item = pending.items.get(key)
+            if item is None or item.version != version or since != pending.since:
+                subject = pending.name_of(item) if item else "A tool"
+                raise StaleError(f"{subject} has changed since this page was shown. Reload, and look at what is new.")
+            if approves and reviewer.pk in item.authors:
+                raise InputError(f"You changed {pending.name_of(item)}, so someone else must approve it.")
+            seen = compact(item.new.raw if item.new else None)
+            decisions.append(
+                Decision(
+                    catalog=catalog,
+                    entry_id=key or None,
+                    reviewer=reviewer,
+                    approves=approves,
+                    since_release=since,
+                    version=version,
+                    seen=seen,
+                )
+            )
+        Decision.objects.bulk_create(decisions)
+
+
+def waiting_for(user: User) -> Waiting:
+    requests = user.review_requests.filter(catalog__memberships__user=user, catalog__deleted_at=None)
+    counts = [
+        (request, sum(item.awaits(user.pk) for item in Pending(request.catalog).items.values()))
+        for request in requests.select_related("catalog", "author")
+    ]
+    mentions = user.mentions.filter(
+        comment__thread__catalog__memberships__user=user, comment__thread__catalog__deleted_at=None
+    )
+    return Waiting(
+        [pair for pair in counts if pair[1]],
+        list(mentions.select_related("comment__author", "comment__thread__catalog")),
+    )

@@ -1,0 +1,91 @@
+"""Discussion of a tool or one of its fields, and suggested wording."""
+
+import json
+import re
+
+from editor.core.edits import SetValue, edited
+from editor.core.errors import InputError
+from editor.core.form.values import retyped
+from editor.core.jsontext import JsonObject, check_size, compact
+from editor.core.tool import Tool, text_or_empty
+from editor.models import Catalog, Entry, Mention, Thread
+from editor.services import catalogs, tools
+from editor.services.access import people_who_may
+from editor.services.saving import Origin, StaleError, check_text, writing
+
+_LONGEST_COMMENT = 5000  # Rendering Markdown is quadratic on some input.
+_MENTION = re.compile(r"(?<![\w`])@([\w.@+-]+)")
+
+
+def fields_of(raw: JsonObject, entry: Entry | None) -> dict[str, str]:
+    """The texts that a thread can be about, by pointer."""
+    if entry is None:
+        return {"/instructions": text_or_empty(raw.get("instructions"))}
+    fields = {f"/{key}": text_or_empty(raw.get(key)) for key in ("description", "name", "title")}
+    return fields | {
+        p.pointer_of("description"): p.description for p in Tool(raw).properties if isinstance(p.node, dict)
+    }
+
+
+def subject_of(catalog: Catalog, entry: Entry | None) -> JsonObject:
+    return entry.head().raw if entry else {"instructions": catalog.instructions}
+
+
+def start_thread(
+    catalog: Catalog, entry: Entry | None, at: str, quoted: str, body: str, suggested: str | None
+) -> Thread:
+    """`quoted` is the field's text as the writer saw it."""
+    check_text(at)
+    check_size([quoted, suggested])
+    with writing(catalog, "reviewer"):
+        if suggested is not None and (not at or suggested == quoted):
+            raise InputError("To suggest wording, choose a field and change its text.")
+        current = fields_of(subject_of(catalog, entry), entry).get(at, "")
+        # A browser rewrites line ends; the stored text is what later comparisons need.
+        quoted = retyped(current, quoted)
+        suggestion = None if suggested is None else retyped(quoted, suggested)
+        thread = catalog.threads.create(entry=entry, pointer=at, quoted=compact(quoted), suggested=compact(suggestion))
+        reply(thread, body, may_be_empty=suggested is not None)
+    return thread
+
+
+def reply(thread: Thread, body: str, *, may_be_empty: bool = False) -> None:
+    if not (body.strip() or may_be_empty):
+        raise InputError("Write a comment first.")
+    check_text(body)
+    if len(body) > _LONGEST_COMMENT:
+        raise InputError(f"A comment holds at most {_LONGEST_COMMENT:,} characters.")
+    catalog = thread.catalog
+    with writing(catalog, "reviewer"):
+        comment = thread.comments.create(author=catalog.actor, body=body)
+        names = {spelling.lower() for name in _MENTION.findall(body) for spelling in (name, name.rstrip(".-"))}
+        named = [user for user in people_who_may(catalog, "viewer") if user.username.lower() in names]
+        Mention.objects.bulk_create(Mention(comment=comment, user=user) for user in named if user != catalog.actor)
+
+
+def set_resolved(thread: Thread, resolved: bool) -> None:
+    with writing(thread.catalog, "reviewer"):
+        thread.is_resolved = resolved
+        thread.save(update_fields=["is_resolved"])
+
+
+def apply_suggestion(thread: Thread) -> None:
+    catalog, suggested = thread.catalog, json.loads(thread.suggested)
+    with writing(catalog):
+        entry = catalog.entries.filter(pk=thread.entry_id or 0).first()
+        raw = subject_of(catalog, entry)
+        if suggested is None or fields_of(raw, entry).get(thread.pointer) != json.loads(thread.quoted):
+            raise StaleError("The text has changed since this was suggested, so it was not applied.")
+        if entry:
+            head = entry.head()
+            tools.save_tool(
+                entry, edited(raw, [SetValue(thread.pointer, suggested)]), head.unfinished_texts, Origin(head.number)
+            )
+        else:
+            catalogs.save_details(catalog, {"instructions": suggested}, {}, Origin(catalog.details_revision))
+        set_resolved(thread, True)
+
+
+def mark_mentions_read(catalog: Catalog) -> None:
+    if catalog.actor and (unread := catalog.actor.mentions.filter(comment__thread__catalog=catalog)).exists():
+        unread.delete()

@@ -1,0 +1,102 @@
+"""The review page: what has changed since the last release, and the decisions on it."""
+
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from editor.core.diff.catalogs import ToolDiff
+from editor.services import releases, reviews, threads
+from editor.services.access import may, people_who_may
+from editor.services.pending import Item, Pending
+from editor.views.autosave import posted_number
+from editor.views.lookups import find_catalog
+from editor.views.threads import ShownThread, shown_threads
+
+_A_PAGE = 150
+
+
+class Card(NamedTuple):
+    item: Item
+    name: str
+    state: str
+    may_decide: bool
+    diff: ToolDiff | None = None
+    is_partial: bool = False
+    """The diff runs from what this reviewer last decided on."""
+    threads: list[ShownThread] = []
+
+
+@require_safe
+def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id)
+    threads.mark_mentions_read(catalog)
+    pending, discussions = Pending(catalog), shown_threads(catalog)
+    page = Paginator(list(pending.items.values()), _A_PAGE).get_page(request.GET.get("page"))
+    cards = []
+    for item in page:
+        earlier = item.decisions.get(catalog.actor.pk) if catalog.actor and "whole" not in request.GET else None
+        since = earlier if earlier and earlier.version != item.version else None
+        own = discussions.pop(item.key, [])
+        cards.append(_card(pending, item)._replace(diff=pending.diff(item, since), is_partial=bool(since), threads=own))
+    context = _gate_context(pending) | {
+        "tab": "review",
+        "cards": cards,
+        "page": page,
+        "undecided": [
+            card for card in cards if card.may_decide and catalog.actor and card.item.awaits(catalog.actor.pk)
+        ],
+        "other_threads": [thread for group in discussions.values() for thread in group],
+        "reviewers": people_who_may(catalog, "reviewer").exclude(pk=catalog.actor.pk if catalog.actor else 0),
+        "asked": list(catalog.review_requests.values_list("reviewer__username", flat=True)),
+    }
+    return render(request, "review/page.html", context)
+
+
+@require_POST
+def ask(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    names = request.POST.getlist("reviewer")
+    reviews.request_review(find_catalog(request, catalog_id, "editor"), names)
+    messages.success(request, f"Asked {', '.join(names)} to review." if names else "Tick the people to ask.")
+    return redirect("review", catalog_id)
+
+
+@require_POST
+def decide(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """Each `item` is a key and the version that the page showed, as `key=version`."""
+    catalog = find_catalog(request, catalog_id, "reviewer")
+    try:
+        versions = {int(key): version for key, version in (item.split("=") for item in request.POST.getlist("item"))}
+    except ValueError:
+        raise BadRequest("An item is malformed.") from None
+    reviews.decide(catalog, posted_number(request, "since"), versions, request.POST.get("decision") == "approve")
+    if not request.headers.get("HX-Request"):
+        return redirect("review", catalog_id)
+    pending = Pending(catalog)
+    # Only the outcome is sent back. The forms keep the versions of the diffs that are on the page.
+    cards = [_card(pending, pending.items[key]) for key in versions if key in pending.items]
+    return render(request, "review/_decided.html", _gate_context(pending) | {"cards": cards})
+
+
+@require_POST
+def release(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id, "editor")
+    made = releases.make_release(catalog, request.POST.get("digest", ""), request.POST.get("note", ""))
+    messages.success(request, f"Made release {made.number}.")
+    url = reverse("releases", args=[catalog_id])
+    return HttpResponse(headers={"HX-Redirect": url}) if request.headers.get("HX-Request") else redirect(url)
+
+
+def _card(pending: Pending, item: Item) -> Card:
+    actor = pending.catalog.actor
+    may_decide = actor is not None and may(pending.catalog, "reviewer") and actor.pk not in item.authors
+    return Card(item, pending.name_of(item), pending.state_of(item.key), may_decide)
+
+
+def _gate_context(pending: Pending) -> dict[str, Any]:
+    return {"catalog": pending.catalog, "pending": pending, "obstacles": releases.obstacles(pending)}

@@ -1,0 +1,83 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import field, open_first, press, wait_until_saved
+from tests.builders import tool
+from tests.people import PASSWORD, Person
+from tests.server import Server
+
+REVIEW = "/catalogs/1/review/"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("team"), TOOLBRIEF_TEAM="1") as server:
+        yield server
+
+
+def join(page, link, name):
+    page.goto(link)
+    for label, text in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
+        field(page, label).fill(text)
+    press(page, "Continue")
+    expect(page.locator("#inbox")).to_be_visible()
+    return page
+
+
+def write(page, description):
+    page.goto("/catalogs/1/tools/1/")
+    field(page, "description").fill(description)
+    wait_until_saved(page)
+    page.goto(REVIEW)
+
+
+def test_from_an_invitation_to_a_release_fetched_with_a_token(new_page, server):
+    author = join(new_page(), server.setup_link, "author")
+    open_first(author, tool())
+    author.goto("/catalogs/1/settings/")
+    press(author, "Make an invitation link")
+    reviewer = join(new_page(), author.locator("#secret code").inner_text(), "reviewer")
+
+    write(author, "Get one order. Returns its total.")
+    author.get_by_label("reviewer").check()
+    press(author, "Ask for review")
+    expect(author.get_by_text("Asked reviewer")).to_be_visible()
+
+    reviewer.reload()
+    expect(reviewer.locator("#inbox")).to_contain_text("1")
+    reviewer.locator("#inbox").click()
+    reviewer.get_by_role("link", name="Review 1 change").click()
+    press(reviewer, "Comment or suggest")
+    reviewer.get_by_label("Suggest wording").check()
+    reviewer.get_by_label("Suggested wording").fill("Get one order. Returns its total in cents.")
+    reviewer.get_by_label("Comment", exact=True).fill("@author which **unit**?")
+    press(reviewer, "Comment")
+    expect(reviewer.locator(".comment strong")).to_have_text("unit")
+
+    author.reload()
+    press(author, "Apply suggestion")
+    expect(author.get_by_text("Applied")).to_be_visible()
+    press(reviewer, "Approve")
+    expect(reviewer.get_by_text("has changed since this page was shown")).to_be_visible()
+    reviewer.reload()
+    press(reviewer, "Approve")
+    expect(reviewer.get_by_text("Ready to release")).to_be_visible()
+
+    write(author, "Get one paid order. Returns its total in cents.")
+    expect(author.get_by_role("button", name="Release")).to_be_disabled()
+    reviewer.reload()
+    expect(reviewer.locator(".changes ins")).to_have_text("paid ")
+    press(reviewer, "Approve all")
+    expect(reviewer.get_by_text("Ready to release")).to_be_visible()
+    author.reload()
+    press(author, "Release")
+    expect(author.get_by_text("Approved by reviewer")).to_be_visible()
+
+    reviewer.goto("/account/")
+    reviewer.get_by_label("What the token is for").fill("CI")
+    press(reviewer, "Make a token")
+    token = {"Authorization": f"Bearer {reviewer.locator('#tokens code').inner_text()}"}
+    fetched = Person(server).http.get(author.locator(".copyable code").inner_text(), headers=token)
+    assert fetched.json()["tools"] == [tool(description="Get one paid order. Returns its total in cents.")]
+    reviewer.goto("/catalogs/1/tools/1/")
+    expect(field(reviewer, "description")).not_to_be_editable()

@@ -1,0 +1,107 @@
+"""Every route, as every kind of person. A new route fails here until it is given its place."""
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver, reverse
+
+from editor.models import ROLES
+from editor.services import accounts, releases, threads
+from editor.services.access import open_catalog
+from editor.services.pending import Pending
+
+# The least role on the catalog that each method of each route needs.
+ON_A_CATALOG = {
+    (
+        "viewer",
+        "GET",
+    ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
+        export download tool tool-history api-releases api-release api-draft""",
+    ("viewer", "POST"): "tool-check tool-act",
+    ("reviewer", "GET"): "thread-start",
+    ("reviewer", "POST"): "review-decide thread-start thread",
+    ("editor", "GET"): "fix-all tool-mentions catalog-import",
+    (
+        "editor",
+        "POST",
+    ): """fix-all tool-mentions batch-undo clients tokens catalog-import catalog-import-apply catalog-save
+        review-ask release export-fix tool-create tool-save revision-restore hint-reinstate tool-duplicate tool-move
+        tool-delete tool-restore api-propose""",
+    ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
+}
+ELSEWHERE = {
+    ("anyone", "GET"): "health sign-in join",
+    ("account", "GET"): "start guide rule inbox account api-catalogs",
+    ("account", "POST"): "import catalog-create token-make token-revoke sign-out",
+    ("admin", "GET"): "people",
+    ("admin", "POST"): "invite link-revoke adopt person password-reset",
+}
+
+
+def listed(table):
+    return [(name, method, needs) for (needs, method), names in table.items() for name in names.split()]
+
+
+@pytest.fixture
+def visit(team, catalog, entry):
+    owned = open_catalog(team["owner"].user, catalog.pk)
+    owned.approvals_needed = 0
+    owned.save()
+    releases.make_release(owned, Pending(owned).snapshot.digest)
+    values = {"catalog_id": catalog.pk, "entry_id": entry.pk, "key": entry.pk, "user_id": team["viewer"].user.pk}
+    values |= {"rule_id": "should-be-enum", "format_id": "mcp", "number": "latest", "batch": "x"}
+    values |= {"thread_id": threads.start_thread(owned, entry, "", "", "Hello", None).pk}
+    values |= {"secret": accounts.invitation_link(team["stranger"].user)}
+
+    def visit(who, name, method):
+        url = reverse(name, kwargs={key: values[key] for key in get_resolver().reverse_dict[name][0][0][1]})
+        client, is_api = team[who], name.startswith("api-")
+        token = (
+            {"Authorization": f"Bearer {accounts.new_token(client.user, 'test')}"} if is_api and who != "no one" else {}
+        )
+        with transaction.atomic():
+            answer = (
+                client.get(url, headers=token) if method == "GET" else client.post(url, {"base": "{}"}, headers=token)
+            )
+            transaction.set_rollback(True)
+        return (
+            "sign in" if answer.status_code == 401 or "/sign-in/?" in answer.get("Location", "") else answer.status_code
+        )
+
+    return visit
+
+
+def test_every_route_is_known():
+    routes = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+    assert routes == {name for name, _, _ in listed(ON_A_CATALOG | ELSEWHERE)}
+    assert len(routes) == len([key for key in get_resolver().reverse_dict.lists() if callable(key[0]) for _ in key[1]])
+
+
+@pytest.mark.parametrize(("name", "method", "needs"), listed(ON_A_CATALOG))
+def test_a_catalogs_route(visit, name, method, needs):
+    assert (visit("no one", name, method), visit("stranger", name, method)) == ("sign in", 404)
+    for role in ROLES:
+        allowed = ROLES.index(role) >= ROLES.index(needs)
+        assert visit(role, name, method) in ((200, 204, 302, 400, 409, 422) if allowed else (403,)), role
+
+
+@pytest.mark.parametrize(("name", "method", "needs"), listed(ELSEWHERE))
+def test_another_route(visit, name, method, needs):
+    assert visit("no one", name, method) == (200 if needs == "anyone" else "sign in")
+    assert (visit("owner", name, method) == 403) == (needs == "admin")
+    assert visit("stranger", name, method) in (200, 302, 400, 422)
+
+
+def test_a_viewer_cannot_dismiss_a_hint(team, entry, open_editor):
+    key = team["viewer"].get(entry.get_absolute_url()).text.split('data-dismiss="')[1][:16]
+    assert open_editor(entry, browser=team["viewer"])("act", action=f"dismiss:{key}", reason="No").status_code == 403
+
+
+def test_a_stranger_is_not_told_of_the_catalog(team):
+    assert "Shop" not in team["stranger"].get("/").text + team["stranger"].get("/api/v1/catalogs").text
+
+
+@pytest.mark.parametrize("headers", [{"Host": "evil.example"}, {"Origin": "http://evil.example"}, {"Origin": "null"}])
+def test_alone_a_foreign_host_or_origin_is_refused(client, catalog, headers):
+    url = f"/api/v1/catalogs/{catalog.pk}/draft"
+    assert client.post(url, '{"name": "x"}', "text/plain", headers=headers).status_code in (400, 403)
+    assert client.post(url, '{"name": "x"}', "text/plain").status_code == 200

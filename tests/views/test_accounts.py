@@ -1,0 +1,58 @@
+import re
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
+from editor.models import Link
+from editor.services.accounts import new_token
+
+NEW = {"username": "newcomer", "password1": "another long phrase", "password2": "another long phrase"}
+
+
+def link_from(answer):
+    return re.search(r"/join/[^<]+", answer.text)[0]
+
+
+def sign_in(password, query=""):
+    return Client().post(f"/sign-in/{query}", {"username": "viewer", "password": password})
+
+
+def test_an_invitation_works_once_and_expires(team):
+    used, stale = (link_from(team["stranger"].post("/people/invite/")) for _ in range(2))
+    assert [Client().post(used, NEW).status_code for _ in range(2)] == [302, 404]
+    Link.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    assert Client().get(stale).status_code == 404
+
+
+def test_a_reset_link_sets_the_password_and_ends_old_sessions(team):
+    link = link_from(team["stranger"].post(f"/people/{team['viewer'].user.pk}/reset/"))
+    Client().post(link, {"new_password1": "another long phrase", "new_password2": "another long phrase"})
+    assert (team["viewer"].get("/").status_code, sign_in("another long phrase").status_code) == (302, 302)
+
+
+def test_a_deactivated_account_loses_its_sessions_and_tokens(team, catalog):
+    token = {"Authorization": f"Bearer {new_token(team['owner'].user, 'CI')}"}
+    team["stranger"].post(f"/people/{team['owner'].user.pk}/", {"active": 0})
+    assert (team["owner"].get("/").status_code, Client().get("/api/v1/catalogs", headers=token).status_code) == (
+        302,
+        401,
+    )
+    team["stranger"].post("/people/adopt/", {"catalog": catalog.pk})
+    assert team["stranger"].get(catalog.get_absolute_url()).status_code == 200
+
+
+def test_sign_ins_are_throttled(team):
+    assert [sign_in("wrong").status_code for _ in range(6)] == [200] * 5 + [429]
+    assert sign_in("a long enough phrase").status_code == 429
+
+
+def test_signing_in_does_not_lead_to_another_site(team):
+    assert sign_in("a long enough phrase", "?next=//evil.example/").url == "/"
+
+
+def test_the_last_owner_cannot_leave(team, catalog):
+    answer = team["owner"].post(
+        f"{catalog.get_absolute_url()}settings/role/", {"user": team["owner"].user.pk, "role": "viewer"}
+    )
+    assert (answer.status_code, catalog.memberships.filter(role="owner").count()) == (422, 1)
