@@ -15,6 +15,10 @@ COMMANDS = {
     "preview": "Print a catalog as a model reads it",
     "convert": "Print a catalog in another format",
     "diff": "Print what changed between two catalog files",
+    "pull": "Print a running MCP server's tools",
+    "proxy": "Be an MCP server that shows a catalog's tools in front of the real one",
+    "rehearse": "Be an MCP server that shows a catalog's tools with nothing behind them",
+    "validate": "Check one call, and print the refusal that an agent would get",
     "backup": "Write the whole database to a file",
     "restore": "Fill an empty database from a backup",
 }
@@ -60,7 +64,11 @@ def _dispatch(name: str, arguments: list[str]) -> int:
     command = importlib.import_module(f"editor.cli.{name}")
     parser = _Parser(prog=f"toolbrief {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(arguments))
+    options = argparse.Namespace()
+    if parser.get_default("command") is not None and "--" in arguments:
+        # What follows is another program's command line, which argparse must not read.
+        arguments, options.command = arguments[: arguments.index("--")], arguments[arguments.index("--") + 1 :]
+    status: int = command.run(parser.parse_args(arguments, options))
     sys.stdout.flush()
     return status
 

@@ -24,6 +24,15 @@ def check_catalog(toolset: Toolset) -> list[list[Finding]]:
     return [check_tool(tool, toolset) for tool in toolset.tools]
 
 
+def alarms_in(tool: Tool) -> list[Finding]:
+    """What to know before trusting someone else's text."""
+    return [
+        finding
+        for finding in _own_findings(tool)
+        if finding.rule in ("hidden-text", "model-steering", "secret-in-text")
+    ]
+
+
 def skipped_rules(tool: Tool) -> list[Rule]:
     """The rules that cannot read this tool's language."""
     return [rule for rule in all_rules().values() if rule not in _rules(readable=tool.language != "other")]

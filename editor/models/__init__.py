@@ -1,10 +1,11 @@
-from editor.models.accounts import ROLES, ApiToken, Link, Membership, SignInAttempt
+from editor.models.accounts import ROLES, AllowedHost, ApiToken, Link, Membership, SignInAttempt
 from editor.models.catalogs import Catalog, Entry, Event, Revision
 from editor.models.dismissals import Dismissal
 from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
 
 __all__ = [
     "ROLES",
+    "AllowedHost",
     "ApiToken",
     "Catalog",
     "Comment",

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
-from editor.core.jsontext import JsonObject
+from editor.core.jsontext import JsonObject, compact
 
 
 class Catalog(models.Model):
@@ -25,6 +25,9 @@ class Catalog(models.Model):
     # Client ids, separated by spaces.
     clients = models.TextField(blank=True)
     token_budget = models.PositiveIntegerField(default=0)
+    # Where it was last pulled from, less anything that could be a credential; and the instructions that came with it.
+    source_url = models.TextField(blank=True)
+    upstream_instructions = models.TextField(blank=True)
     approvals_needed = models.PositiveSmallIntegerField(default=1)
     # Open hints of this severity or graver block a release; empty for none.
     blocking_level = models.CharField(max_length=10, default="error", blank=True)
@@ -54,6 +57,8 @@ class Entry(models.Model):
     head_digest = models.CharField(max_length=64)
     # The tool as it was last imported or pulled; empty for one written here.
     upstream = models.TextField(blank=True)
+    # As JSON: the tool's present name and its record from core/upstream_names.py. Empty if nothing is renamed.
+    renames = models.TextField(blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -69,6 +74,14 @@ class Entry(models.Model):
     def upstream_raw(self) -> JsonObject | None:
         raw: JsonObject | None = json.loads(self.upstream or "null")
         return raw
+
+    @property
+    def upstream_names(self) -> JsonObject:
+        record: JsonObject = json.loads(self.renames)[1] if self.renames else {}
+        return record
+
+    def set_upstream_names(self, name: str, record: JsonObject) -> None:
+        self.renames = compact([name, record]) if record else ""
 
     def head(self) -> "Revision":
         return self.revisions.get(number=self.head_number)

@@ -1,6 +1,7 @@
 """Accounts, and the one-time links that make and recover them."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 from datetime import timedelta
@@ -11,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from editor.core.errors import InputError
-from editor.models import ROLES, ApiToken, Catalog, Link, SignInAttempt
+from editor.models import ROLES, AllowedHost, ApiToken, Catalog, Link, SignInAttempt
 from editor.services.access import require, require_admin
 from editor.services.saving import check_text
 
@@ -78,6 +79,16 @@ def change_account(admin: User | None, user: User, *, is_active: bool, is_admin:
         raise InputError("Another admin must change your own account.")
     user.is_active, user.is_superuser = is_active, is_admin
     user.save(update_fields=["is_active", "is_superuser"])
+
+
+def set_host_allowed(admin: User | None, host: str, allowed: bool) -> None:
+    require_admin(admin)
+    if not re.fullmatch(r"[a-z0-9._-]{1,255}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f.:]*", name := host.strip().lower()):
+        raise InputError("Give a host's name or address alone, without a scheme, port or path.")
+    if allowed:
+        AllowedHost.objects.get_or_create(name=name)
+    else:
+        AllowedHost.objects.filter(name=name).delete()
 
 
 def may_try_password(username: str, address: str) -> bool:

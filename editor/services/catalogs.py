@@ -14,6 +14,7 @@ from editor.core.jsontext import JsonObject, compact
 from editor.core.merging import differences, merged
 from editor.core.reading import read_text
 from editor.core.tool import Toolset
+from editor.core.upstream_names import with_records
 from editor.models import Catalog
 from editor.services.saving import ConflictError, Origin, check_text, record, writing
 from editor.services.tools import append_tools
@@ -28,13 +29,14 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
         name=as_shown(name),
         server_name=toolset.server,
         instructions=toolset.instructions,
-        envelope=compact(toolset.envelope),
+        envelope=compact(with_records(dict(toolset.envelope), {})),
+        upstream_instructions=toolset.instructions,
     )
     catalog.actor = owner
     if owner:
         catalog.memberships.create(user=owner, role="owner")
     record(catalog, "details", change=compact([dict.fromkeys(DETAILS, ""), details_of(catalog)]))
-    append_tools(catalog, [tool.raw for tool in toolset.tools], imported=imported)
+    append_tools(catalog, [tool.raw for tool in toolset.tools], source=toolset if imported else None)
     return catalog
 
 
@@ -76,6 +78,12 @@ def set_token_budget(catalog: Catalog, budget: int) -> None:
     with writing(catalog):
         catalog.token_budget = budget
         catalog.save(update_fields=["token_budget"])
+
+
+def set_source(catalog: Catalog, url: str) -> None:
+    with writing(catalog):
+        catalog.source_url = url
+        catalog.save(update_fields=["source_url"])
 
 
 def set_policy(catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:

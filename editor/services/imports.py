@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 
 from editor.core.diff.fields import FieldChange
 from editor.core.diff.three_way import Offer, offers, with_taken
+from editor.core.engine import alarms_in
 from editor.core.errors import InputError
-from editor.core.jsontext import compact
+from editor.core.findings import Finding
+from editor.core.jsontext import JsonObject, compact
+from editor.core.preview.plain import tool_text
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool, Toolset, text_or_empty
+from editor.core.upstream_names import records_in, still_needed
 from editor.models import Catalog, Entry
 from editor.services import catalogs, tools
-from editor.services.saving import Origin, writing
+from editor.services.saving import Origin, check_text, writing
 from editor.services.snapshots import snapshot_of
 
 
@@ -34,6 +38,14 @@ class Match:
         return [offer.change for offer in self.offers if offer.kind == "shipped"]
 
     @property
+    def alarms(self) -> list[Finding]:
+        return alarms_in(self.incoming)
+
+    @property
+    def whole_text(self) -> str:
+        return tool_text(self.incoming)
+
+    @property
     def tokens_gained(self) -> int:
         """If every offer is taken."""
         if self.ours is None:
@@ -49,6 +61,7 @@ class Plan:
     absent: list[tuple[Entry, Tool]]
     """Tools that came from an import and are not in this one."""
     instructions: FieldChange | None
+    instructions_conflict: bool
     digest: str
 
     @property
@@ -64,13 +77,19 @@ class Plan:
         return [match for match in self.matches if match.shipped]
 
     @property
+    def instruction_alarms(self) -> list[Finding]:
+        return alarms_in(Tool({"description": self.instructions.new})) if self.instructions else []
+
+    @property
     def conflicts(self) -> list[tuple[str, str]]:
         """Each as a tool's name and a pointer."""
-        return [(m.incoming.name, o.change.pointer) for m in self.matches for o in m.offers if o.kind == "conflict"]
+        fields = [(m.incoming.name, o.change.pointer) for m in self.matches for o in m.offers if o.kind == "conflict"]
+        return [("", "/instructions")] * self.instructions_conflict + fields
 
     def everything(self, *, take_conflicts: bool, delete_absent: bool) -> set[str]:
         """The choices of an import that no one attends."""
-        chosen = {"instructions", *(match.key for match in self.added if not match.entry)}
+        chosen = {match.key for match in self.added if not match.entry}
+        chosen |= {"instructions"} if take_conflicts or not self.instructions_conflict else set()
         chosen |= {
             key for match in self.matches for key, offer in match.choices if take_conflicts or offer.kind == "change"
         }
@@ -103,9 +122,15 @@ def plan_import(catalog: Catalog, incoming: Toolset) -> Plan:
     absent = [
         (entry, ours[entry.pk]) for entry in entries if entry.upstream and entry.pk in ours and entry.pk not in taken
     ]
-    differs = incoming.instructions not in ("", catalog.instructions)
+    differs = incoming.instructions not in ("", catalog.instructions, catalog.upstream_instructions)
     instructions = FieldChange("/instructions", catalog.instructions, incoming.instructions) if differs else None
-    return Plan(matches, absent, instructions, snapshot.digest)
+    return Plan(
+        matches,
+        absent,
+        instructions,
+        differs and catalog.instructions != catalog.upstream_instructions,
+        snapshot.digest,
+    )
 
 
 def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Collection[str]) -> None:
@@ -114,19 +139,35 @@ def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Colle
         plan = plan_import(catalog, incoming)
         if plan.digest != digest:
             raise InputError("The catalog has changed since this was shown, so nothing was imported. Look again.")
+        records = records_in(incoming.envelope)
         for match in plan.matches:
             if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):
                 head = match.entry.head()
                 tools.save_tool(
                     match.entry, with_taken(match.ours.raw, taken), head.unfinished_texts, Origin(head.number)
                 )
-            if match.entry and match.entry.upstream != (upstream := compact(match.incoming.raw)):
-                Entry.objects.filter(pk=match.entry.pk).update(upstream=upstream)
+            if match.entry:
+                _remember(match.entry, match.incoming, records.get(match.incoming.name))
         for entry, _ in plan.absent:
             if f"delete.{entry.pk}" in chosen:
                 tools.set_deleted(entry, True)
-        tools.append_tools(catalog, [match.incoming.raw for match in plan.added if match.key in chosen], imported=True)
+        tools.append_tools(
+            catalog, [match.incoming.raw for match in plan.added if match.key in chosen], source=incoming
+        )
+        if incoming.instructions:
+            check_text(incoming.instructions)
+            Catalog.objects.filter(pk=catalog.pk).update(upstream_instructions=incoming.instructions)
         if plan.instructions and "instructions" in chosen:
             catalogs.save_details(
                 catalog, {"instructions": incoming.instructions}, {}, Origin(catalog.details_revision)
             )
+
+
+def _remember(entry: Entry, incoming: Tool, record: JsonObject | None) -> None:
+    """`record` is what the import itself says of the names behind it."""
+    if entry.upstream != (upstream := compact(incoming.raw)):
+        ours = Tool(entry.head().raw)
+        own = entry.upstream_names | ({} if "tool" in entry.upstream_names else {"tool": incoming.name})
+        entry.set_upstream_names(ours.name, (own if record else still_needed(own, ours, incoming)) | (record or {}))
+        entry.upstream = upstream
+        entry.save(update_fields=["upstream", "renames"])

@@ -80,7 +80,7 @@ class Pending:
     def details(self) -> JsonObject:
         """All that a manifest holds beside the tools. Their order counts once it departs from the release's."""
         toolset, tools = self.snapshot.toolset, dict(zip(self.snapshot.ids, self.snapshot.toolset.tools, strict=True))
-        details = _details(toolset.server, toolset.instructions, dict(toolset.envelope))
+        details = _details(toolset.server, toolset.instructions, json.loads(self.catalog.envelope))
         order = [key for key in tools if key in self.released]
         if order != [key for key in self.released if key in tools]:
             details["order"] = [tools[key].name for key in order]

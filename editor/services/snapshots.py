@@ -18,6 +18,7 @@ from editor.core.jsontext import compact
 from editor.core.siblings.index import index_of
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Targets, Tool, Toolset
+from editor.core.upstream_names import with_records
 from editor.core.verdicts import Level, fingerprint, in_force
 from editor.models import Catalog, Dismissal, Revision
 
@@ -100,8 +101,12 @@ def snapshot_of(catalog: Catalog) -> Snapshot:
 
 
 def _read_snapshot(catalog: Catalog) -> Snapshot:
-    heads = dict(catalog.entries.filter(deleted_at=None).values_list("pk", "head_digest"))
-    details = (catalog.server_name, catalog.instructions, catalog.envelope, catalog.clients, str(catalog.token_budget))
+    rows = list(catalog.entries.filter(deleted_at=None).values_list("pk", "head_digest", "renames"))
+    heads = {entry_id: digest for entry_id, digest, _ in rows}
+    envelope = with_records(
+        json.loads(catalog.envelope), dict(json.loads(renames) for _, _, renames in rows if renames)
+    )
+    details = (catalog.server_name, catalog.instructions, compact(envelope), catalog.clients, str(catalog.token_budget))
     verdicts, last = _verdicts_of(catalog), _remembered.get(catalog.pk)
     if last and last.details == details and last.heads == heads and last.ids == list(heads):
         return (
@@ -114,7 +119,7 @@ def _read_snapshot(catalog: Catalog) -> Snapshot:
         revisions = Revision.objects.filter(entry__in=missing, digest__in=missing.values())
         tools |= {digest: Tool(json.loads(content)) for digest, content in revisions.values_list("digest", "content")}
     targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
-    toolset = Toolset(map(tools.__getitem__, heads.values()), *details[:2], json.loads(catalog.envelope), targets)
+    toolset = Toolset(map(tools.__getitem__, heads.values()), *details[:2], envelope, targets)
     if last:
         toolset.earlier_memo = last.toolset.memo or last.toolset.earlier_memo
     return _remember(catalog.pk, Snapshot(heads, toolset, details, verdicts))

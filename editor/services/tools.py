@@ -11,7 +11,8 @@ from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.jsontext import JsonObject, check_size, compact, same
 from editor.core.merging import differences, merged
-from editor.core.tool import Tool
+from editor.core.tool import Tool, Toolset
+from editor.core.upstream_names import after_edit, records_in
 from editor.models import Catalog, Entry, Revision
 from editor.services.saving import ConflictError, Origin, record, writing
 from editor.services.snapshots import snapshot_of
@@ -21,15 +22,20 @@ BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type":
 _UNFINISHED = "(unfinished text)"
 
 
-def append_tools(catalog: Catalog, raws: list[JsonObject], *, imported: bool = False) -> list[Entry]:
+def append_tools(catalog: Catalog, raws: list[JsonObject], *, source: Toolset | None = None) -> list[Entry]:
+    """`source` is the catalog that they were imported with, if they were."""
+    records = records_in(source.envelope) if source else {}
     contents = [compact(raw) for raw in raws]
     with writing(catalog):
         _check_room(catalog, len(raws))
         start = (catalog.entries.aggregate(last=Max("position"))["last"] or 0) + 1
-        entries = Entry.objects.bulk_create(
-            Entry(catalog=catalog, position=position, head_digest=_digest(content), upstream=content * imported)
+        entries = [
+            Entry(catalog=catalog, position=position, head_digest=_digest(content), upstream=content if source else "")
             for position, content in enumerate(contents, start)
-        )
+        ]
+        for entry, tool in zip(entries, map(Tool, raws), strict=True):
+            entry.set_upstream_names(tool.name, records.get(tool.name, {}))
+        Entry.objects.bulk_create(entries)
         Revision.objects.bulk_create(
             Revision(entry=entry, number=1, content=content, digest=entry.head_digest, author=catalog.actor)
             for entry, content in zip(entries, contents, strict=True)
@@ -41,7 +47,7 @@ def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], orig
     """Store a new revision, unless it equals the current one. Raises ConflictError over another page's newer work."""
     check_size(raw)
     with writing(entry.catalog):
-        entry.refresh_from_db(fields=["head_number"])
+        entry.refresh_from_db(fields=["head_number", "upstream", "renames"])
         head = entry.head()
         mine, theirs = _version(raw, unfinished), _version(head.raw, head.unfinished_texts)
         newer = entry.revisions.filter(number__gt=origin.revision)
@@ -55,7 +61,9 @@ def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], orig
         texts = compact(mine.pop(_UNFINISHED, {}))
         content = compact(mine)
         entry.head_number, entry.head_digest = head.number + 1, _digest(content)
-        entry.save(update_fields=["head_number", "head_digest"])
+        if entry.upstream:
+            entry.set_upstream_names(Tool(mine).name, after_edit(entry.upstream_names, Tool(head.raw), Tool(mine)))
+        entry.save(update_fields=["head_number", "head_digest", "renames"])
         return entry.revisions.create(
             number=entry.head_number,
             content=content,

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from editor.models import Link
+from editor.models import AllowedHost, Link
 from editor.services import accounts
 from editor.services.access import require_admin
 from editor.views.accounts import team_only
@@ -22,6 +22,7 @@ def people_page(request: HttpRequest) -> HttpResponse:
     context = {
         "people": User.objects.order_by("-is_active", "username"),
         "links": accounts.live_links().select_related("user", "issuer"),
+        "hosts": AllowedHost.objects.order_by("name"),
         "ownerless": accounts.ownerless_catalogs().filter(deleted_at=None),
     }
     return render(request, "accounts/people.html", context)
@@ -71,6 +72,15 @@ def adopt(request: HttpRequest) -> HttpResponse:
     catalog = get_object_or_404(accounts.ownerless_catalogs(), pk=posted_number(request, "catalog"))
     accounts.adopt(admin, catalog)
     return redirect(catalog)
+
+
+@team_only
+@require_POST
+def allow_host(request: HttpRequest) -> HttpResponse:
+    accounts.set_host_allowed(
+        signed_in(request), request.POST.get("remove") or request.POST.get("host", ""), "remove" not in request.POST
+    )
+    return redirect("people")
 
 
 def _shown_once(request: HttpRequest, secret: str, remark: str) -> HttpResponse:

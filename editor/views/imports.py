@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from editor.core.errors import InputError
-from editor.core.formats.mcp import SERVER_KEY
+from editor.core.formats.mcp import envelope
 from editor.core.jsontext import compact
 from editor.core.reading import read_text
 from editor.core.tool import Toolset
@@ -48,7 +48,7 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
     carried = {
         "tools": [tool.raw for tool in incoming.tools],
-        "_meta": {SERVER_KEY: {"instructions": incoming.instructions}},
+        **envelope(incoming),
     }
     plan = imports.plan_import(catalog, incoming)
     return {"catalog": catalog, "tab": "tools", "plan": plan, "incoming": compact(carried), "notices": notices}

@@ -59,4 +59,5 @@ on("htmx:afterRequest", "*", (element, { detail: { xhr } }) => {
   else if (xhr.status !== 422) toast(`The server answered ${xhr.status}. Your text is still here.`);
 });
 
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 for (const notice of document.querySelectorAll(".toast:not(:has(form))")) setTimeout(() => notice.remove(), 8000);

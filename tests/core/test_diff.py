@@ -28,7 +28,7 @@ SMALL = [
     *({"type": "array"}, {"type": "array", "items": text()}, {"type": "array", "items": text(enum=["a"])}, POINT),
     *(POINT | {"required": ["x"]}, {"anyOf": [POINT, NULL]}),
 ]
-VALUES = [None, True, -1, 0, 0.5, 1, 2, 3, "", "a", "bb", "c", [], ["a"], ["c"], [1], {}, {"x": 1}]
+VALUES = [None, True, -1, 0, 0.5, 1, 2, 3, "", "a", "ab", "bb", "c", [], ["a"], ["c"], [1], {}, {"x": 1}]
 
 
 def breaks(old, new):

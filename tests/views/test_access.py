@@ -15,7 +15,7 @@ ON_A_CATALOG = {
         "viewer",
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
-        export download tool tool-history api-releases api-release api-draft""",
+        export ship ship-brief connect download tool tool-history api-releases api-release api-draft""",
     ("viewer", "POST"): "tool-check tool-act",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
@@ -31,9 +31,9 @@ ON_A_CATALOG = {
 ELSEWHERE = {
     ("anyone", "GET"): "health sign-in join",
     ("account", "GET"): "start guide rule inbox account api-catalogs",
-    ("account", "POST"): "import catalog-create token-make token-revoke sign-out",
+    ("account", "POST"): "import pull pull-progress catalog-create token-make token-revoke sign-out",
     ("admin", "GET"): "people",
-    ("admin", "POST"): "invite link-revoke adopt person password-reset",
+    ("admin", "POST"): "invite allow-host link-revoke adopt person password-reset",
 }
 
 

@@ -1,6 +1,7 @@
 """A validator's errors, reworded: what is wrong, what exists, what to try."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from os.path import commonprefix
 
 from jsonschema import ValidationError
 
@@ -89,7 +90,8 @@ def unknown_parameter(place: str, key: str, known: Sequence[str]) -> Message:
 
 
 def meant(word: str, names: Sequence[str]) -> Message:
-    name = nearest(word, names)
+    # Only so many names can be compared, so in a long list those that begin alike go first.
+    name = nearest(word, sorted(names, key=lambda name: -len(commonprefix([name, word]))))  # noqa: RUF071
     return _MEANT(name=name) if name else _NOTHING()
 
 

@@ -12,7 +12,7 @@ from editor.core.wording import shortened
 
 _LISTS = ("/tools", "/toolConfig/tools", "/config/tools", "/functions", "/body/tools")
 _STATIC_RESPONSE = "/_meta/com.microsoft.windows/static_responses/tools~1list/tools"
-_FROM_THE_SERVER = "Start the server, and import its answer to `tools/list`"
+_FROM_THE_SERVER = "Read the running server's `tools/list` with “Pull” or `toolbrief pull`"
 
 
 class Shape(NamedTuple):

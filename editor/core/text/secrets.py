@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from editor.core.jsontext import Json
 from editor.core.text.stems import name_words
 
 # Each shape comes with the marks that any match holds, so that most texts are ruled out without a pattern.
@@ -69,6 +70,15 @@ def masked(text: str) -> str:
     for start, end in secrets_in(text):
         text = text[:start] + re.sub(r"[^\n]", "*", text[start:end]) + text[end:]
     return text
+
+
+def redacted(value: Json, name: str = "") -> Json:
+    """Arguments that are fit for a log."""
+    if isinstance(value, dict):
+        return {key: redacted(member, name if is_secret_name(name) else key) for key, member in value.items()}
+    if isinstance(value, list):
+        return [redacted(member, name) for member in value]
+    return "***" if is_secret_name(name) or (isinstance(value, str) and looks_secret(value)) else value
 
 
 def is_stand_in(value: str) -> bool:

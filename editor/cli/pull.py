@@ -1,0 +1,21 @@
+"""`toolbrief pull`."""
+
+import argparse
+
+from editor.cli.sources import add_source_arguments, source_of
+from editor.cli.terminal import notice, print_result
+from editor.core.formats.mcp import envelope
+from editor.core.jsontext import pretty
+from editor.mcp.pulling import pull
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    toolset, notices = pull(source_of(options), options.timeout)
+    for remark in notices:
+        notice(remark)
+    print_result(pretty({"tools": [tool.raw for tool in toolset.tools], **envelope(toolset)}) + "\n")
+    return 0

@@ -1,0 +1,57 @@
+"""The arguments that name a server, or a catalog that may be at a URL."""
+
+import argparse
+import os
+
+from editor.cli.files import read_catalog
+from editor.core.errors import InputError
+from editor.core.reading import read_bytes
+from editor.core.tool import Toolset
+from editor.mcp.child import Child
+from editor.mcp.pulling import DEFAULT_SECONDS
+from editor.mcp.remote import Remote, fetch_manifest, header_from
+from editor.mcp.upstream import Source
+
+
+def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "For a stdio server, end with: -- COMMAND [ARGUMENT...]"
+    parser.set_defaults(command=[])
+    parser.add_argument("--url", help="the server's Streamable HTTP address")
+    parser.add_argument(
+        "--header",
+        action="append",
+        default=[],
+        metavar="'NAME: VALUE'",
+        help="may be repeated; $VARIABLES are expanded",
+    )
+    parser.add_argument(
+        "--timeout",
+        type=float,
+        default=DEFAULT_SECONDS,
+        metavar="SECONDS",
+        help="for connecting and listing (default: 30)",
+    )
+
+
+def source_of(options: argparse.Namespace, *, echoes_stderr: bool = False) -> Source:
+    if bool(options.url) == bool(options.command):
+        raise InputError("Name one server: either --url URL, or -- COMMAND at the end.")
+    if not options.timeout > 0:
+        raise InputError("--timeout must be more than 0.")
+    if options.command:
+        return Child(options.command, echoes_stderr=echoes_stderr)
+    return Remote(options.url, dict(header_from(os.path.expandvars(line)) for line in options.header))
+
+
+def add_catalog_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a catalog, or the URL of a release or draft (token: TOOLBRIEF_TOKEN)"
+    )
+
+
+def catalog_of(options: argparse.Namespace) -> Toolset:
+    if options.file == "-":
+        raise InputError("Standard input carries the protocol here, so FILE cannot be -.")
+    if options.file.startswith(("http://", "https://")):
+        return read_bytes(fetch_manifest(options.file, os.environ.get("TOOLBRIEF_TOKEN", ""))).toolset
+    return read_catalog(options.file).toolset

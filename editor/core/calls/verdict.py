@@ -1,0 +1,76 @@
+"""The one message that an agent gets for a call that is refused."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from editor.core.calls.faults import explained, joined, meant, safe_name, unknown_parameter
+from editor.core.calls.patterns import UndecidedError
+from editor.core.calls.validation import errors_in
+from editor.core.jsontext import Json
+from editor.core.schema.validity import violations
+from editor.core.text.spelling import nearest
+from editor.core.tool import Tool, Toolset, remembered
+from editor.core.wording import Message, Wording
+
+ERROR_WORD = Wording("Error", "Ошибка")
+_MOST_FAULTS = 8
+
+_NO_TOOL = Wording("there is no tool {name}. Tools: {names}.{meant}", "инструмента {name} нет. Есть: {names}.{meant}")
+_MORE = Wording("There are more faults; mend these first.", "Есть и другие ошибки; сначала исправьте эти.")
+_UNDECIDED = Wording(
+    "the call could not be checked, so it was not made: {why}. Try shorter or simpler values.",
+    "вызов не удалось проверить, и он не выполнен: {why}. Попробуйте значения короче или проще.",
+)
+_BROKEN = Wording(
+    "this tool's schema is invalid, so no call can be checked. Tell the user.",
+    "схема инструмента некорректна, и вызов нельзя проверить. Сообщите пользователю.",
+)
+
+
+def refusal(toolset: Toolset, name: str, arguments: Json) -> str | None:
+    """None if the call may go ahead."""
+    if tool := _by_name(toolset).get(name):
+        faults = faults_of(tool, {} if arguments is None else arguments)
+    else:
+        names = list(toolset.names)
+        faults = [_NO_TOOL(name=safe_name(name), names=joined(names), meant=meant(name, names))]
+    return error_text(faults, language_of(toolset)) if faults else None
+
+
+def error_text(faults: Sequence[Message], language: str) -> str:
+    shown = [*faults[:_MOST_FAULTS], *[_MORE()] * (len(faults) > _MOST_FAULTS)]
+    return f"{ERROR_WORD().text(language)}: " + "\n".join(fault.text(language) for fault in shown)
+
+
+def faults_of(tool: Tool, arguments: Json) -> list[Message]:
+    if not is_checkable(tool):
+        return [_BROKEN()]
+    try:
+        faults = explained(errors_in(arguments, {"type": "object"} | tool.schema))
+    except UndecidedError as error:
+        return [_UNDECIDED(why=error)]
+    told = {fault.text() for fault in faults}
+    return [*(slip for slip in _misspellings(tool, arguments) if slip.text() not in told), *faults] if faults else []
+
+
+@remembered
+def is_checkable(tool: Tool) -> bool:
+    return isinstance(tool.raw.get("inputSchema"), dict) and not violations(tool.schema)
+
+
+@remembered
+def language_of(toolset: Toolset) -> str:
+    languages = Counter(tool.language for tool in toolset.tools[:200] if tool.texts)
+    return "ru" if languages["ru"] > languages["en"] else "en"
+
+
+def _misspellings(tool: Tool, arguments: Json) -> Iterator[Message]:
+    """An open schema accepts any name, but in a call that fails anyway, a near miss is likely the cause."""
+    for key in list(arguments)[:50] if isinstance(arguments, dict) else ():
+        if key not in tool.arguments and nearest(key, (name for name in tool.arguments if name not in arguments)):
+            yield unknown_parameter(safe_name(key), key, list(tool.arguments))
+
+
+@remembered
+def _by_name(toolset: Toolset) -> dict[str, Tool]:
+    return {tool.name: tool for tool in reversed(toolset.tools)}

@@ -1,0 +1,40 @@
+"""Reading a running server's tools."""
+
+from collections.abc import Callable
+
+import anyio
+
+from editor.core.jsontext import JsonObject, check_size, compact, parse_json
+from editor.core.tool import Tool, Toolset
+from editor.core.wording import counted
+from editor.mcp.upstream import Source, Upstream
+
+DEFAULT_SECONDS = 30
+
+
+def pull(
+    source: Source, seconds: float = DEFAULT_SECONDS, progress: Callable[[int], None] = lambda count: None
+) -> tuple[Toolset, list[str]]:
+    """The tools, invalid ones too, and notices. Raises InputError."""
+    upstream = Upstream(source)
+
+    async def read() -> tuple[list[JsonObject], str, str]:
+        with anyio.fail_after(seconds):
+            async with upstream.connected():
+                client = upstream.client
+                return (
+                    await upstream.raw_tools(progress),
+                    client.server_info.name if client.server_info else "",
+                    client.instructions or "",
+                )
+
+    with upstream.explained():
+        entries, name, instructions = anyio.run(read)
+    raws = [entry for entry in parse_json(compact(entries)) if isinstance(entry, dict)]
+    for part in (*raws, name, instructions):
+        check_size(part)
+    notices = [f"Left out {counted(len(entries) - len(raws), 'item')} of the list that are not objects."] * (
+        len(raws) < len(entries)
+    )
+    notices += [remark for remark in source.remarks() if "other than MCP" in remark]
+    return Toolset(map(Tool, raws), name, instructions), notices

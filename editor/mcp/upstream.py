@@ -1,0 +1,107 @@
+"""A connection to someone's server, in whichever protocol era it speaks."""
+
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
+
+import anyio
+import httpx2
+from mcp import Client, MCPError, types
+from pydantic import ValidationError
+
+from editor.core import limits
+from editor.core.errors import InputError
+from editor.core.jsontext import Json, compact
+from editor.core.refusals import mcp_refusals
+from editor.core.tool import Tool
+from editor.core.wording import shortened
+from editor.mcp.child import Child
+from editor.mcp.remote import Remote
+
+Source = Child | Remote
+_MOST_PAGES = limits.MAX_TOOLS
+
+# Both libraries log URLs, which may hold credentials, and tracebacks for faults that are reported properly here.
+for _name in ("mcp", "client", "httpx2"):
+    logging.getLogger(_name).setLevel(logging.CRITICAL)
+
+
+class Upstream:
+    client: Client
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._pages: list[list[Json]] = []
+
+    @asynccontextmanager
+    async def connected(self, on_message: Any = None) -> AsyncIterator[None]:
+        info = types.Implementation(name="toolbrief", version="1")
+        options: dict[str, Any] = {"cache": None, "validate_tool_results": False, "message_handler": on_message}
+        async with Client(self._tapped(), client_info=info, **options) as self.client:
+            yield
+
+    async def raw_tools(self, progress: Callable[[int], None] = lambda count: None) -> list[Json]:
+        """Every page, exactly as the server sent it."""
+        self._pages.clear()
+        cursor, seen, size = None, set[str | None](), 0
+        while cursor not in seen and len(seen) < _MOST_PAGES:
+            seen.add(cursor)
+            cursor = (await self.client.list_tools(cursor=cursor)).next_cursor
+            count, size = sum(map(len, self._pages)), size + len(compact(self._pages[-1:]))
+            if count > limits.MAX_TOOLS or size > limits.MAX_FILE_BYTES:
+                raise InputError(limits.TOO_MANY_TOOLS if count > limits.MAX_TOOLS else limits.FILE_TOO_LARGE)
+            progress(count)
+            if cursor is None:
+                return [tool for page in self._pages for tool in page]
+        raise InputError(f"{self.source.label} keeps giving another page of tools; its cursor never ends.")
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turns whatever went wrong into one message, with what was seen of the server."""
+        try:
+            yield
+        except* (InputError, MCPError, OSError, httpx2.HTTPError, ValidationError, RuntimeError) as group:
+            error: BaseException = group
+            while isinstance(error, BaseExceptionGroup):
+                error = next((e for e in error.exceptions if isinstance(e, InputError)), error.exceptions[0])
+            cause = str(error) if isinstance(error, InputError) else f"{self.source.label} {_what_happened(error)}"
+            failure = InputError(" ".join([cause, *self.source.remarks()]))
+        else:
+            return
+        raise failure
+
+    @asynccontextmanager
+    async def _tapped(self) -> AsyncIterator[tuple[Any, Any]]:
+        """The SDK drops unknown keys and fails a whole list for one bad tool, so lists are copied first."""
+        passed, received = anyio.create_memory_object_stream[Any](0)
+
+        async def pass_on(incoming: Any) -> None:
+            with passed, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
+                async for item in incoming:
+                    result = getattr(getattr(item, "message", None), "result", None)
+                    if isinstance(result, dict) and isinstance(result.get("tools"), list) and "content" not in result:
+                        self._pages.append(result["tools"])
+                        result["tools"] = [raw for raw in result["tools"] if _is_sound(raw)]
+                    await passed.send(item)
+
+        async with self.source.streams() as (incoming, outgoing), anyio.create_task_group() as tasks:
+            tasks.start_soon(pass_on, incoming)
+            try:
+                yield received, outgoing
+            finally:
+                tasks.cancel_scope.cancel()
+
+
+def _is_sound(raw: Json) -> bool:
+    return isinstance(raw, dict) and isinstance(raw.get("name"), str) and not mcp_refusals(Tool(raw))
+
+
+def _what_happened(error: BaseException) -> str:
+    if isinstance(error, TimeoutError):
+        return "did not answer in time."
+    if isinstance(error, httpx2.HTTPError):
+        return f"cannot be reached ({shortened(str(error), 120) or type(error).__name__})."
+    if isinstance(error, ValidationError):
+        return "answered with something that is not valid MCP."
+    return f"did not give its tools ({shortened(str(error), 200)})."

@@ -1,0 +1,108 @@
+"""Pulling from a URL in the browser. The pull runs on its own thread, and its page asks how it is going."""
+
+import secrets
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from editor.core.errors import InputError
+from editor.core.text.secrets import looks_secret
+from editor.core.tool import Toolset
+from editor.core.wording import counted
+from editor.models import AllowedHost
+from editor.services import catalogs
+from editor.views.autosave import posted_number
+from editor.views.imports import plan_context
+from editor.views.lookups import find_catalog, signed_in
+
+if TYPE_CHECKING:
+    from editor.mcp.remote import Remote
+
+_MOST_AT_ONCE = 8
+_KEPT_SECONDS = 120
+
+
+@dataclass
+class Pull:
+    """Lives in memory only, and holds no credential once it has ended."""
+
+    user: object
+    catalog_id: int | None
+    plain_url: str
+    started: float = field(default_factory=time.monotonic)
+    count: int | None = None
+    outcome: tuple[Toolset, list[str]] | str | None = None
+
+
+_pulls: dict[str, Pull] = {}
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    # Imported here because the SDK is slow to load, and most runs of the editor never need it.
+    from editor.mcp.remote import Remote, header_from
+
+    catalog = (
+        find_catalog(request, posted_number(request, "catalog"), "editor") if request.POST.get("catalog") else None
+    )
+    for key, old in list(_pulls.items()):
+        if time.monotonic() - old.started > _KEPT_SECONDS:
+            _pulls.pop(key, None)
+    try:
+        if sum(pull.outcome is None for pull in list(_pulls.values())) >= _MOST_AT_ONCE:
+            raise InputError("Too many pulls are running. Try again in half a minute.")
+        headers = dict(header_from(line) for line in request.POST.getlist("header") if line.strip())
+        allowed = set(AllowedHost.objects.values_list("name", flat=True)) if settings.TEAM else None
+        remote = Remote(request.POST.get("url", ""), headers, allowed)
+    except InputError as error:
+        return render(request, "start/_problem.html", {"problem": error}, status=422)
+    url, key = remote.url, secrets.token_hex(16)
+    plain_url = f"{url.scheme}://{remote.label}{'/' if looks_secret(url.path) else url.path}"
+    _pulls[key] = pull = Pull(signed_in(request), catalog.pk if catalog else None, plain_url)
+    threading.Thread(target=_run, args=(pull, remote), daemon=True).start()
+    return render(request, "start/_pulling.html", {"key": key, "pull": pull})
+
+
+@require_POST
+def progress(request: HttpRequest) -> HttpResponse:
+    pull = _pulls.get(key := request.POST.get("pull", ""))
+    if pull is None or pull.user != signed_in(request):
+        return render(
+            request, "start/_problem.html", {"problem": "That pull has been lost. Start it again."}, status=422
+        )
+    if pull.outcome is None:
+        return render(request, "start/_pulling.html", {"key": key, "pull": pull})
+    _pulls.pop(key, None)
+    if isinstance(pull.outcome, str):
+        return render(request, "start/_problem.html", {"problem": pull.outcome}, status=422)
+    toolset, notices = pull.outcome
+    summary = f"Pulled {counted(len(toolset.tools), 'tool')} from {pull.plain_url}."
+    if pull.catalog_id:
+        catalog = find_catalog(request, pull.catalog_id, "editor")
+        catalogs.set_source(catalog, pull.plain_url)
+        response = render(request, "catalog/_import_plan.html", plan_context(catalog, toolset, [summary, *notices]))
+        response.headers["HX-Retarget"] = "#import"
+        return response
+    catalog = catalogs.create_catalog(toolset.server or "Pulled tools", toolset, signed_in(request))
+    catalogs.set_source(catalog, pull.plain_url)
+    messages.success(request, " ".join([summary, *notices]))
+    return HttpResponseClientRedirect(catalog.get_absolute_url())
+
+
+def _run(pull: Pull, remote: "Remote") -> None:
+    from editor.mcp import pulling
+
+    try:
+        pull.outcome = pulling.pull(remote, progress=lambda count: setattr(pull, "count", count))
+    except InputError as error:
+        pull.outcome = str(error)
+    except Exception as error:  # The page must hear of it, and the message might quote a credential.
+        pull.outcome = f"The pull failed unexpectedly ({type(error).__name__})."
