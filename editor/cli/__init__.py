@@ -19,6 +19,7 @@ COMMANDS = {
     "proxy": "Be an MCP server that shows a catalog's tools in front of the real one",
     "rehearse": "Be an MCP server that shows a catalog's tools with nothing behind them",
     "validate": "Check one call, and print the refusal that an agent would get",
+    "trial": "Try which tool each sample request gets",
     "backup": "Write the whole database to a file",
     "restore": "Fill an empty database from a backup",
 }

@@ -6,6 +6,8 @@ from itertools import islice
 
 from editor.core.edits import Edit, ReplaceText, SetValue, edited
 from editor.core.findings import Fix, Hint, Span
+from editor.core.jsontext import Json, inline
+from editor.core.text.examples import json_examples
 from editor.core.text.placeholders import Topic, placeholders
 from editor.core.text.prose import Prose
 from editor.core.tool import DESCRIPTION, Tool
@@ -14,6 +16,12 @@ from editor.core.wording import Message, Wording, shortened
 _MOST_SPANS = 50
 
 INSERT_LINE = Wording("Insert a line", "Вставить строку")
+SIBLING_LINE = Wording(
+    "If ⟨the case that it fits better⟩, use {sibling} instead.",
+    "Если ⟨случай, когда он подходит лучше⟩, вызывайте {sibling}.",
+)
+_EXAMPLE_LINE = Wording("Example: {arguments}", "Пример: {arguments}")
+_ADD_EXAMPLE = Wording("Made it the description's example", "Вызов стал примером в описании")
 _REMOVE_SENTENCE = Wording("Remove the sentence", "Удалить предложение")
 _UNFINISHED = Wording(
     "{blank} is still a placeholder, and the model will read it as it stands. Replace it with your own words.",
@@ -41,6 +49,14 @@ def with_sentence(text: str, sentence: str) -> str:
 def insert_line(tool: Tool, line: Message) -> Fix:
     """Add a line to the tool's description, in the description's language."""
     return Fix(INSERT_LINE(), (appended(DESCRIPTION, tool.description, line.text(tool.language)),))
+
+
+def example_line(tool: Tool, arguments: Json) -> Fix:
+    """Takes the place of an example line that is there already."""
+    for example in json_examples(tool.prose):
+        if tool.prose.lower[: example.start].endswith(("example: ", "пример: ")):
+            return Fix(_ADD_EXAMPLE(), (ReplaceText(DESCRIPTION, example.start, example.end, inline(arguments)),))
+    return insert_line(tool, _EXAMPLE_LINE(arguments=inline(arguments)))._replace(label=_ADD_EXAMPLE())
 
 
 def removed(at: str, text: str, start: int, end: int) -> ReplaceText:

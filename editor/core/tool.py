@@ -15,6 +15,8 @@ from editor.core.text.lexicon import phrases
 from editor.core.text.prose import Prose, prose_of
 
 DESCRIPTION = "/description"
+# A tool's own failure messages are stored and reviewed with it, under this key, and are sent to no client.
+ERRORS = "toolbrief/errors"
 
 
 class Tool:
@@ -77,6 +79,17 @@ class Tool:
         for prose in self.texts.values():
             return prose.language
         return "en"
+
+    @property
+    def error_messages(self) -> dict[str, str]:
+        """By pointer."""
+        if not isinstance(messages := self.raw.get(ERRORS), list):
+            return {}
+        return {
+            pointer.child(pointer.child("", ERRORS), i): text
+            for i, text in enumerate(messages)
+            if isinstance(text, str)
+        }
 
     @property
     def annotations(self) -> JsonObject:

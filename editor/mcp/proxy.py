@@ -10,7 +10,8 @@ import anyio
 from mcp import MCPError, types
 from mcp.server import Server
 
-from editor.core.calls.verdict import error_text, language_of
+from editor.core.calls.error_word import language_of
+from editor.core.calls.verdict import error_text
 from editor.core.drift import drift
 from editor.core.errors import InputError
 from editor.core.jsontext import JsonObject

@@ -5,10 +5,10 @@ from typing import Any
 
 from mcp import types
 
+from editor.core.calls.error_word import language_of
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.samples import sample_of
 from editor.core.calls.validation import errors_in
-from editor.core.calls.verdict import language_of
 from editor.core.jsontext import Json, JsonObject, inline
 from editor.core.text.secrets import redacted
 from editor.core.tool import Tool, Toolset

@@ -2,6 +2,7 @@ from editor.models.accounts import ROLES, AllowedHost, ApiToken, Link, Membershi
 from editor.models.catalogs import Catalog, Entry, Event, Revision
 from editor.models.dismissals import Dismissal
 from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
+from editor.models.trials import SampleRequest, TrialAnswer, TrialRun
 
 __all__ = [
     "ROLES",
@@ -19,6 +20,9 @@ __all__ = [
     "Release",
     "ReviewRequest",
     "Revision",
+    "SampleRequest",
     "SignInAttempt",
     "Thread",
+    "TrialAnswer",
+    "TrialRun",
 ]

@@ -102,7 +102,7 @@ class Plan:
 
 def plan_import(catalog: Catalog, incoming: Toolset) -> Plan:
     snapshot = snapshot_of(catalog)
-    ours = dict(zip(snapshot.ids, snapshot.toolset.tools, strict=True))
+    ours = snapshot.tools
     entries = sorted(catalog.entries.all(), key=lambda entry: entry.pk not in ours)
     by_name: dict[str, list[Entry]] = {}
     # A tool renamed here is still the source's tool, so the name that it came with is tried first.

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -79,7 +80,7 @@ class Pending:
     @cached_property
     def details(self) -> JsonObject:
         """All that a manifest holds beside the tools. Their order counts once it departs from the release's."""
-        toolset, tools = self.snapshot.toolset, dict(zip(self.snapshot.ids, self.snapshot.toolset.tools, strict=True))
+        toolset, tools = self.snapshot.toolset, self.snapshot.tools
         details = _details(toolset.server, toolset.instructions, json.loads(self.catalog.envelope))
         order = [key for key in tools if key in self.released]
         if order != [key for key in self.released if key in tools]:
@@ -94,10 +95,7 @@ class Pending:
     @cached_property
     def released_tools(self) -> dict[int, Tool]:
         current = dict(zip(self.snapshot.heads.values(), self.snapshot.toolset.tools, strict=True))
-        changed = {key: digest for key, (_, digest) in self.released.items() if digest not in current}
-        rows = Revision.objects.filter(entry__in=changed, digest__in=changed.values()).values_list("digest", "content")
-        known = current | {digest: Tool(json.loads(content)) for digest, content in rows}
-        return {key: known[digest] for key, (_, digest) in self.released.items()}
+        return tools_of(self.release, current) if self.release else {}
 
     @cached_property
     def released_toolset(self) -> Toolset:
@@ -141,6 +139,15 @@ class Pending:
         for decision in counted.select_related("reviewer").defer("seen").order_by("pk"):
             if (key := decision.entry_id or SERVER) in items:
                 items[key].decisions[decision.reviewer_id] = decision
+
+
+def tools_of(release: Release, at_hand: Mapping[str, Tool] = {}) -> dict[int, Tool]:
+    """By entry. `at_hand` holds tools that need not be read again, by digest."""
+    digests = {key: digest for key, _, digest in json.loads(release.revisions)}
+    wanted = {key: digest for key, digest in digests.items() if digest not in at_hand}
+    rows = Revision.objects.filter(entry__in=wanted, digest__in=wanted.values()).values_list("digest", "content")
+    known = {**at_hand, **{digest: Tool(json.loads(content)) for digest, content in rows}}
+    return {key: known[digest] for key, digest in digests.items()}
 
 
 def _details(server: str, instructions: str, envelope: JsonObject) -> JsonObject:

@@ -13,7 +13,7 @@ from editor.core.jsontext import compact
 from editor.core.reading import read_text
 from editor.core.wording import counted, listed
 from editor.models import Catalog, Release
-from editor.services.pending import SERVER, Pending
+from editor.services.pending import SERVER, Pending, tools_of
 from editor.services.saving import StaleError, check_text, writing
 
 
@@ -73,7 +73,10 @@ def make_release(catalog: Catalog, digest: str, note: str = "") -> Release:
 def export_release(release: Release, format: Format, strict: bool = False) -> Export:
     if format.id == "mcp" and not strict:
         return Export(release.manifest, [], [])
-    return format.export(read_text(release.manifest).toolset, strict)
+    toolset = read_text(release.manifest).toolset
+    if format.id == "markdown":  # It also has the error messages, which the manifest lacks.
+        toolset = toolset.with_tools(tools_of(release).values())
+    return format.export(toolset, strict)
 
 
 def described(release: Release) -> dict[str, object]:

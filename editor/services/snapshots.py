@@ -65,6 +65,11 @@ class Snapshot:
         return [judged.open for judged in self.judged]
 
     @cached_property
+    def tools(self) -> dict[int, Tool]:
+        """By entry."""
+        return dict(zip(self.ids, self.toolset.tools, strict=True))
+
+    @cached_property
     def tokens(self) -> int:
         return sum(map(tool_tokens, self.toolset.tools))
 

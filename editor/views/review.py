@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.diff.catalogs import ToolDiff
-from editor.services import releases, reviews, threads
+from editor.services import releases, reviews, threads, trials
 from editor.services.access import may, people_who_may
 from editor.services.pending import Item, Pending
 from editor.views.autosave import posted_number
@@ -48,6 +48,7 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "tab": "review",
         "cards": cards,
         "page": page,
+        "verdicts": trials.against_release(pending) if pending.items else [],
         "undecided": [
             card for card in cards if card.may_decide and catalog.actor and card.item.awaits(catalog.actor.pk)
         ],

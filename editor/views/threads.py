@@ -32,7 +32,7 @@ class ShownThread(NamedTuple):
 def shown_threads(catalog: Catalog, only: QuerySet[Thread] | None = None) -> dict[int, list[ShownThread]]:
     """By entry, open ones first."""
     snapshot, shown = snapshot_of(catalog), dict[int, list[ShownThread]]()
-    tools = dict(zip(snapshot.ids, snapshot.toolset.tools, strict=True))
+    tools = snapshot.tools
     server = Tool({"name": "Server", "instructions": catalog.instructions})
     for thread in (
         (catalog.threads.all() if only is None else only)

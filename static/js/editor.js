@@ -132,6 +132,11 @@ on("click", "[data-dismiss]", (button) => {
   dismissal.querySelector("input").select();
 });
 dismissal.addEventListener("submit", () => act(`dismiss:${dismissal.dataset.key}`));
+on("htmx:afterRequest", "#add-request", (adding, event) => {
+  if (!event.detail.successful) return;
+  adding.reset();
+  htmx.trigger(form, "recheck");
+});
 on("change", "[data-refresh]", () => act("refresh"));
 on("click", "[data-expand]", (button) => expand(button.closest(".parameter"), button.ariaExpanded !== "true"));
 

@@ -45,3 +45,10 @@ def test_a_reported_case_holds(run, saved, case):
         for side in ("bad", "good")
     )
     assert (case["tool"] in bad, good) == (True, set())
+
+
+def test_keyword_search_is_as_good_as_plain_bm25(run):
+    out = run("trial", SHARED / "choice" / "catalog.json", SHARED / "choice" / "requests.json", "--format", "json")[1]
+    results = json.loads(out)["results"]
+    first, in_five = (sum(r["expect"] in r["ranking"][:most] for r in results) / len(results) for most in (1, 5))
+    assert (first >= 0.8, in_five >= 0.95) == (True, True)

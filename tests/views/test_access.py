@@ -15,8 +15,9 @@ ON_A_CATALOG = {
         "viewer",
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
-        export ship ship-brief connect download tool tool-history api-releases api-release api-draft""",
-    ("viewer", "POST"): "tool-check tool-act",
+        export requests trials trial-run ship ship-brief connect download tool tool-history
+        api-releases api-release api-draft""",
+    ("viewer", "POST"): "tool-check tool-act tool-call",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
     ("editor", "GET"): "fix-all tool-mentions catalog-import",
@@ -25,7 +26,7 @@ ON_A_CATALOG = {
         "POST",
     ): """fix-all tool-mentions batch-undo clients tokens catalog-import catalog-import-apply catalog-save
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate tool-duplicate tool-move
-        tool-delete tool-restore api-propose""",
+        tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
 }
 ELSEWHERE = {
@@ -50,6 +51,7 @@ def visit(team, catalog, entry):
     values = {"catalog_id": catalog.pk, "entry_id": entry.pk, "key": entry.pk, "user_id": team["viewer"].user.pk}
     values |= {"rule_id": "should-be-enum", "format_id": "mcp", "number": "latest", "batch": "x"}
     values |= {"thread_id": threads.start_thread(owned, entry, "", "", "Hello", None).pk}
+    values |= {"run_id": catalog.runs.create(model="openai:x", repeats=1, release=0, requests="[]").pk}
     values |= {"secret": accounts.invitation_link(team["stranger"].user)}
 
     def visit(who, name, method):

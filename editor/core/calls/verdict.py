@@ -1,8 +1,8 @@
 """The one message that an agent gets for a call that is refused."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from editor.core.calls.error_word import ERROR_WORD, language_of
 from editor.core.calls.faults import explained, joined, meant, safe_name, unknown_parameter
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.validation import errors_in
@@ -12,7 +12,6 @@ from editor.core.text.spelling import nearest
 from editor.core.tool import Tool, Toolset, remembered
 from editor.core.wording import Message, Wording
 
-ERROR_WORD = Wording("Error", "Ошибка")
 _MOST_FAULTS = 8
 
 _NO_TOOL = Wording("there is no tool {name}. Tools: {names}.{meant}", "инструмента {name} нет. Есть: {names}.{meant}")
@@ -56,12 +55,6 @@ def faults_of(tool: Tool, arguments: Json) -> list[Message]:
 @remembered
 def is_checkable(tool: Tool) -> bool:
     return isinstance(tool.raw.get("inputSchema"), dict) and not violations(tool.schema)
-
-
-@remembered
-def language_of(toolset: Toolset) -> str:
-    languages = Counter(tool.language for tool in toolset.tools[:200] if tool.texts)
-    return "ru" if languages["ru"] > languages["en"] else "en"
 
 
 def _misspellings(tool: Tool, arguments: Json) -> Iterator[Message]:

@@ -9,7 +9,7 @@ from editor.core.jsontext import Json, inline, same
 from editor.core.pointer import MISSING
 from editor.core.preview.plain import tool_text
 from editor.core.refusals import readable_place
-from editor.core.tool import Tool
+from editor.core.tool import ERRORS, Tool
 
 
 class FieldChange(NamedTuple):
@@ -20,7 +20,7 @@ class FieldChange(NamedTuple):
 
     @property
     def label(self) -> str:
-        return readable_place(self.pointer)
+        return readable_place(self.pointer).replace(ERRORS, "error messages")
 
     @property
     def texts(self) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from editor.core.form.rows import CHECKBOXES, Row, drop_null_branches
 from editor.core.form.values import as_shown, retyped, shown_text
 from editor.core.jsontext import Json, JsonObject, check_size, inline, parse_json, pretty
 from editor.core.refusals import ANNOTATION_FIELDS
-from editor.core.tool import Tool
+from editor.core.tool import ERRORS, Tool
 
 TEXT_FIELDS = ("name", "title", "description")
 JSON_FIELDS = ("schema", "output", "extra")
@@ -49,6 +49,10 @@ class ToolForm:
             fields |= {f"annotations.{key}": shown_text(self.tool.annotations.get(key)) for key in ANNOTATION_FIELDS}
         others = {key: value for key, value in base.items() if key not in self._own_keys}
         fields |= {"output": _json_text(base.get("outputSchema")), "extra": _json_text(others or None)}
+        if ERRORS in self._own_keys:  # One more than there are, for the next.
+            fields |= {
+                f"errors.{i}": shown_text(text) for i, text in enumerate([*self.tool.error_messages.values(), ""])
+            }
         if self.view == "json":
             fields["schema"] = _json_text(base.get("inputSchema"))
         return fields | {f"{row.key}.{name}": text for row in self.rows for name, text in row.fields.items()}
@@ -62,6 +66,7 @@ class ToolForm:
         typed = self._changes(posted)
         draft = Draft(copy.deepcopy(self.tool.raw), [row.parameter.pointer for row in self.rows])
         self._read_rows(draft, typed)
+        self._read_errors(draft, typed)
         for name, text in typed.items():
             if name in JSON_FIELDS or name in TEXT_FIELDS or name.startswith("annotations."):
                 written = _attempt(draft, name, text, partial(self._write, draft.raw, name))
@@ -77,7 +82,9 @@ class ToolForm:
     @property
     def _own_keys(self) -> tuple[str, ...]:
         """The tool's keys that have fields of their own."""
-        keys = (*TEXT_FIELDS, "inputSchema", "outputSchema")
+        messages = self.tool.raw.get(ERRORS, [])
+        are_texts = isinstance(messages, list) and all(isinstance(text, str) and text for text in messages)
+        keys = (*TEXT_FIELDS, "inputSchema", "outputSchema", *[ERRORS] * are_texts)
         return (*keys, "annotations") if isinstance(self.tool.raw.get("annotations"), dict | None) else keys
 
     def _changes(self, posted: Mapping[str, str]) -> dict[str, str]:
@@ -111,6 +118,14 @@ class ToolForm:
         for key in [key for key in raw if key not in self._own_keys and key not in others]:
             del raw[key]
         raw.update(others)
+
+    def _read_errors(self, draft: Draft, typed: dict[str, str]) -> None:
+        if any(name.startswith("errors.") for name in typed):
+            stored = enumerate([*self.tool.error_messages.values(), ""])
+            texts = [retyped(text, typed[f"errors.{i}"]) if f"errors.{i}" in typed else text for i, text in stored]
+            draft.raw[ERRORS] = [text for text in texts if text]
+            if not draft.raw[ERRORS]:
+                del draft.raw[ERRORS]
 
     def _read_rows(self, draft: Draft, typed: dict[str, str]) -> None:
         renames: dict[str, dict[Row, str]] = defaultdict(dict)

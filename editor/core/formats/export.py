@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.core.findings import Hint
 from editor.core.text.placeholders import PLACEHOLDER
-from editor.core.tool import Toolset
+from editor.core.tool import ERRORS, Toolset
 from editor.core.wording import Wording, counted, listed, shortened
 
 _NO_NAME = Wording("The tool has no name. Give it one.", "У инструмента нет имени. Задайте его.")
@@ -38,7 +38,10 @@ def name_refusals(toolset: Toolset, *, unique: bool = True) -> list[Refusal]:
 
 def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
     keys = Counter(
-        key for tool in toolset.tools for key, value in tool.raw.items() if key not in carried and value is not None
+        key
+        for tool in toolset.tools
+        for key, value in tool.raw.items()
+        if key not in (*carried, ERRORS) and value is not None
     )
     lost = [f"`{shortened(key)}` ({counted(number, 'tool')})" for key, number in keys.most_common(20)]
     lost += ["the server's instructions"] * bool(toolset.instructions and "instructions" not in carried)

@@ -5,7 +5,7 @@ from collections import Counter
 from editor.core.formats.export import Export, Refusal, name_refusals, placeholder_notices
 from editor.core.jsontext import JsonObject, pretty
 from editor.core.refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
-from editor.core.tool import Toolset, object_or_empty
+from editor.core.tool import ERRORS, Toolset, object_or_empty
 from editor.core.wording import counted
 
 SERVER_KEY = "toolbrief/server"
@@ -30,7 +30,7 @@ def served_tools(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Re
 
 def _without_nulls(raw: JsonObject, left_out: Counter[str]) -> JsonObject:
     nulls = [key for key in OPTIONAL_FIELDS if raw.get(key, "") is None]
-    tool = {key: value for key, value in raw.items() if key not in nulls}
+    tool = {key: value for key, value in raw.items() if key not in nulls and key != ERRORS}
     annotations = object_or_empty(raw.get("annotations"))
     if inner_nulls := [key for key in ANNOTATION_FIELDS if annotations.get(key, "") is None]:
         tool["annotations"] = {key: value for key, value in annotations.items() if key not in inner_nulls}

@@ -38,6 +38,9 @@ def _section(tool: Tool) -> Iterator[str]:
     yield from map(escaped, tool.description.split("\n\n"))
     yield _fields("Parameter", tool.parameters) or "Takes no arguments."
     yield _fields("Result field", parameters_of(object_or_empty(tool.raw.get("outputSchema"))))
+    if messages := tool.error_messages.values():
+        yield "Error messages:"
+        yield "\n".join(f"- {escaped(message)}" for message in messages)
 
 
 def _fields(heading: str, parameters: list[Parameter]) -> str:

@@ -42,7 +42,7 @@ heuristic, not a model's choice: dismiss the hint where the two cannot be confus
 from collections.abc import Iterator
 
 from editor.core.findings import Hint
-from editor.core.phrasing import insert_line, opening_span, unfinished_hints
+from editor.core.phrasing import SIBLING_LINE, insert_line, opening_span, unfinished_hints
 from editor.core.rule import catalog_rule
 from editor.core.siblings.overlap import unmentioned_siblings
 from editor.core.tool import DESCRIPTION, Tool, Toolset
@@ -54,10 +54,6 @@ _NOT_POINTED_TO = Wording(
     "Не сказано, когда лучше подходит {siblings}, и на один и тот же запрос модель может выбрать любой. "
     "Добавьте строку, которая называет его и проводит границу.",
 )
-_LINE = Wording(
-    "If ⟨the case that it fits better⟩, use {sibling} instead.",
-    "Если ⟨случай, когда он подходит лучше⟩, вызывайте {sibling}.",
-)
 
 
 @catalog_rule("warning", reads_prose=True)
@@ -65,6 +61,6 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in unfinished_hints(DESCRIPTION, tool.prose, "sibling"):
         yield hint._replace(details={"siblings": []})
     if names := unmentioned_siblings(tool, toolset):
-        fix = insert_line(tool, _LINE(sibling=names[0]))
+        fix = insert_line(tool, SIBLING_LINE(sibling=names[0]))
         message = _NOT_POINTED_TO(siblings=listed(names))
         yield Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": names})

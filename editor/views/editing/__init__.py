@@ -5,8 +5,10 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
+from editor.core.calls.samples import sample_of
 from editor.core.errors import InputError
 from editor.core.form.tool_form import TEXT_FIELDS, ToolForm
+from editor.core.jsontext import pretty
 from editor.core.preview.views import all_views
 from editor.services import tools
 from editor.services.snapshots import snapshot_of
@@ -15,6 +17,7 @@ from editor.views.editing.actions import perform
 from editor.views.editing.desk import Desk
 from editor.views.editing.form_context import form_context
 from editor.views.editing.results import results_context
+from editor.views.editing.trying import call_outcome
 from editor.views.listing import tool_rows
 from editor.views.lookups import find_entry
 
@@ -31,6 +34,8 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         **form_context(desk, results["slots"]),
         **results,
         "catalog": entry.catalog,
+        "sample_call": pretty(sample_of(desk.tool.schema) or {}),
+        "mistaken_for": request.GET.get("against") if request.GET.get("against") in snapshot.toolset.names else None,
         "views": all_views().values(),
         "revision": head.number,
         "page": new_page_token(),
@@ -67,6 +72,12 @@ def act(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
         "undo": outcome.undo,
     }
     return JsonResponse(answer)
+
+
+@require_POST
+def try_call(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    desk = _posted_desk(request, catalog_id, entry_id)
+    return render(request, "editor/_call.html", call_outcome(desk, request.POST.get("call", "")))
 
 
 @require_POST

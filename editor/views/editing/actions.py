@@ -10,7 +10,8 @@ from editor.core.errors import InputError
 from editor.core.findings import Fix
 from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
-from editor.core.jsontext import JsonObject, same
+from editor.core.jsontext import JsonObject, parse_json, same
+from editor.core.phrasing import SIBLING_LINE, example_line, insert_line
 from editor.core.preview.views import all_views, preview
 from editor.core.schema.parameters import INPUT
 from editor.core.text.placeholders import PLACEHOLDER
@@ -46,6 +47,13 @@ def perform(desk: Desk, action: str, reason: str = "") -> Outcome:
         return Outcome(_reopened(desk, raw, reformat=subject))
     if verb == "fix":
         return _fix(desk, subject)
+    if verb == "message":
+        after = _reopened(desk, raw)
+        return Outcome(after, (f"errors.{len(after.tool.error_messages)}", 0, 0))
+    if verb == "sibling":
+        return _applied(desk, insert_line(desk.tool, SIBLING_LINE(sibling=subject)))
+    if verb == "example":
+        return _applied(desk, example_line(desk.tool, parse_json(subject)))
     if verb == "loss":
         return _mend_loss(desk, *subject.partition(":")[::2])
     if verb in ("dismiss", "reinstate"):
@@ -60,7 +68,7 @@ def _mend_loss(desk: Desk, view: str, at: str) -> Outcome:
     losses = preview(desk.tool, desk.toolset, all_views()[view]).losses if view in all_views() else []
     if (fix := next((loss.fix for loss in losses if loss.pointer == at and loss.fix), None)) is None:
         raise InputError(_GONE)
-    return Outcome(_reopened(desk, edited(desk.draft.raw, fix.edits)), done=fix.label.text(get_language()))
+    return _applied(desk, fix)
 
 
 def _judge(desk: Desk, verb: str, key: str, reason: str) -> Outcome:
@@ -104,13 +112,18 @@ def _fix(desk: Desk, name: str) -> Outcome:
     fixes = {f"{desk.key_of(f)}.{number}": fix for f in desk.findings for number, fix in enumerate(f.hint.fixes)}
     if name not in fixes:
         raise InputError(_GONE)
-    after = _reopened(desk, edited(desk.draft.raw, fixes[name].edits))
-    return Outcome(after, _blank_to_fill(desk, after, fixes[name]), fixes[name].label.text(get_language()))
+    return _applied(desk, fixes[name])
+
+
+def _applied(desk: Desk, fix: Fix) -> Outcome:
+    after = _reopened(desk, edited(desk.draft.raw, fix.edits))
+    return Outcome(after, _blank_to_fill(desk, after, fix), fix.label.text(get_language()))
 
 
 def _blank_to_fill(before: Desk, after: Desk, fix: Fix) -> tuple[str, int, int] | None:
     for edit in fix.edits:
         field = "description" if edit.pointer == "/description" else f"{after.row_at(edit.pointer)}.description"
+        field = after.error_fields.get(edit.pointer, field)
         blanks = list(PLACEHOLDER.finditer(after.fields.get(field, "")))
         if new := blanks[len(PLACEHOLDER.findall(before.fields.get(field, ""))) :]:
             return field, *new[0].span()

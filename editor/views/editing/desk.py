@@ -65,6 +65,12 @@ class Desk:
         pairs = zip(self.form.rows, self.draft.row_pointers, strict=True)
         return {row.key: current[at] for row, at in pairs if at in current}
 
+    @cached_property
+    def error_fields(self) -> dict[str, str]:
+        """The field of each error message, by its pointer."""
+        filled = (name for name, text in self.fields.items() if name.startswith("errors.") and text)
+        return dict(zip(self.tool.error_messages, filled, strict=False))
+
     def row_at(self, at: str) -> str | None:
         """The key of the innermost row that a pointer falls in."""
         while at and at not in self._rows_by_layer:

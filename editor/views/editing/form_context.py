@@ -41,6 +41,7 @@ def form_context(desk: Desk, slots: dict[str, Slot]) -> dict[str, Any]:
         "fields": fields,
         "rows": [row for parameter, row in rows.items() if parameter.depth == 0],
         "root_kept": unshown_keywords(root_of(form.tool.schema), {"type", *DEFINITIONS}),
+        "error_messages": [(name, text, slots[name]) for name, text in fields.items() if name.startswith("errors.")],
         "annotation_title": fields.get("annotations.title"),
         "behaviours": [
             {"name": name, "label": label, "assumed": assumed, "value": fields[name]}

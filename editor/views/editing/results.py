@@ -12,6 +12,7 @@ from editor.core.text.lexicon import phrases
 from editor.services.snapshots import is_blank
 from editor.views.editing.desk import Desk
 from editor.views.editing.slots import FOLDED_SLOTS, Placer
+from editor.views.editing.trying import standings
 from editor.views.listing import count_hints
 
 _NOT_SENT = {"title": "title", "annotations": "annotations", "outputSchema": "output schema", "icons": "icons"}
@@ -31,6 +32,7 @@ def results_context(desk: Desk, posted: Mapping[str, Any]) -> dict[str, Any]:
         "hints": count_hints(desk.findings),
         "dismissed": len(desk.judged.dismissed),
         "former_name": former_name,
+        "standings": standings(desk, posted.get("opened", "")),
         "unfinished": len(desk.draft.problems),
         "folded_hints": sum(not hint.is_folded for name in FOLDED_SLOTS for hint in slots[name].hints),
         "is_blank": is_blank(tool),

@@ -62,7 +62,13 @@ class Placer:
 
     def slots(self) -> dict[str, Slot]:
         desk = self.desk
-        names = (*TEXT_FIELDS, "schema", *FOLDED_SLOTS, *(row.key for row in desk.form.rows))
+        names = (
+            *TEXT_FIELDS,
+            "schema",
+            *FOLDED_SLOTS,
+            *(row.key for row in desk.form.rows),
+            *(n for n in desk.fields if n.startswith("errors.")),
+        )
         slots = {name: Slot(name) for name in names}
         for name, problem in desk.draft.problems.items():
             slots[name.partition(".")[0]].hints.append(self._problem(name, problem))
@@ -86,6 +92,8 @@ class Placer:
     def _slot_at(self, at: str) -> str:
         if at[1:] in TEXT_FIELDS:
             return at[1:]
+        if at in self.desk.error_fields:
+            return self.desk.error_fields[at]
         named = (name for name, root in _SLOT_POINTERS.items() if pointer.is_within(at, root))
         return self.desk.row_at(at) or next(named, "extra")
 
@@ -95,7 +103,7 @@ class Placer:
             node, is_exact = self._node(slot, span.pointer)
             yield slot, *(node.span_in_string(span.start, span.end) if is_exact else node.label_span())
             return
-        name = slot if slot in TEXT_FIELDS else f"{slot}.{pointer.parent_and_key(span.pointer)[1]}"
+        name = slot if slot in self.desk.fields else f"{slot}.{pointer.parent_and_key(span.pointer)[1]}"
         if name in self.desk.fields and name not in self.desk.draft.problems and isinstance(text, str):
             yield name, shown_offset(text, span.start), shown_offset(text, span.end)
 

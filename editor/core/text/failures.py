@@ -1,0 +1,33 @@
+"""What is amiss in a tool's own failure message. One message has one main fault."""
+
+import re
+from typing import Literal
+
+from editor.core.text.lexicon import phrases
+from editor.core.text.prose import prose_of
+
+Fault = Literal["raw", "empty", "no advice"]
+
+ERROR_WORDS = re.compile(r"\s*(?:error|ошибка)\b[:.! ]*", re.I)
+_RAW = re.compile(
+    r"Traceback \(most recent|\n\s+at \S+|File \"[^\"]+\", line \d|\b\w+(?:Error|Exception)\b|\bE(?:NOENT|ACCES"
+    r"|CONN\w+|TIMEDOUT|PERM|EXIST|PIPE)\b"
+    r"|\[Errno|SQLSTATE|\bORA-\d|\bpanic:|[Ss]egmentation fault|\[object Object\]|Cannot read propert|violates \w+ "
+    r"(?:key )?constraint"
+    r"|\A\W*(?:(?i:http|code|status|код) ?)*:? ?(?:-?\d+|[A-Z][A-Z0-9]*[_-][A-Z0-9_-]+|[A-Z]\d+)\b"
+    r"(?::? [A-Z][A-Za-z ]{0,30})?\W*\Z"
+)
+_NOTHING = re.compile(r"\W*|null|none|undefined|0|n/a", re.I)
+_ADVICE = re.compile(r"[:—] ?\S+, \S|\b[a-z]+_[a-z]+\b|\?")
+
+
+def fault_in(message: str) -> Fault | None:
+    marked = ERROR_WORDS.match(message)
+    body = message[marked.end() :] if marked else message
+    prose = prose_of(body)
+    advises = bool(phrases("advice").first_in(prose) or _ADVICE.search(body))
+    if _RAW.search(body) and ("\n" in body or not phrases("advice").first_in(prose)):
+        return "raw"
+    if not marked and (_NOTHING.fullmatch(body.strip()) or phrases("nothing_found").first_in(prose)):
+        return "empty"
+    return None if prose.language == "other" or (advises and "⟨" not in body) else "no advice"

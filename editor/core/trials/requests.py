@@ -1,0 +1,128 @@
+"""Sample requests, and the file that holds them."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from editor.core.errors import InputError
+from editor.core.jsontext import Json, JsonObject, JsonSyntaxError, check_size, inline, parse_json, pretty
+from editor.core.text.spelling import did_you_mean
+from editor.core.wording import shortened
+
+MAX_REQUESTS = 5000
+_COLUMNS = {"request": "request", "запрос": "request", "expect": "expect", "expected": "expect", "tool": "expect"}
+_COLUMNS |= {"инструмент": "expect", "arguments": "arguments", "аргументы": "arguments"}
+# A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_YAML_LIST = re.compile(r"^[ -]*(?:request|expect): ", re.M)
+
+
+class Request(NamedTuple):
+    text: str
+    expect: str | None
+    arguments: JsonObject | None = None
+
+
+def read_requests(text: str, names: Collection[str]) -> list[Request]:
+    """JSON, YAML or CSV. `names` are the tools that may be expected."""
+    if not text.strip():
+        raise InputError("There are no requests: the input is empty.")
+    requests = []
+    for place, row in _rows(text.removeprefix("\ufeff")):
+        try:
+            requests.append(_request(row, names))
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+    if len(requests) > MAX_REQUESTS:
+        raise InputError(f"There are more requests than the limit of {MAX_REQUESTS:,}.")
+    return requests
+
+
+def as_json(requests: list[Request]) -> str:
+    rows = [
+        {"request": r.text, "expect": r.expect} | ({} if r.arguments is None else {"arguments": r.arguments})
+        for r in requests
+    ]
+    return pretty(rows) + "\n"
+
+
+def as_csv(requests: list[Request]) -> str:
+    text = io.StringIO("\ufeff")  # Without the mark, Excel misreads UTF-8.
+    text.seek(1)
+    rows = [(r.text, r.expect or "", "" if r.arguments is None else inline(r.arguments)) for r in requests]
+    guarded = (["'" * bool(_FORMULA.match(cell)) + cell for cell in row] for row in rows)
+    csv.writer(text).writerows([("request", "expect", "arguments"), *guarded])
+    return text.getvalue()
+
+
+def _rows(text: str) -> Iterator[tuple[str, Json]]:
+    if re.match(r"\s*\[\s*[{\]]", text):
+        try:
+            listed = parse_json(text)
+        except JsonSyntaxError:
+            listed = _from_yaml(text)  # It also reads comments and spare commas.
+    elif _YAML_LIST.search(text):
+        listed = _from_yaml(text)
+    else:
+        yield from _table_rows(text)
+        return
+    if not isinstance(listed, list):
+        raise InputError('Expected a list of {"request": "...", "expect": "tool_name"}.')
+    yield from ((f"Request {number}", row) for number, row in enumerate(listed, 1))
+
+
+def _from_yaml(text: str) -> Json:
+    from editor.core.reading.yaml_text import yaml_documents
+
+    documents = yaml_documents(text)
+    return documents[0].value if len(documents) == 1 else None
+
+
+def _table_rows(text: str) -> Iterator[tuple[str, Json]]:
+    tables = [_table(text, delimiter) for delimiter in "\t;,|"]
+    for rows in tables:
+        for place, (_, cells) in enumerate(rows[:10]):
+            header = [_COLUMNS.get(cell.strip().lower(), "") for cell in cells]
+            if "request" in header and "expect" in header:
+                return _by_header(header, rows[place + 1 :])
+    for rows in tables:
+        if rows and all(len(cells) in (2, 3) for _, cells in rows):
+            return _by_header(["request", "expect", "arguments"], rows)
+    raise InputError("Expected JSON, YAML, or rows of a request and its tool, such as `Where is my order?, get_order`.")
+
+
+def _table(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
+    )
+    try:
+        return [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
+    except csv.Error:
+        return []
+
+
+def _by_header(header: list[str], rows: list[tuple[int, list[str]]]) -> Iterator[tuple[str, Json]]:
+    for line, cells in rows:
+        if any(map(str.strip, cells[len(header) :])):
+            raise InputError(f"Line {line}: There are more cells than columns. Put a request with commas in quotes.")
+        plain = (cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in cells)
+        row = {"expect": ""} | dict(zip(header, plain, strict=False))
+        yield f"Line {line}", row
+
+
+def _request(row: Json, names: Collection[str]) -> Request:
+    if not isinstance(row, dict) or not isinstance(row.get("request"), str) or not row["request"].strip():
+        raise InputError("It needs a `request`, the text that a user would send.")
+    if "expect" not in row or not isinstance(row["expect"], str | None):
+        raise InputError("It needs `expect`: a tool's name, or null where no tool should be called.")
+    check_size(row)
+    expect, arguments = (row["expect"] or "").strip(), row.get("arguments")
+    if expect not in names and expect.lower() not in ("", "null", "none"):
+        raise InputError(f"There is no tool {shortened(expect)}.{did_you_mean(expect, names)}")
+    if isinstance(arguments, str):
+        arguments = parse_json(arguments) if arguments.strip() else None
+    if not isinstance(arguments, dict | None):
+        raise InputError("`arguments` must be a JSON object.")
+    return Request(row["request"].strip(), expect if expect and expect in names else None, arguments)

@@ -1,0 +1,69 @@
+"""Keyword search over a catalog: plain BM25. It stands in for clients' own search, so it is kept ordinary."""
+
+import copy
+import math
+import re
+from collections import Counter, defaultdict
+from heapq import nsmallest
+
+from editor.core.text.prose import WORD, folded
+from editor.core.text.stems import stem
+from editor.core.tool import Tool, Toolset, remembered
+
+_K1, _B = 1.2, 0.75
+_HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(folded(_HUMP.sub(" ", text)))
+
+
+@remembered
+def terms_of(tool: Tool) -> Counter[str]:
+    texts = [
+        tool.name,
+        tool.description,
+        *(f"{parameter.name} {parameter.description}" for parameter in tool.parameters),
+    ]
+    return Counter(map(stem, words_of(" ".join(texts))))
+
+
+class Search:
+    def __init__(self, tools: tuple[Tool, ...]) -> None:
+        self.tools = list(tools)
+        self.lengths = [terms_of(tool).total() for tool in tools]
+        postings: dict[str, dict[int, int]] = defaultdict(dict)
+        for place, tool in enumerate(tools):
+            for term, count in terms_of(tool).items():
+                postings[term][place] = count
+        self.postings = dict(postings)
+
+    def replacing(self, place: int, tool: Tool) -> "Search":
+        other, was, now = copy.copy(self), terms_of(self.tools[place]), terms_of(tool)
+        other.tools, other.lengths, other.postings = self.tools.copy(), self.lengths.copy(), self.postings.copy()
+        other.tools[place], other.lengths[place] = tool, now.total()
+        for term in (was - now) + (now - was):
+            held = self.postings.get(term, {}) | {place: now[term]}
+            other.postings[term] = {at: count for at, count in held.items() if count}
+        return other
+
+    def ranking(self, request: str, most: int = 10) -> list[Tool]:
+        """Best first; ties go to the earlier tool. A repeated word counts once; a tool with no match is left out."""
+        scores: dict[int, float] = defaultdict(float)
+        size, lengths = len(self.tools), self.lengths
+        slope = _K1 * _B * size / (sum(lengths) or 1)
+        for term in dict.fromkeys(map(stem, words_of(request))):
+            held = self.postings.get(term, {})
+            weight = (_K1 + 1) * math.log(1 + (size - len(held) + 0.5) / (len(held) + 0.5))
+            for place, count in held.items():
+                scores[place] += weight * count / (count + _K1 * (1 - _B) + slope * lengths[place])
+        return [self.tools[place] for place in nsmallest(most, scores, key=lambda place: (-scores[place], place))]
+
+
+@remembered
+def search_of(toolset: Toolset) -> Search:
+    return Search(toolset.tools)
+
+
+def matched_words(request: str, tool: Tool) -> list[str]:
+    return [word for word in dict.fromkeys(words_of(request)) if stem(word) in terms_of(tool)]

@@ -1,0 +1,53 @@
+"""Sample requests, and what models made of them."""
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from editor.models.catalogs import Catalog, Entry
+
+
+class SampleRequest(models.Model):
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="requests")
+    text = models.TextField()
+    # The tool that should be chosen, by its entry so that a rename changes nothing; empty for none.
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    # As JSON: the expected arguments, or null.
+    arguments = models.TextField(default="null")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class TrialRun(models.Model):
+    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="runs")
+    model = models.TextField()
+    repeats = models.PositiveSmallIntegerField()
+    # The release that was tried, or 0 for the draft; and the digest of what the model was sent.
+    release = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)
+    # As JSON: the requests as they then were.
+    requests = models.TextField()
+    # "running", "finished" or "cancelled". A run that a restart cut short stays "running".
+    state = models.CharField(max_length=10, default="running")
+    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.model} on {f'release {self.release}' if self.release else 'the draft'}"
+
+
+class TrialAnswer(models.Model):
+    run = models.ForeignKey(TrialRun, models.CASCADE, related_name="answers")
+    # The request's place in the run's list.
+    place = models.PositiveIntegerField()
+    # As JSON: the fields of core.trials.results.Answer.
+    answer = models.TextField()
+
+    def __str__(self) -> str:
+        return self.answer

@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import download, exported_tools, field, hint, open_first, paste, press, wait_until_saved
+from tests.builders import text, tool
+
+
+def test_a_wrong_choice_is_seen_and_mended(page):
+    paste(page, [tool("get_parcel", "Get a shipment."), tool("get_depot", "Get a package depot.")])
+    page.get_by_role("link", name="Trials").click()
+    expect(page.get_by_text("No model is set up")).to_be_visible()
+    page.get_by_role("link", name="Add requests").click()
+    page.get_by_label("Requests to add").fill("Track my package | get_parcel")
+    press(page, "Add")
+    page.get_by_label("1: expected get_parcel, chose get_depot").click()
+    expect(page.locator(".versions .diff")).to_have_text(["Get a shipment.", "Get a package depot."])
+    page.get_by_role("link", name="Point it to get_depot").click()
+
+    standings = page.locator("#standings")
+    expect(standings).to_contain_text("First: get_depot")
+    field(page, "description").fill("Track a package.")
+    expect(standings).to_contain_text("Won: rank 1")
+    press(page, "Insert a line that names it")
+    expect(page.locator("#model-text")).to_contain_text("use get_depot instead")
+    page.get_by_label("A request for this tool").fill("Find the parcel")
+    press(page, "Add")
+    expect(standings.locator("li")).to_have_count(2)
+    page.get_by_role("link", name="ranked by keyword search").click()
+    expect(page.get_by_role("heading", name="first for 2 of 2")).to_be_visible()
+
+
+def test_an_error_message_is_written_and_stays_out_of_the_manifest(page):
+    open_first(page, tool())
+    field(page, "errors.0").fill("KeyError: 'order'")
+    press(hint(page, "error-is-raw"), "Replace it with the frame")
+    expect(hint(page, "error-without-advice")).to_contain_text("placeholder")
+    field(page, "errors.0").fill("No such order. Try a number from the receipt.")
+    press(hint(page, "error-without-word"), "Start with “Error”")
+    expect(page.locator("#summary")).to_contain_text("No hints")
+    expect(page.locator("#model-text")).not_to_contain_text("receipt")
+    wait_until_saved(page)
+    assert exported_tools(page) == [tool()]
+    page.get_by_role("link", name="Markdown").click()
+    assert "- Error: No such order." in download(page)
+    page.get_by_role("link", name="Ship").click()
+    expect(page.get_by_role("main")).to_contain_text("Error: No such order.")
+
+
+def test_a_call_is_tried_and_becomes_the_example(page):
+    open_first(page, tool(properties={"mode": text("How.", enum=["read", "write"])}, required=["mode"]))
+    page.get_by_text("Try a call").click()
+    for arguments, outcome in (('{"mode": "reed"}', 'Did you mean "read"?'), ('{"mode": "write"}', "Accepted")):
+        field(page, "call").fill(arguments)
+        press(page, "Check the call")
+        expect(page.locator("#call-outcome")).to_contain_text(outcome)
+    press(page, "Use as the example")
+    expect(page.locator("#model-text")).to_contain_text('status. Example: {"mode": "write"}')

@@ -1,0 +1,44 @@
+import gzip
+
+from tests.builders import number, tool
+from tests.mcp_servers.running import eventually
+from tests.people import Person, hidden
+from tests.provider import KEY, provider
+from tests.server import Server
+
+TRIALS = "/catalogs/1/trials/"
+
+
+def test_runs_are_compared_cancelled_and_outlast_a_restart(tmp_path):
+    with provider() as (environment, bodies), Server(tmp_path, TOOLBRIEF_MODELS="openai:m", **environment) as server:
+        person = Person(server)
+
+        def run(repeats, until, **more):
+            url = person.post(TRIALS + "start/", model="openai:m", repeats=repeats, **more).headers["Location"]
+            eventually(lambda: until in person.get(url).text)
+            return url
+
+        person.paste([tool("get_shop"), tool(properties={"n": number()})])
+        person.post("/catalogs/1/requests/import/", text="steady | get_order\n400 | get_shop")
+        person.post("/catalogs/1/review/release/", digest=hidden(person.get("/catalogs/1/review/").text, "digest"))
+        assert "0 of 2 answers; 2 errors" in person.get(run(2, "Finished", of="release")).text
+        person.post("/catalogs/1/tools/2/move/", after=0)  # The stand-in always calls the first tool.
+        run(2, "Finished")
+        assert "1 fixed, 0 broken" in person.get("/catalogs/1/review/").text
+        person.edit("/catalogs/1/tools/2/", description="Other words.")
+        assert "The tools have changed since" in person.get("/catalogs/1/review/").text
+
+        cancelled = run(20, "Running")
+        person.post(cancelled + "cancel/")
+        eventually(lambda: "Cancelled" in person.get(cancelled).text)
+        cut = run(20, "errors from the provider")
+        server.stop()
+        page = Person(server.start()).get(cut).text
+        assert ("Interrupted" in page, "errors from the provider" in page, len(bodies) < 88) == (True, True, True)
+        server.command("backup", tmp_path / "all")
+        kept = (
+            gzip.decompress((tmp_path / "all").read_bytes()).decode()
+            + server.log.read_text()
+            + Person(server).get(TRIALS).text
+        )
+        assert (KEY in kept, environment["OPENAI_BASE_URL"] in kept) == (False, False)
