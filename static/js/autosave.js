@@ -33,6 +33,7 @@ export class Autosave {
     });
     this.#saveBeforeLeaving();
     this.#recover(restore);
+    document.addEventListener("DOMContentLoaded", () => this.#announceEarlyEdits());
   }
 
   get isSaved() {
@@ -114,6 +115,18 @@ export class Autosave {
   #show(state) {
     this.#state.dataset.state = state;
     this.#state.textContent = LABELS[state];
+  }
+
+  /** The page can be typed into before its scripts arrive, when nothing is listening yet. */
+  #announceEarlyEdits() {
+    const announce = (selector, isEdited) => {
+      for (const each of this.form.querySelectorAll(selector)) {
+        if (isEdited(each)) each.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+    };
+    announce("textarea", (field) => field.value !== field.defaultValue);
+    announce("[type=checkbox]", (box) => box.checked !== box.defaultChecked);
+    announce("option[selected]", (option) => !option.selected);
   }
 
   async #recover(restore) {

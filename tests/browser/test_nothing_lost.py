@@ -75,3 +75,15 @@ def test_a_catalogs_details_save_themselves(page):
     wait_until_saved(page)
     page.goto("/")
     expect(page.get_by_role("link", name="Магазин")).to_be_visible()
+
+
+def test_text_typed_before_the_scripts_arrive_is_checked_and_saved(page):
+    open_first(page, tool())
+    held = []
+    page.route("**/js/editor*.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    field(page, "description").fill("Typed early.")
+    expect(page.locator("#model-text")).not_to_contain_text("Typed early.")
+    held[0].continue_()
+    expect(page.locator("#model-text")).to_contain_text("Typed early.")
+    assert exported_tools(page)[0]["description"] == "Typed early."
