@@ -33,6 +33,8 @@ def run(options: argparse.Namespace) -> int:
         requests = read_requests(text, toolset.names)
     except InputError as error:
         raise InputError(f"{options.requests}: {error}") from None
+    if not requests:  # An emptied file must not pass a CI check.
+        raise InputError(f"{options.requests}: There are no requests to try.")
     if not options.model and (skipped := sum(request.expect is None for request in requests)):
         notice(f"Skipped {counted(skipped, 'request')} with no expected tool: a keyword search cannot decline.")
     results = _try(toolset, requests, options)

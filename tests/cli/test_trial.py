@@ -36,6 +36,12 @@ def test_a_broken_request_fails_and_is_named(run, saved):
     assert (status, out.splitlines()[-2:]) == (1, ["broken: annul it", "0 fixed, 1 broken, 0 unchanged."])
 
 
+@pytest.mark.parametrize("text", ["request,expect\n", "[]"])
+def test_a_file_without_requests_does_not_pass(run, saved, text):
+    status, _, err = run("trial", saved(SHOP), saved(text, "r.txt"))
+    assert (status, "no requests" in err) == (2, True)
+
+
 @given(
     st.lists(
         st.builds(
