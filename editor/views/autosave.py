@@ -16,10 +16,10 @@ def new_page_token() -> str:
     return secrets.token_hex(12)
 
 
-def posted_base(request: HttpRequest) -> JsonObject:
+def read_base(text: str) -> JsonObject:
     """What the page's fields were made from."""
     try:
-        base = parse_json(request.POST.get("base", ""))
+        base = parse_json(text)
         check_size(base)
     except InputError as error:
         raise BadRequest(f"The form's base is unusable. {error}") from None

@@ -14,7 +14,7 @@ from editor.models import ROLES
 from editor.services import catalogs, members
 from editor.services.pending import Pending
 from editor.services.snapshots import head_revisions
-from editor.views.autosave import answer_save, new_page_token, posted_base, posted_number
+from editor.views.autosave import answer_save, new_page_token, posted_number, read_base
 from editor.views.listing import count_hints, tool_rows
 from editor.views.lookups import find_catalog
 
@@ -50,7 +50,8 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def save_details(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     typed = {field: text for field in catalogs.DETAILS if (text := request.POST.get(field)) is not None}
-    return answer_save(request, lambda origin: catalogs.save_details(catalog, typed, posted_base(request), origin))
+    base = read_base(request.POST.get("base", ""))
+    return answer_save(request, lambda origin: catalogs.save_details(catalog, typed, base, origin))
 
 
 @require_POST

@@ -1,5 +1,7 @@
 """The editor. Only `save` writes the tool: `check` and `act` answer from the form that they are sent."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -12,7 +14,7 @@ from editor.core.jsontext import pretty
 from editor.core.preview.views import all_views
 from editor.services import tools
 from editor.services.snapshots import snapshot_of
-from editor.views.autosave import answer_save, new_page_token, posted_base
+from editor.views.autosave import answer_save, new_page_token, read_base
 from editor.views.editing.actions import perform
 from editor.views.editing.desk import Desk
 from editor.views.editing.form_context import form_context
@@ -20,6 +22,8 @@ from editor.views.editing.results import results_context
 from editor.views.editing.trying import call_outcome
 from editor.views.listing import tool_rows
 from editor.views.lookups import find_entry
+
+_LARGEST_KEPT_BASE = 50_000
 
 
 @require_safe
@@ -88,7 +92,15 @@ def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
 
 
 def _posted_form(request: HttpRequest) -> ToolForm:
-    return ToolForm(posted_base(request), request.POST.get("view", "form"))
+    """A page posts the same base at every keystroke, so its form is kept, unless it is very large."""
+    base = request.POST.get("base", "")
+    form_of = _form_of if len(base) <= _LARGEST_KEPT_BASE else _form_of.__wrapped__
+    return form_of(base, "form" if request.POST.get("view", "form") == "form" else "json")
+
+
+@lru_cache(maxsize=32)
+def _form_of(base: str, view: str) -> ToolForm:
+    return ToolForm(read_base(base), view)
 
 
 def _posted_fields(request: HttpRequest) -> dict[str, str]:
