@@ -62,7 +62,7 @@ def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
 def rename_plan(snapshot: Snapshot, old: str, new: str) -> list[Step]:
     steps = [
         Step(entry_id, tool.raw, edited(tool.raw, edits))
-        for entry_id, tool in zip(snapshot.ids, snapshot.toolset.tools, strict=True)
+        for entry_id, tool in snapshot.tools.items()
         if (edits := tool_mention_edits(tool, old, new))
     ]
     instructions = snapshot.toolset.instructions
@@ -85,7 +85,7 @@ def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
     batch = f"batch-{secrets.token_hex(8)}"
     with writing(catalog):
         snapshot = snapshot_of(catalog)
-        current = {entry_id: tool.raw for entry_id, tool in zip(snapshot.ids, snapshot.toolset.tools, strict=True)}
+        current = {entry_id: tool.raw for entry_id, tool in snapshot.tools.items()}
         current[INSTRUCTIONS] = {"instructions": catalog.instructions}
         entries = catalog.entries.in_bulk([step.entry_id for step in steps])
         for entry_id, old, new in steps:

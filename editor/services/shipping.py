@@ -21,7 +21,7 @@ class Edited(NamedTuple):
 
 def changes_to_ship(catalog: Catalog) -> list[Edited]:
     snapshot = snapshot_of(catalog)
-    ours = {key: tool for key, tool in zip(snapshot.ids, snapshot.toolset.tools, strict=True) if not is_blank(tool)}
+    ours = {key: tool for key, tool in snapshot.tools.items() if not is_blank(tool)}
     edits = [
         Edited(
             None,

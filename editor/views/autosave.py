@@ -10,6 +10,7 @@ from django.shortcuts import render
 from editor.core.errors import InputError
 from editor.core.jsontext import JsonObject, check_size, parse_json
 from editor.services.saving import ConflictError, Origin
+from editor.views.lookups import number_in
 
 
 def new_page_token() -> str:
@@ -29,10 +30,9 @@ def read_base(text: str) -> JsonObject:
 
 
 def posted_number(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+    if (number := number_in(request.POST.get(name, ""))) is None:
         raise BadRequest(f"{name} must be a number.")
-    return int(text)
+    return number
 
 
 def answer_save(request: HttpRequest, save: Callable[[Origin], int]) -> HttpResponse:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,6 +20,7 @@ from editor.services.snapshots import Snapshot, head_revisions, snapshot_of
 from editor.views.batches import apply_and_tell
 from editor.views.listing import tool_rows
 from editor.views.lookups import find_catalog
+from editor.views.responses import as_download
 
 _MOST_PREVIEWED_CHARACTERS = 60_000
 
@@ -75,17 +75,14 @@ def download(request: HttpRequest, catalog_id: int, format_id: str) -> HttpRespo
 
 def attachment(text: str, format: Format, name: str, version: str) -> HttpResponse:
     stem = "-".join(filter(None, [slugify(name, allow_unicode=True)[:80] or "tools", version, format.id]))
-    headers = {"Content-Disposition": content_disposition_header(True, f"{stem}.{format.suffix}")}
-    return HttpResponse(text, f"{format.media_type}; charset=utf-8", headers=headers)
+    return as_download(text, format.media_type, f"{stem}.{format.suffix}")
 
 
 def _order(request: HttpRequest, snapshot: Snapshot, format_id: str = "") -> Order:
     if (format := FORMATS.get(format_id or request.GET.get("format", "mcp"))) is None:
         raise Http404
     wanted = set(request.GET.getlist("tool"))
-    pairs = [
-        pair for pair in zip(snapshot.ids, snapshot.toolset.tools, strict=True) if not wanted or str(pair[0]) in wanted
-    ]
+    pairs = [pair for pair in snapshot.tools.items() if not wanted or str(pair[0]) in wanted]
     toolset = snapshot.toolset.with_tools(tool for _, tool in pairs)
     return Order(
         format, bool(request.GET.get("strict") and format.has_strict_mode), [entry_id for entry_id, _ in pairs], toolset

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.config import FILE_NAME
@@ -17,6 +16,7 @@ from editor.services.batches import bulk_fix
 from editor.services.snapshots import snapshot_of
 from editor.views.listing import ToolRow, count_hints, tool_rows
 from editor.views.lookups import find_catalog, find_entry
+from editor.views.responses import as_download
 
 _MOST_LISTED = 50
 
@@ -102,5 +102,4 @@ def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpRespon
 @require_safe
 def config_file(request: HttpRequest, catalog_id: int) -> HttpResponse:
     text = verdicts.config_file(find_catalog(request, catalog_id))
-    headers = {"Content-Disposition": content_disposition_header(True, FILE_NAME)}
-    return HttpResponse(text, "application/toml; charset=utf-8", headers=headers)
+    return as_download(text, "application/toml", FILE_NAME)

@@ -15,7 +15,7 @@ from editor.services.history import history_of
 from editor.services.snapshots import snapshot_of
 from editor.views.autosave import posted_number
 from editor.views.frame import absolute
-from editor.views.lookups import find_catalog, find_entry
+from editor.views.lookups import find_catalog, find_entry, number_in
 from editor.views.threads import shown_threads
 
 
@@ -76,5 +76,5 @@ def releases_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 
 def _number(request: HttpRequest, name: str, default: int) -> int:
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else default
+    number = number_in(request.GET.get(name, ""))
+    return default if number is None else number

@@ -13,6 +13,7 @@ from editor.core.tool import Toolset
 from editor.models import Catalog
 from editor.services import imports
 from editor.views.lookups import find_catalog
+from editor.views.responses import input_problem
 from editor.views.start import posted_reading, reading_summary
 
 
@@ -24,7 +25,7 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     try:
         reading = posted_reading(request)
     except InputError as error:
-        return render(request, "start/_problem.html", {"problem": error}, status=422)
+        return input_problem(request, error)
     context = plan_context(catalog, reading.toolset, [reading_summary(reading), *reading.notices])
     response = render(request, "catalog/_import_plan.html", context)
     response.headers["HX-Retarget"] = "#import"

@@ -26,3 +26,8 @@ def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str 
 
 def typed(request: HttpRequest, name: str) -> str:
     return as_shown(request.POST.get(name, ""))
+
+
+def number_in(text: str) -> int | None:
+    """None unless it is plain digits, and few enough for any database's integer."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None

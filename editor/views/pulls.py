@@ -22,6 +22,7 @@ from editor.services import catalogs
 from editor.views.autosave import posted_number
 from editor.views.imports import plan_context
 from editor.views.lookups import find_catalog, signed_in
+from editor.views.responses import input_problem
 
 if TYPE_CHECKING:
     from editor.mcp.remote import Remote
@@ -63,7 +64,7 @@ def start(request: HttpRequest) -> HttpResponse:
         allowed = set(AllowedHost.objects.values_list("name", flat=True)) if settings.TEAM else None
         remote = Remote(request.POST.get("url", ""), headers, allowed)
     except InputError as error:
-        return render(request, "start/_problem.html", {"problem": error}, status=422)
+        return input_problem(request, error)
     url, key = remote.url, secrets.token_hex(16)
     plain_url = f"{url.scheme}://{remote.label}{'/' if looks_secret(url.path) else url.path}"
     _pulls[key] = pull = Pull(signed_in(request), catalog.pk if catalog else None, plain_url)
@@ -75,14 +76,12 @@ def start(request: HttpRequest) -> HttpResponse:
 def progress(request: HttpRequest) -> HttpResponse:
     pull = _pulls.get(key := request.POST.get("pull", ""))
     if pull is None or pull.user != signed_in(request):
-        return render(
-            request, "start/_problem.html", {"problem": "That pull has been lost. Start it again."}, status=422
-        )
+        return input_problem(request, "That pull has been lost. Start it again.")
     if pull.outcome is None:
         return render(request, "start/_pulling.html", {"key": key, "pull": pull})
     _pulls.pop(key, None)
     if isinstance(pull.outcome, str):
-        return render(request, "start/_problem.html", {"problem": pull.outcome}, status=422)
+        return input_problem(request, pull.outcome)
     toolset, notices = pull.outcome
     summary = f"Pulled {counted(len(toolset.tools), 'tool')} from {pull.plain_url}."
     if pull.catalog_id:

@@ -16,6 +16,7 @@ from editor.services.access import may, people_who_may
 from editor.services.pending import Item, Pending
 from editor.views.autosave import posted_number
 from editor.views.lookups import find_catalog
+from editor.views.responses import go_to
 from editor.views.threads import ShownThread, shown_threads
 
 _A_PAGE = 150
@@ -89,8 +90,7 @@ def release(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     made = releases.make_release(catalog, request.POST.get("digest", ""), request.POST.get("note", ""))
     messages.success(request, f"Made release {made.number}.")
-    url = reverse("releases", args=[catalog_id])
-    return HttpResponse(headers={"HX-Redirect": url}) if request.headers.get("HX-Request") else redirect(url)
+    return go_to(request, reverse("releases", args=[catalog_id]))
 
 
 def _card(pending: Pending, item: Item) -> Card:

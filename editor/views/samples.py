@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -19,6 +18,7 @@ from editor.services import samples
 from editor.services.snapshots import snapshot_of
 from editor.views.autosave import posted_number
 from editor.views.lookups import find_catalog, find_entry, typed
+from editor.views.responses import as_download, input_problem
 
 _MOST_GAPS = 200
 
@@ -30,8 +30,7 @@ def requests_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     requests = samples.requests_of(catalog, snapshot.tools)
     if (form := request.GET.get("as")) in ("json", "csv"):
         text, kind = (as_json, "application/json") if form == "json" else (as_csv, "text/csv")
-        headers = {"Content-Disposition": content_disposition_header(True, f"requests.{form}")}
-        return HttpResponse(text(list(requests.values())), f"{kind}; charset=utf-8", headers=headers)
+        return as_download(text(list(requests.values())), kind, f"requests.{form}")
     covered = {sample.expect for sample in requests.values()}
     bare = {key: tool for key, tool in snapshot.tools.items() if tool.name not in covered}
     pairs = {
@@ -62,7 +61,7 @@ def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
         )
         samples.add_requests(catalog, requests)
     except InputError as error:
-        return render(request, "start/_problem.html", {"problem": error}, status=422)
+        return input_problem(request, error)
     messages.success(request, f"Read {counted(len(requests), 'request')}.")
     return HttpResponseClientRedirect(reverse("trials", args=[catalog_id]))
 

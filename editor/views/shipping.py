@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
@@ -12,6 +11,7 @@ from editor.core.jsontext import pretty
 from editor.services import shipping
 from editor.views.frame import absolute
 from editor.views.lookups import find_catalog
+from editor.views.responses import as_download
 
 # Each client's file, and the key that holds its servers.
 _CLIENT_FILES = (
@@ -39,10 +39,7 @@ def ship_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_safe
 def brief(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, "changes-to-ship.md")}
-    return HttpResponse(
-        shipping.brief(find_catalog(request, catalog_id)), "text/markdown; charset=utf-8", headers=headers
-    )
+    return as_download(shipping.brief(find_catalog(request, catalog_id)), "text/markdown", "changes-to-ship.md")
 
 
 @require_safe

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core import limits
 from editor.core.errors import InputError
@@ -20,6 +19,7 @@ from editor.services.pending import Pending
 from editor.services.tools import BLANK_TOOL
 from editor.views.listing import count_hints
 from editor.views.lookups import signed_in
+from editor.views.responses import go_to, input_problem
 
 
 @require_safe
@@ -36,14 +36,13 @@ def import_catalog(request: HttpRequest) -> HttpResponse:
         )
     except InputError as error:
         if request.headers.get("HX-Request"):
-            return render(request, "start/_problem.html", {"problem": error}, status=422)
+            return input_problem(request, error)
         context = {**_start_context(request), "problem": error, "text": request.POST.get("text", "")}
         return render(request, "start/page.html", context, status=422)
     messages.success(request, reading_summary(reading))
     for notice in reading.notices:
         messages.warning(request, notice)
-    url = catalog.get_absolute_url()
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+    return go_to(request, catalog.get_absolute_url())
 
 
 @require_POST

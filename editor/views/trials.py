@@ -18,6 +18,7 @@ from editor.services.samples import requests_of
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.autosave import posted_number
 from editor.views.lookups import find_catalog
+from editor.views.responses import go_to
 
 _MOST_IN_MATRIX = 20
 _MOST_LISTED = 200
@@ -51,8 +52,7 @@ def start(request: HttpRequest, catalog_id: int) -> HttpResponse:
     run = trials.start_run(
         catalog, request.POST.get("model", ""), posted_number(request, "repeats"), of_release=of_release
     )
-    url = reverse("trial-run", args=[catalog_id, run.pk])
-    return HttpResponse(headers={"HX-Redirect": url}) if request.headers.get("HX-Request") else redirect(url)
+    return go_to(request, reverse("trial-run", args=[catalog_id, run.pk]))
 
 
 @require_safe

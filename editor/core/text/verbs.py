@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from editor.core.text.lexicon import names_in, words
 
 READING = frozenset({"read", "list", "search", "analyze", "check"})
-WRITING = frozenset({"create", "update", "write", "delete", "send"})
 
 
 @lru_cache(maxsize=20_000)

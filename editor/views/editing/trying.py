@@ -10,6 +10,7 @@ from editor.core.text.stems import stem
 from editor.core.tool import Tool
 from editor.core.trials.search import matched_words, search_of, terms_of, words_of
 from editor.views.editing.desk import Desk
+from editor.views.lookups import number_in
 
 _MOST_TRIED = 30
 
@@ -32,7 +33,7 @@ def standings(desk: Desk, opened: str) -> list[Standing]:
         requests := list(entry.catalog.requests.exclude(entry=None).values_list("text", "entry"))
     ):
         return []
-    revision = entry.revisions.filter(number=opened).first() if opened.isascii() and opened.isdecimal() else None
+    revision = entry.revisions.filter(number=number).first() if (number := number_in(opened)) else None
     old, place = Tool(revision.raw) if revision else desk.tool, snapshot.ids.index(entry.pk)
     before, after = (search_of(snapshot.toolset).replacing(place, tool) for tool in (old, desk.tool))
     changed = terms_of(old).keys() ^ terms_of(desk.tool).keys()

@@ -1,0 +1,23 @@
+"""The kinds of answer that several views give."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRedirect
+
+from editor.core.errors import InputError
+
+
+def as_download(text: str, media_type: str, file_name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, file_name)}
+    return HttpResponse(text, f"{media_type}; charset=utf-8", headers=headers)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """htmx would follow an ordinary redirect and swap the whole page into a fragment."""
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+def input_problem(request: HttpRequest, problem: InputError | str) -> HttpResponse:
+    """Shown beside the input, which stays on the page."""
+    return render(request, "start/_problem.html", {"problem": problem}, status=422)
