@@ -9,9 +9,12 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
 from editor.core.errors import InputError
+from editor.core.translation import tr
 from editor.services.saving import StaleError
 from editor.views.errors import refusal
 
@@ -30,6 +33,15 @@ def protective_headers(get_response: Handler) -> Handler:
     return middleware
 
 
+class ChooseLanguage(LocaleMiddleware):
+    """Pages follow the switch, or else the browser. The API answers programs, so it is always in English."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        if request.path.startswith("/api/"):
+            translation.activate("en")
+
+
 class Gate(LoginRequiredMiddleware):
     """In team mode, asks for a sign-in. Working alone, refuses requests that another site's page has made."""
 
@@ -38,13 +50,15 @@ class Gate(LoginRequiredMiddleware):
             return super().process_view(request, view_func, view_args, view_kwargs)
         own = f"{request.scheme}://{request.get_host()}"
         if request.headers.get("Origin", own) != own:
-            return refusal(request, 403, "That came from another site", "Toolbrief answers only its own pages.")
+            return refusal(request, 403, tr("That came from another site"), tr("Toolbrief answers only its own pages."))
         return None
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A script would follow the redirect and take the sign-in page for success.
         if request.method == "POST" or request.headers.get("HX-Request"):
-            return refusal(request, 401, "You are signed out", "You are signed out. Sign in again in another tab.")
+            return refusal(
+                request, 401, tr("You are signed out"), tr("You are signed out. Sign in again in another tab.")
+            )
         return super().handle_no_permission(request, view_func)
 
 
@@ -54,13 +68,16 @@ class ExplainRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, InputError):
             return refusal(
-                request, 409 if isinstance(exception, StaleError) else 422, "That could not be done", str(exception)
+                request, 409 if isinstance(exception, StaleError) else 422, tr("That could not be done"), str(exception)
             )
         if isinstance(exception, PermissionDenied):
-            return refusal(request, 403, "That is not yours to do", str(exception))
+            return refusal(request, 403, tr("That is not yours to do"), str(exception))
         if isinstance(exception, OperationalError):
             logging.getLogger("django").error("The database failed: %s", exception)
             return refusal(
-                request, 503, "The database is unavailable", "The database is unreachable, busy or out of space."
+                request,
+                503,
+                tr("The database is unavailable"),
+                tr("The database is unreachable, busy or out of space."),
             )
         return None

@@ -1,6 +1,8 @@
 """Django's settings. docs/commands.md lists the environment variables."""
 
+import hashlib
 import os
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +13,12 @@ from editor.data_folder import prepare_data_folder
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
 _ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
+
+
+def _fingerprint(folder: Path) -> str:
+    contents = (path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file())
+    return hashlib.sha256(b"".join(contents) + version("django-htmx").encode()).hexdigest()[:10]
+
 
 DATA_FOLDER, SECRET_KEY = prepare_data_folder()
 DEBUG = False
@@ -48,7 +56,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "editor.middleware.ChooseLanguage",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "editor.middleware.Gate",
@@ -68,7 +76,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "editor.views.frame.frame",
             ],
-            "builtins": ["django.templatetags.static", "editor.templatetags.toolbrief"],
+            "builtins": ["django.templatetags.static", "django.templatetags.i18n", "editor.templatetags.toolbrief"],
         },
     }
 ]
@@ -76,13 +84,18 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-STATIC_URL = "/static/"
+# The address changes with the files, so a browser may keep them for good and opens each page without asking.
+STATIC_URL = f"/static/{_fingerprint(_ASSETS / 'static')}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0
+WHITENOISE_MAX_AGE = 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LANGUAGE_COOKIE_NAME = "toolbrief_language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

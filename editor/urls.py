@@ -1,4 +1,6 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.views.i18n import set_language
 
 from editor.views import (
     accounts,
@@ -17,16 +19,20 @@ from editor.views import (
     pulls,
     review,
     samples,
+    search,
     shipping,
     start,
+    tally,
     targets,
     threads,
+    tool_lists,
     tools,
     trials,
 )
 
 _tool = [
     path("", editing.tool_page, name="tool"),
+    path("list/", tool_lists.side_list, name="tool-list"),
     path("check/", editing.check, name="tool-check"),
     path("act/", editing.act, name="tool-act"),
     path("save/", editing.save, name="tool-save"),
@@ -42,8 +48,9 @@ _tool = [
     path("restore/", tools.restore, name="tool-restore"),
 ]
 _catalog: list[URLPattern | URLResolver] = [
-    path("", catalogs.catalog_page, name="catalog"),
+    path("", tool_lists.catalog_page, name="catalog"),
     path("hints/", hints.hints_page, name="hints"),
+    path("hints/count/", tally.count, name="hint-count"),
     path("hints/next/", hints.next_hint, name="hint-next"),
     path("hints/<slug:rule_id>/fix/", batches.fix_all, name="fix-all"),
     path("undo/<slug:batch>/", batches.undo, name="batch-undo"),
@@ -121,8 +128,10 @@ urlpatterns = [
     path("catalogs/<int:catalog_id>/", include(_catalog)),
     path("pull/", pulls.start, name="pull"),
     path("pull/progress/", pulls.progress, name="pull-progress"),
+    path("search/", search.search, name="search"),
     path("help/", manual.guide, name="guide"),
     path("help/rules/<slug:rule_id>/", manual.rule_page, name="rule"),
+    path("language/", login_not_required(set_language), name="language"),
     path("healthz", errors.health, name="health"),
 ]
 

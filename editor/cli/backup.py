@@ -7,7 +7,7 @@ from pathlib import Path
 from editor.cli.django_commands import database_errors, start_django
 from editor.cli.terminal import notice
 from editor.core.errors import InputError
-from editor.core.wording import counted
+from editor.core.translation import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from editor.core.errors import InputError
 from editor.core.jsontext import inline
 from editor.core.pointer import MISSING
 from editor.core.text.invisible import made_visible
-from editor.core.wording import counted
+from editor.core.translation import counted
 
 _SERVER = "(server)"
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from editor.cli.terminal import notice
 from editor.core import limits
-from editor.core.errors import InputError
+from editor.core.errors import InputError, located
 from editor.core.reading import Reading, read_bytes
 from editor.core.reading.encodings import decode
 from editor.core.tool import Toolset
-from editor.core.wording import counted
+from editor.core.translation import counted
 
 
 def add_file_argument(parser: argparse.ArgumentParser) -> None:
@@ -32,10 +32,8 @@ def file_bytes(name: str) -> bytes:
 
 def file_text(name: str) -> str:
     data = file_bytes(name)
-    try:
+    with located(name):
         return decode(data)[0]
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -56,10 +54,8 @@ def replace_file(path: Path, data: bytes) -> None:
 
 def read_catalog(name: str) -> Reading:
     data = file_bytes(name)
-    try:
+    with located(name):
         reading = read_bytes(data, "" if name == "-" else Path(name).stem)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
     if reading.is_converted:
         notice(f"{name}: Read {counted(len(reading.toolset.tools), 'tool')} from {reading.recognised}.")
     for remark in reading.notices:

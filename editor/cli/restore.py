@@ -5,8 +5,8 @@ from pathlib import Path
 
 from editor.cli.django_commands import database_errors, start_django
 from editor.cli.terminal import notice
-from editor.core.errors import InputError
-from editor.core.wording import counted
+from editor.core.errors import InputError, located
+from editor.core.translation import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +18,9 @@ def run(options: argparse.Namespace) -> int:
     from editor.services.backups import restore_backup
 
     try:
-        with Path(options.file).open("rb") as file, database_errors():
+        with located(options.file), Path(options.file).open("rb") as file, database_errors():
             rows = restore_backup(file)
     except OSError as error:
         raise InputError(f"{options.file}: {error.strerror}.") from None
-    except InputError as error:
-        raise InputError(f"{options.file}: {error}") from None
     notice(f"Restored {counted(rows, 'row')}.")
     return 0

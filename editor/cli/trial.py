@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from editor.cli.files import add_file_argument, file_text, read_catalog
 from editor.cli.terminal import notice, one_line, print_result
-from editor.core.errors import InputError
+from editor.core.errors import InputError, located
 from editor.core.jsontext import JsonObject, inline
 from editor.core.tool import Toolset
+from editor.core.translation import counted
 from editor.core.trials.requests import Request, read_requests
 from editor.core.trials.results import Comparison, Result, compared, keyword_trial
-from editor.core.wording import counted, shortened
+from editor.core.wording import shortened
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,10 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     toolset, text = read_catalog(options.file).toolset, file_text(options.requests)
     earlier = read_catalog(options.against).toolset if options.against else None
-    try:
+    with located(options.requests):
         requests = read_requests(text, toolset.names)
-    except InputError as error:
-        raise InputError(f"{options.requests}: {error}") from None
     if not requests:  # An emptied file must not pass a CI check.
         raise InputError(f"{options.requests}: There are no requests to try.")
     if not options.model and (skipped := sum(request.expect is None for request in requests)):

@@ -5,7 +5,7 @@ import argparse
 from editor.cli.files import add_file_argument, read_catalog
 from editor.cli.terminal import notice, print_result
 from editor.core.calls.verdict import is_checkable, refusal
-from editor.core.errors import InputError
+from editor.core.errors import InputError, located
 from editor.core.jsontext import check_size, parse_json
 
 
@@ -17,10 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     toolset = read_catalog(options.file).toolset
-    try:
+    with located("ARGUMENTS_JSON"):
         check_size(arguments := parse_json(options.arguments))
-    except InputError as error:
-        raise InputError(f"ARGUMENTS_JSON: {error}") from None
     if any(tool.name == options.tool and not is_checkable(tool) for tool in toolset.tools):
         raise InputError(
             f"{options.file}: The input schema of {options.tool} is missing or invalid; `lint` says where."

@@ -18,10 +18,16 @@ def check_tool(tool: Tool, toolset: Toolset) -> list[Finding]:
     return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.rule))
 
 
-@remembered
+def check_once(tool: Tool, toolset: Toolset) -> list[Finding]:
+    """`check_tool`, kept for as long as the toolset lives."""
+    if (findings := _checked(toolset).get(tool)) is None:
+        findings = _checked(toolset)[tool] = check_tool(tool, toolset)
+    return findings
+
+
 def check_catalog(toolset: Toolset) -> list[list[Finding]]:
     """The findings of each tool, in the catalog's order."""
-    return [check_tool(tool, toolset) for tool in toolset.tools]
+    return [check_once(tool, toolset) for tool in toolset.tools]
 
 
 def alarms_in(tool: Tool) -> list[Finding]:
@@ -36,6 +42,11 @@ def alarms_in(tool: Tool) -> list[Finding]:
 def skipped_rules(tool: Tool) -> list[Rule]:
     """The rules that cannot read this tool's language."""
     return [rule for rule in all_rules().values() if rule not in _rules(readable=tool.language != "other")]
+
+
+@remembered
+def _checked(toolset: Toolset) -> dict[Tool, list[Finding]]:
+    return {}
 
 
 @remembered

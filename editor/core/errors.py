@@ -1,5 +1,10 @@
 """The one error for input that cannot be used."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from editor.core.translation import tr
+
 
 class InputError(Exception):
     """Names the cause and, where there is one, the place in the text."""
@@ -11,7 +16,17 @@ class InputError(Exception):
         self.column: int | None = None
         if text is not None and offset is not None:
             self.line, self.column = line_and_column(text, offset)
-        super().__init__(cause if self.line is None else f"Line {self.line}, column {self.column}: {cause}")
+            cause = tr("Line {line}, column {column}: {cause}", line=self.line, column=self.column, cause=cause)
+        super().__init__(cause)
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Puts a file's name, or another place, before any InputError from inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:

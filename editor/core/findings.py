@@ -24,6 +24,8 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     safe: bool = False
     """The edit is certain, leaves nothing to complete, and refuses no call that the tool accepted."""
+    is_guess: bool = False
+    """Only a person can tell whether it is right, so it is never applied in bulk."""
 
 
 class Hint(NamedTuple):

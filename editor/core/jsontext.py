@@ -8,6 +8,7 @@ from typing import Any
 
 from editor.core import limits, pointer
 from editor.core.errors import InputError
+from editor.core.translation import number, tr, tr_later
 
 Json = Any
 JsonObject = dict[str, Any]
@@ -27,15 +28,17 @@ _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..)
 _NUMBER = re.compile(r"-?(?:Infinity|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)|NaN")
 _MOST_DIGITS = 4000
 _SYNTAX = {
-    "Expecting property name": "Expected a key in double quotes.",
-    "Expecting value": "Expected a value.",
-    "Expecting ','": "Expected a comma or a closing bracket.",
-    "Expecting ':'": "Expected a colon after the key.",
-    "Unterminated string": "This string has no closing quote.",
-    "Invalid control character": "A string cannot hold a raw line break or tab; write \\n or \\t, or close the quote.",
-    "Invalid \\": "This is not a JSON escape; write \\\\ for a backslash.",
-    "Illegal trailing comma": "Remove the comma before the closing bracket.",
-    "Extra data": "There is more text after the JSON value.",
+    "Expecting property name": tr_later("Expected a key in double quotes."),
+    "Expecting value": tr_later("Expected a value."),
+    "Expecting ','": tr_later("Expected a comma or a closing bracket."),
+    "Expecting ':'": tr_later("Expected a colon after the key."),
+    "Unterminated string": tr_later("This string has no closing quote."),
+    "Invalid control character": tr_later(
+        "A string cannot hold a raw line break or tab; write \\n or \\t, or close the quote."
+    ),
+    "Invalid \\": tr_later("This is not a JSON escape; write \\\\ for a backslash."),
+    "Illegal trailing comma": tr_later("Remove the comma before the closing bracket."),
+    "Extra data": tr_later("There is more text after the JSON value."),
 }
 
 
@@ -53,13 +56,17 @@ def parse_json(text: str) -> Json:
     except json.JSONDecodeError as error:
         raise JsonSyntaxError(_explain(error), text, error.pos) from None
     except RecursionError:
-        raise InputError(limits.TOO_DEEP) from None
+        raise InputError(limits.too_deep()) from None
     except (_UnfaithfulError, ValueError):
-        raise next(_unfaithful_places(text), InputError("This is not JSON.")) from None
+        raise next(_unfaithful_places(text), InputError(tr("This is not JSON."))) from None
     if _SURROGATE_ESCAPE.search(text):
         for escape in _ESCAPE.finditer(text):
             if escape[1]:
-                raise InputError(f"{escape[0]} is half of a character; remove or complete it.", text, escape.start())
+                raise InputError(
+                    tr("{escape} is half of a character; remove or complete it.", escape=escape[0]),
+                    text,
+                    escape.start(),
+                )
     return value
 
 
@@ -80,7 +87,7 @@ def check_size(value: Json) -> None:
         for node in level:
             if isinstance(node, str):
                 if len(node) > limits.MAX_FIELD_CHARACTERS:
-                    raise InputError(limits.FIELD_TOO_LONG)
+                    raise InputError(limits.field_too_long())
             elif isinstance(node, dict):
                 below += node.values()
             elif isinstance(node, list):
@@ -88,7 +95,7 @@ def check_size(value: Json) -> None:
         if not below:
             return
         level = below
-    raise InputError(limits.TOO_DEEP)
+    raise InputError(limits.too_deep())
 
 
 def pretty(value: Json) -> str:
@@ -123,10 +130,10 @@ def strings_in(value: Json, at: str = "") -> Iterator[tuple[str, str]]:
 
 def _explain(error: json.JSONDecodeError) -> str:
     if not error.doc[error.pos :].strip():
-        return "The text ends before the JSON is complete."
+        return tr("The text ends before the JSON is complete.")
     if error.doc[error.pos] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
-        return _SYNTAX["Illegal trailing comma"]
-    return next((text for start, text in _SYNTAX.items() if error.msg.startswith(start)), f"{error.msg}.")
+        return tr(_SYNTAX["Illegal trailing comma"])
+    return next((tr(text) for start, text in _SYNTAX.items() if error.msg.startswith(start)), f"{error.msg}.")
 
 
 def _object(pairs: list[tuple[str, Json]]) -> JsonObject:
@@ -145,14 +152,22 @@ def _float(literal: str) -> float:
 def number_fault(literal: str) -> str | None:
     """Why this number would come back as another, if it would."""
     if literal.lstrip("-").isdecimal():
-        return f"This number has more than {_MOST_DIGITS:,} digits." if len(literal) > _MOST_DIGITS else None
-    number = float(literal)
-    if not math.isfinite(number):
-        return f"{literal[:30]} is not a number that JSON clients can read."
+        return (
+            tr("This number has more than {most} digits.", most=number(_MOST_DIGITS))
+            if len(literal) > _MOST_DIGITS
+            else None
+        )
+    value = float(literal)
+    if not math.isfinite(value):
+        return tr("{literal} is not a number that JSON clients can read.", literal=literal[:30])
     digits = re.sub(r"\D", "", re.split("[eE]", literal)[0]).strip("0")
     # Seventeen digits are how many languages print an ordinary double.
-    if len(digits) > 17 or (digits and number == 0):
-        return f"{literal[:30]} would be rounded to {number!r}; write that, or put it in quotes."
+    if len(digits) > 17 or (digits and value == 0):
+        return tr(
+            "{literal} would be rounded to {value}; write that, or put it in quotes.",
+            literal=literal[:30],
+            value=repr(value),
+        )
     return None
 
 
@@ -167,7 +182,9 @@ def _unfaithful_places(text: str) -> Iterator[InputError]:
         elif token[0] == ":" and previous:
             key = json.loads(previous[0])
             if key in keys[-1]:
-                yield InputError(f"The key {inline(key)} appears twice; keep one.", text, previous.start())
+                yield InputError(
+                    tr("The key {value} appears twice; keep one.", value=inline(key)), text, previous.start()
+                )
             keys[-1].add(key)
         elif (number := _NUMBER.match(token[0])) and (fault := number_fault(number[0])):
             yield InputError(fault, text, token.start())

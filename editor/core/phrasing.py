@@ -21,7 +21,7 @@ SIBLING_LINE = Wording(
     "Если ⟨случай, когда он подходит лучше⟩, вызывайте {sibling}.",
 )
 _EXAMPLE_LINE = Wording("Example: {arguments}", "Пример: {arguments}")
-_ADD_EXAMPLE = Wording("Made it the description's example", "Вызов стал примером в описании")
+_ADD_EXAMPLE = Wording("Use as the example", "Сделать примером")
 _REMOVE_SENTENCE = Wording("Remove the sentence", "Удалить предложение")
 _UNFINISHED = Wording(
     "{blank} is still a placeholder, and the model will read it as it stands. Replace it with your own words.",
@@ -85,6 +85,10 @@ def quoted(prose: Prose, match: re.Match[str]) -> str:
 
 def opening_span(tool: Tool) -> Span:
     return Span(DESCRIPTION, *tool.prose.opening)
+
+
+def is_about_a_placeholder(hint: Hint) -> bool:
+    return hint.message.wording is _UNFINISHED
 
 
 def unfinished_hints(at: str, prose: Prose, topic: Topic) -> list[Hint]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from editor.core.findings import Hint, Severity
 from editor.core.tool import Tool, Toolset
+from editor.core.translation import language
 
 ToolCheck = Callable[[Tool], Iterable[Hint]]
 CatalogCheck = Callable[[Tool, Toolset], Iterable[Hint]]
@@ -24,6 +25,18 @@ class Rule:
         """Such a rule is skipped for a tool written in neither English nor Russian."""
         self.help = sys.modules[module].__doc__ or ""
         self.summary = self.help.partition("\n")[0]
+        self._russian: str = getattr(sys.modules[module], "HELP_RU", "").strip()
+
+    def local_help(self) -> str:
+        """In the reader's language. Both share the examples."""
+        if language() != "ru":
+            return self.help
+        examples = "## Плохо" + self.help.partition("## Bad")[2].replace("## Good", "## Хорошо")
+        return f"{self._russian}\n\n{examples}"
+
+    @property
+    def local_summary(self) -> str:
+        return self.local_help().partition("\n")[0]
 
 
 def tool_rule(severity: Severity, *, reads_prose: bool = False) -> Callable[[ToolCheck], Rule]:

@@ -34,7 +34,3 @@ def listed(names: Iterable[object], most: int = 8) -> str:
 def shortened(text: str, most: int = 60) -> str:
     line = " ".join(text[: most * 4].split())
     return line if len(line) <= most else line[: most - 1].rstrip() + "…"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

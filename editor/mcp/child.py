@@ -31,11 +31,14 @@ class Child:
         self.noise = ""
         self.fault = ""
 
+    def notices(self) -> list[str]:
+        """Worth saying even when all went well."""
+        return [f"It printed something other than MCP on standard output: {self.noise}"] if self.noise else []
+
     def remarks(self) -> list[str]:
         """What was seen of the server that may explain a failure."""
         tail = " ⏎ ".join(self.stderr.decode(errors="replace").strip().splitlines()[-8:])
-        noise = self.noise and f"It printed something other than MCP on standard output: {self.noise}"
-        return [remark for remark in (self.fault, noise, tail and f"Its stderr ends: {tail}") if remark]
+        return [remark for remark in (self.fault, *self.notices(), tail and f"Its stderr ends: {tail}") if remark]
 
     def signal(self, number: int) -> None:
         """To its whole process group, since launchers such as npx leave the real server as a grandchild."""
@@ -80,7 +83,7 @@ class Child:
                     else:
                         await received.send(SessionMessage(message))
             except anyio.DelimiterNotFound:
-                self.fault = limits.FILE_TOO_LARGE
+                self.fault = limits.file_too_large()
             except anyio.IncompleteRead:
                 with anyio.move_on_after(_GRACE_SECONDS):
                     self.fault = f"It exited with status {await process.wait()}."

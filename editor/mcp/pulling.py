@@ -6,7 +6,7 @@ import anyio
 
 from editor.core.jsontext import JsonObject, check_size, compact, parse_json
 from editor.core.tool import Tool, Toolset
-from editor.core.wording import counted
+from editor.core.translation import counted, tr
 from editor.mcp.upstream import Source, Upstream
 
 DEFAULT_SECONDS = 30
@@ -33,8 +33,7 @@ def pull(
     raws = [entry for entry in parse_json(compact(entries)) if isinstance(entry, dict)]
     for part in (*raws, name, instructions):
         check_size(part)
-    notices = [f"Left out {counted(len(entries) - len(raws), 'item')} of the list that are not objects."] * (
-        len(raws) < len(entries)
-    )
-    notices += [remark for remark in source.remarks() if "other than MCP" in remark]
+    notices = source.notices()
+    if others := len(entries) - len(raws):
+        notices.insert(0, tr("Left out {items} of the list that are not objects.", items=counted(others, "item")))
     return Toolset(map(Tool, raws), name, instructions), notices

@@ -13,6 +13,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from editor.core import limits
 from editor.core.errors import InputError
+from editor.core.translation import tr
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
@@ -34,7 +35,7 @@ def checked_url(text: str) -> httpx2.URL:
     except (httpx2.InvalidURL, UnicodeError):
         url = httpx2.URL()
     if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) < 65536:
-        raise InputError("The address must be a URL that begins with http:// or https://.")
+        raise InputError(tr("The address must be a URL that begins with http:// or https://."))
     return url
 
 
@@ -45,6 +46,9 @@ class Remote:
         # A user name, a query and even a path may hold a credential.
         self.label = self.url.netloc.decode()
         self.fault = ""
+
+    def notices(self) -> list[str]:
+        return []
 
     def remarks(self) -> list[str]:
         return [self.fault] if self.fault else []
@@ -68,14 +72,20 @@ class Remote:
         if response.request.method != "POST":
             return
         status, kind = response.status_code, response.headers.get("Content-Type", "")
-        advice = " Check the authentication header." if status in (401, 403) else " Check the address."
+        advice = tr("Check the authentication header.") if status in (401, 403) else tr("Check the address.")
         is_foreign = status >= 300 or (status == 200 and "json" not in kind and "event-stream" not in kind)
-        self.fault = (
-            f"It answered HTTP {status}{' with something other than MCP' * (status == 200)}.{advice}" * is_foreign
+        answer = (
+            tr("It answered with something other than MCP.")
+            if status == 200
+            else tr("It answered HTTP {status}.", status=status)
         )
+        self.fault = " ".join([answer, advice]) if is_foreign else ""
         if response.headers.get("Content-Encoding", "identity") != "identity":
             raise InputError(
-                f"{self.label} sent a compressed answer that was not asked for, whose size cannot be capped."
+                tr(
+                    "{label} sent a compressed answer that was not asked for, whose size cannot be capped.",
+                    label=self.label,
+                )
             )
         response.stream = _Capped(response.stream, self)
 
@@ -88,8 +98,8 @@ class _Capped(httpx2.AsyncByteStream):
         size = 0
         async for chunk in self.stream:
             if (size := size + len(chunk)) > limits.MAX_FILE_BYTES:
-                self.remote.fault = limits.FILE_TOO_LARGE
-                raise httpx2.StreamError(limits.FILE_TOO_LARGE)
+                self.remote.fault = limits.file_too_large()
+                raise httpx2.StreamError(limits.file_too_large())
             yield chunk
 
     async def aclose(self) -> None:
@@ -108,10 +118,14 @@ class _Guard(httpx2.AsyncHTTPTransport):
         try:
             addresses = await resolve(host, url.port or (443 if url.scheme == "https" else 80))
         except OSError as error:
-            raise httpx2.ConnectError(f"{host} cannot be resolved") from error
+            raise httpx2.ConnectError(tr("{host} cannot be resolved", host=host)) from error
         if host not in (self.remote.private_hosts or ()) and not all(map(is_public, addresses)):
             raise InputError(
-                f"{host} is a loopback, private or link-local address. An admin can allow that host on the People page."
+                tr(
+                    "{host} is a loopback, private or link-local address. An admin can allow that host on the "
+                    "People page.",
+                    host=host,
+                )
             )
         for address in addresses[:-1]:
             with suppress(httpx2.ConnectError):
@@ -140,19 +154,26 @@ def fetch_manifest(text: str, token: str) -> bytes:
                 if len(data) > limits.MAX_FILE_BYTES:
                     break
     except (httpx2.HTTPError, UnicodeError) as error:
-        raise InputError(f"{url.host} cannot be reached ({type(error).__name__}).") from None
+        raise InputError(tr("{host} cannot be reached ({name}).", host=url.host, name=type(error).__name__)) from None
     if response.status_code != 200:
         advice = (
-            "Put an API token in TOOLBRIEF_TOKEN."
+            tr("Put an API token in TOOLBRIEF_TOKEN.")
             if response.status_code == 401
             else data[:300].decode(errors="replace")
         )
-        raise InputError(f"{url.host} answered HTTP {response.status_code}. {advice}")
+        raise InputError(
+            tr(
+                "{host} answered HTTP {status_code}. {advice}",
+                host=url.host,
+                status_code=response.status_code,
+                advice=advice,
+            )
+        )
     return bytes(data)
 
 
 def header_from(line: str) -> tuple[str, str]:
     name, colon, value = line.partition(":")
     if not (colon and re.fullmatch(r"[\w-]+", name.strip(), re.ASCII) and value.isascii() and value.isprintable()):
-        raise InputError("A header must be written as `Name: value`, in ASCII, on one line.")
+        raise InputError(tr("A header must be written as `Name: value`, in ASCII, on one line."))
     return name.strip(), value.strip()

@@ -15,6 +15,7 @@ from editor.core.errors import InputError
 from editor.core.jsontext import Json, compact
 from editor.core.refusals import mcp_refusals
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.core.wording import shortened
 from editor.mcp.child import Child
 from editor.mcp.remote import Remote
@@ -50,11 +51,13 @@ class Upstream:
             cursor = (await self.client.list_tools(cursor=cursor)).next_cursor
             count, size = sum(map(len, self._pages)), size + len(compact(self._pages[-1:]))
             if count > limits.MAX_TOOLS or size > limits.MAX_FILE_BYTES:
-                raise InputError(limits.TOO_MANY_TOOLS if count > limits.MAX_TOOLS else limits.FILE_TOO_LARGE)
+                raise InputError(limits.too_many_tools() if count > limits.MAX_TOOLS else limits.file_too_large())
             progress(count)
             if cursor is None:
                 return [tool for page in self._pages for tool in page]
-        raise InputError(f"{self.source.label} keeps giving another page of tools; its cursor never ends.")
+        raise InputError(
+            tr("{label} keeps giving another page of tools; its cursor never ends.", label=self.source.label)
+        )
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -65,7 +68,7 @@ class Upstream:
             error: BaseException = group
             while isinstance(error, BaseExceptionGroup):
                 error = next((e for e in error.exceptions if isinstance(e, InputError)), error.exceptions[0])
-            cause = str(error) if isinstance(error, InputError) else f"{self.source.label} {_what_happened(error)}"
+            cause = str(error) if isinstance(error, InputError) else _what_happened(self.source.label, error)
             failure = InputError(" ".join([cause, *self.source.remarks()]))
         else:
             return
@@ -97,11 +100,15 @@ def _is_sound(raw: Json) -> bool:
     return isinstance(raw, dict) and isinstance(raw.get("name"), str) and not mcp_refusals(Tool(raw))
 
 
-def _what_happened(error: BaseException) -> str:
+def _what_happened(server: str, error: BaseException) -> str:
     if isinstance(error, TimeoutError):
-        return "did not answer in time."
+        return tr("{server} did not answer in time.", server=server)
     if isinstance(error, httpx2.HTTPError):
-        return f"cannot be reached ({shortened(str(error), 120) or type(error).__name__})."
+        return tr(
+            "{server} cannot be reached ({value}).",
+            server=server,
+            value=shortened(str(error), 120) or type(error).__name__,
+        )
     if isinstance(error, ValidationError):
-        return "answered with something that is not valid MCP."
-    return f"did not give its tools ({shortened(str(error), 200)})."
+        return tr("{server} answered with something that is not valid MCP.", server=server)
+    return tr("{server} did not give its tools ({value}).", server=server, value=shortened(str(error), 200))

@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 from editor.core.jsontext import JsonObject, compact
+from editor.core.translation import tr
 
 
 class Catalog(models.Model):
@@ -42,7 +43,7 @@ class Catalog(models.Model):
     is_locked = False
 
     def __str__(self) -> str:
-        return self.name.strip() or "Untitled catalog"
+        return self.name.strip() or tr("Untitled catalog")
 
     def get_absolute_url(self) -> str:
         return reverse("catalog", args=[self.pk])

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import models
 
+from editor.core.translation import tr
 from editor.models.catalogs import Catalog, Entry
 
 
@@ -39,7 +40,9 @@ class TrialRun(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return f"{self.model} on {f'release {self.release}' if self.release else 'the draft'}"
+        if self.release:
+            return tr("{model} on release {number}", model=self.model, number=self.release)
+        return tr("{model} on the draft", model=self.model)
 
 
 class TrialAnswer(models.Model):

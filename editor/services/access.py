@@ -6,6 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
+from editor.core.terms import term
+from editor.core.translation import tr
 from editor.models import ROLES, Catalog, Membership
 
 
@@ -36,7 +38,13 @@ def require(catalog: Catalog, needs: str) -> None:
     if not catalog.role:
         raise Http404
     if not may(catalog, needs):
-        raise PermissionDenied(f"This needs the role of {needs}, and yours on this catalog is {catalog.role}.")
+        raise PermissionDenied(
+            tr(
+                "This needs the role of {needed}, and yours on this catalog is {held}.",
+                needed=term(needs).lower(),
+                held=term(catalog.role).lower(),
+            )
+        )
 
 
 def may(catalog: Catalog, needs: str) -> bool:
@@ -52,5 +60,5 @@ def people_who_may(catalog: Catalog, needs: str) -> QuerySet[User]:
 
 def require_admin(user: User | None) -> User:
     if not (user and user.is_superuser):
-        raise PermissionDenied("Only an admin can do this.")
+        raise PermissionDenied(tr("Only an admin can do this."))
     return user

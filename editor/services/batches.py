@@ -14,6 +14,7 @@ from editor.core.jsontext import JsonObject, compact
 from editor.core.renaming import tool_mention_edits, with_new_name
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.models import Catalog, Revision
 from editor.services import catalogs
 from editor.services.saving import Origin, writing
@@ -46,7 +47,7 @@ class Step(NamedTuple):
 def bulk_fix(finding: Finding) -> Fix | None:
     """A hint that offers two ways needs a person to choose."""
     fixes = finding.hint.fixes
-    return fixes[0] if len(fixes) == 1 and is_complete(fixes[0]) else None
+    return fixes[0] if len(fixes) == 1 and is_complete(fixes[0]) and not fixes[0].is_guess else None
 
 
 def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
@@ -75,7 +76,7 @@ def chosen_steps(plan: list[Step], tokens: Collection[str]) -> list[Step]:
     steps = [step for step in plan if step.token in tokens]
     if len(steps) < len(set(tokens)):
         raise InputError(
-            "The catalog has changed since these differences were shown, so nothing was applied. Look again."
+            tr("The catalog has changed since these differences were shown, so nothing was applied. Look again.")
         )
     return steps
 
@@ -90,7 +91,7 @@ def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
         entries = catalog.entries.in_bulk([step.entry_id for step in steps])
         for entry_id, old, new in steps:
             if current.get(entry_id) != old:
-                raise InputError(f"{old.get('name', 'The catalog')} has just been changed, so nothing was applied.")
+                raise InputError(tr("The catalog has just been changed, so nothing was applied."))
             if entry_id == INSTRUCTIONS:
                 catalogs.save_details(catalog, new, {}, Origin(catalog.details_revision))
             else:

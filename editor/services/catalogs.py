@@ -14,6 +14,7 @@ from editor.core.jsontext import JsonObject, compact
 from editor.core.merging import differences, merged
 from editor.core.reading import read_text
 from editor.core.tool import Toolset
+from editor.core.translation import tr
 from editor.core.upstream_names import with_records
 from editor.models import Catalog
 from editor.services.saving import ConflictError, Origin, check_text, record, writing
@@ -42,7 +43,7 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
 
 def create_sample(owner: User | None) -> Catalog:
     return create_catalog(
-        "Bookshop (sample)", read_text(files("editor").joinpath("sample.json").read_text("utf-8")).toolset, owner
+        tr("Bookshop (sample)"), read_text(files("editor").joinpath("sample.json").read_text("utf-8")).toolset, owner
     )
 
 
@@ -88,7 +89,7 @@ def set_source(catalog: Catalog, url: str) -> None:
 
 def set_policy(catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
     if not 0 <= approvals <= 10 or blocking_level not in ("", *SEVERITIES):
-        raise InputError("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
+        raise InputError(tr("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing."))
     with writing(catalog, "owner"):
         catalog.approvals_needed, catalog.blocking_level, catalog.releases_are_public = (
             approvals,

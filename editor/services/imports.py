@@ -12,6 +12,7 @@ from editor.core.jsontext import JsonObject, compact
 from editor.core.preview.plain import tool_text
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool, Toolset, text_or_empty
+from editor.core.translation import tr
 from editor.core.upstream_names import records_in, still_needed
 from editor.models import Catalog, Entry
 from editor.services import catalogs, tools
@@ -138,7 +139,7 @@ def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Colle
     with writing(catalog):
         plan = plan_import(catalog, incoming)
         if plan.digest != digest:
-            raise InputError("The catalog has changed since this was shown, so nothing was imported. Look again.")
+            raise InputError(tr("The catalog has changed since this was shown, so nothing was imported. Look again."))
         records = records_in(incoming.envelope)
         for match in plan.matches:
             if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):

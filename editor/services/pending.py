@@ -14,9 +14,10 @@ from editor.core.diff.catalogs import ToolDiff, tool_diff
 from editor.core.diff.changes import tool_changes
 from editor.core.jsontext import JsonObject, compact
 from editor.core.tool import Tool, Toolset
+from editor.core.translation import tr
 from editor.models import Catalog, Decision, Release, Revision
 from editor.services.access import people_who_may
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.snapshots import Snapshot, load_tools, snapshot_of
 
 SERVER = 0
 """Stands for the server's own details where an entry's id is expected."""
@@ -94,15 +95,16 @@ class Pending:
 
     @cached_property
     def released_tools(self) -> dict[int, Tool]:
-        current = dict(zip(self.snapshot.heads.values(), self.snapshot.toolset.tools, strict=True))
-        return tools_of(self.release, current) if self.release else {}
+        return tools_of(self.release, self.snapshot.by_digest) if self.release else {}
 
     @cached_property
     def released_toolset(self) -> Toolset:
         return self.snapshot.toolset.with_tools(self.released_tools.values())
 
     def name_of(self, item: Item) -> str:
-        return "Server" if item.key == SERVER else (item.new or self.released_tools[item.key]).name or "(unnamed)"
+        return (
+            tr("Server") if item.key == SERVER else (item.new or self.released_tools[item.key]).name or tr("(unnamed)")
+        )
 
     def diff(self, item: Item, since: Decision | None = None) -> ToolDiff:
         """From the last release, or from what a reviewer saw."""
@@ -113,7 +115,27 @@ class Pending:
         if seen is not None:
             before = self.snapshot.with_draft(item.key, old := Tool(seen))
         off = [rule for rule, level in self.snapshot.verdicts.levels.items() if level == "off"]
+        if item.key in self.snapshot.heads:
+            judged = self.snapshot.judge(item.key)
+            off += {finding.rule for finding, _ in judged.dismissed} - {finding.rule for finding in judged.open}
         return tool_diff(old, before, item.new, self.snapshot.toolset, off)
+
+    @cached_property
+    def imported(self) -> dict[int, bool]:
+        """For each added tool that came from an import, whether it has been edited since."""
+        rows = self.catalog.entries.filter(deleted_at=None).exclude(upstream="").values_list("pk", "upstream")
+        return {
+            key: hashlib.sha256(upstream.encode()).hexdigest() != self.snapshot.heads[key]
+            for key, upstream in rows.iterator()
+            if key in self.items and self.items[key].kind == "added"
+        }
+
+    @property
+    def outcome(self) -> str:
+        """Of the whole review: "changes requested", "approved", or empty while it is open."""
+        if any(item.objectors for item in self.items.values()):
+            return "changes requested"
+        return "approved" if self.items and all(self.state_of(key) == "approved" for key in self.items) else ""
 
     def state_of(self, key: int) -> str:
         if (item := self.items.get(key)) is None:
@@ -143,11 +165,7 @@ class Pending:
 
 def tools_of(release: Release, at_hand: Mapping[str, Tool] = {}) -> dict[int, Tool]:
     """By entry. `at_hand` holds tools that need not be read again, by digest."""
-    digests = {key: digest for key, _, digest in json.loads(release.revisions)}
-    wanted = {key: digest for key, digest in digests.items() if digest not in at_hand}
-    rows = Revision.objects.filter(entry__in=wanted, digest__in=wanted.values()).values_list("digest", "content")
-    known = {**at_hand, **{digest: Tool(json.loads(content)) for digest, content in rows}}
-    return {key: known[digest] for key, digest in digests.items()}
+    return load_tools({key: digest for key, _, digest in json.loads(release.revisions)}, at_hand)
 
 
 def _details(server: str, instructions: str, envelope: JsonObject) -> JsonObject:

@@ -10,8 +10,11 @@ from editor.core.formats import mcp
 from editor.core.formats.export import Export
 from editor.core.formats.registry import Format
 from editor.core.jsontext import compact
+from editor.core.phrasing import is_about_a_placeholder
 from editor.core.reading import read_text
-from editor.core.wording import counted, listed
+from editor.core.terms import term
+from editor.core.translation import counted, tr
+from editor.core.wording import listed
 from editor.models import Catalog, Release
 from editor.services.pending import SERVER, Pending, tools_of
 from editor.services.saving import StaleError, check_text, writing
@@ -22,26 +25,39 @@ def obstacles(pending: Pending) -> list[str]:
     items, snapshot, level = pending.items.values(), pending.snapshot, pending.catalog.blocking_level
     if not items:
         return [
-            "Nothing has changed since the last release." if pending.release else "There is nothing to release yet."
+            tr("Nothing has changed since the last release.")
+            if pending.release
+            else tr("There is nothing to release yet.")
         ]
     found = []
     tools = snapshot.toolset.tools
     if refused := dict.fromkeys(
-        tools[place].name or "(unnamed)" for place, _ in mcp.served_tools(snapshot.toolset)[2] if place is not None
+        tools[place].name or tr("(unnamed)") for place, _ in mcp.served_tools(snapshot.toolset)[2] if place is not None
     ):
-        found.append(f"MCP clients would refuse {listed(refused)}.")
+        found.append(tr("MCP clients would refuse {names}.", names=listed(refused)))
     blocking = SEVERITIES[: [*SEVERITIES].index(level) + 1] if level in SEVERITIES else ()
-    hinted = (
-        tool.name
-        for tool, findings in zip(tools, snapshot.findings, strict=True)
-        if any(f.severity in blocking for f in findings)
-    )
-    if blocking and (names := [name for name in hinted if name not in refused]):
-        found.append(f"Hints of severity {' or '.join(blocking)} are open in {listed(names)}.")
+    pairs = list(zip(tools, snapshot.findings, strict=True)) if blocking else []
+    hinted = (tool.name for tool, findings in pairs if any(f.severity in blocking for f in findings))
+    if names := [name for name in hinted if name not in refused]:
+        found.append(
+            tr(
+                "Hints that block a release ({levels}) are open in {names}.",
+                levels=", ".join(map(term, blocking)).lower(),
+                names=listed(names),
+            )
+        )
+    if names := [t.name for t, findings in pairs if any(is_about_a_placeholder(f.hint) for f in findings)]:
+        found.append(tr("A ⟨placeholder⟩ is still in the description of {names}.", names=listed(names)))
     if objected := [pending.name_of(item) for item in items if item.objectors]:
-        found.append(f"Changes are requested in {listed(objected)}.")
+        found.append(tr("Changes are requested in {names}.", names=listed(objected)))
     if short := [pending.name_of(item) for item in items if len(item.approvers) < pending.needed]:
-        found.append(f"Waiting for {counted(pending.needed, 'approval')} of {listed(short)}.")
+        found.append(
+            tr(
+                "Waiting for {approvals} of {names}.",
+                approvals=counted(pending.needed, "approval"),
+                names=listed(short),
+            )
+        )
     return found
 
 
@@ -51,7 +67,9 @@ def make_release(catalog: Catalog, digest: str, note: str = "") -> Release:
     with writing(catalog):
         pending = Pending(catalog)
         if pending.snapshot.digest != digest:
-            raise StaleError("The catalog has changed since this page was shown, so nothing was released. Reload it.")
+            raise StaleError(
+                tr("The catalog has changed since this page was shown, so nothing was released. Reload it.")
+            )
         if found := obstacles(pending):
             raise InputError(" ".join(found))
         manifest = mcp.export(pending.snapshot.toolset).text
@@ -94,7 +112,7 @@ def described(release: Release) -> dict[str, object]:
 def _summary(pending: Pending) -> dict[str, list[str]]:
     summary: dict[str, list[str]] = {"added": [], "changed": [], "removed": [], "breaking": []}
     for key, item in pending.items.items():
-        name = "(server)" if key == SERVER else pending.name_of(item)
+        name = "(server)" if key == SERVER else (item.new or pending.released_tools[key]).name or "(unnamed)"
         summary[item.kind].append(name)
         old = pending.released_tools.get(key)
         if old and any(

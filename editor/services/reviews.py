@@ -7,8 +7,9 @@ from django.contrib.auth.models import User
 
 from editor.core.errors import InputError
 from editor.core.jsontext import compact
+from editor.core.translation import tr
 from editor.models import Catalog, Decision, Mention, ReviewRequest
-from editor.services.access import people_who_may
+from editor.services.access import people_who_may, visible_catalogs
 from editor.services.pending import Pending
 from editor.services.saving import StaleError, writing
 
@@ -17,10 +18,12 @@ class Waiting(NamedTuple):
     reviews: list[tuple[ReviewRequest, int]]
     """Each with the number of changes that the person has not decided on."""
     mentions: list[Mention]
+    answered: list[tuple[Catalog, str]]
+    """The person's own requests that have an outcome, with it."""
 
     @property
     def total(self) -> int:
-        return len(self.reviews) + len(self.mentions)
+        return len(self.reviews) + len(self.mentions) + len(self.answered)
 
 
 def request_review(catalog: Catalog, usernames: Iterable[str]) -> None:
@@ -28,7 +31,7 @@ def request_review(catalog: Catalog, usernames: Iterable[str]) -> None:
         able = {user.username: user for user in people_who_may(catalog, "reviewer")}
         for name in usernames:
             if name not in able or catalog.actor is None:
-                raise InputError(f"{name} cannot review this catalog. An owner can give them a role.")
+                raise InputError(tr("{name} cannot review this catalog. An owner can give them a role.", name=name))
             catalog.review_requests.update_or_create(reviewer=able[name], defaults={"author": catalog.actor})
 
 
@@ -37,15 +40,20 @@ def decide(catalog: Catalog, since: int, versions: Mapping[int, str], approves: 
     with writing(catalog, "reviewer"):
         pending, reviewer = Pending(catalog), catalog.actor
         if reviewer is None:
-            raise InputError("Working alone, a release needs no approval.")
+            raise InputError(tr("Working alone, a release needs no approval."))
         decisions = []
         for key, version in versions.items():
             item = pending.items.get(key)
             if item is None or item.version != version or since != pending.since:
-                subject = pending.name_of(item) if item else "A tool"
-                raise StaleError(f"{subject} has changed since this page was shown. Reload, and look at what is new.")
+                subject = pending.name_of(item) if item else tr("A tool")
+                raise StaleError(
+                    tr(
+                        "{subject} has changed since this page was shown. Reload, and look at what is new.",
+                        subject=subject,
+                    )
+                )
             if approves and reviewer.pk in item.authors:
-                raise InputError(f"You changed {pending.name_of(item)}, so someone else must approve it.")
+                raise InputError(tr("You changed {name}, so someone else must approve it.", name=pending.name_of(item)))
             seen = compact(item.new.raw if item.new else None)
             decisions.append(
                 Decision(
@@ -70,7 +78,9 @@ def waiting_for(user: User) -> Waiting:
     mentions = user.mentions.filter(
         comment__thread__catalog__memberships__user=user, comment__thread__catalog__deleted_at=None
     )
+    own = visible_catalogs(user).filter(review_requests__author=user, deleted_at=None).distinct()
     return Waiting(
         [pair for pair in counts if pair[1]],
         list(mentions.select_related("comment__author", "comment__thread__catalog")),
+        [(catalog, outcome) for catalog in own if (outcome := Pending(catalog).outcome)],
     )

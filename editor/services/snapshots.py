@@ -4,6 +4,7 @@ import hashlib
 import json
 import threading
 from collections import OrderedDict
+from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from django.db.models import F, QuerySet
 
 from editor.core import limits
 from editor.core.caching import cached_property
-from editor.core.engine import check_catalog
+from editor.core.engine import check_once
 from editor.core.findings import Finding
 from editor.core.jsontext import compact
 from editor.core.siblings.index import index_of
@@ -56,9 +57,14 @@ class Snapshot:
         self.ids = list(heads)
         self.as_of: datetime | None = None
 
+    def judge(self, entry_id: int) -> Judged:
+        """One tool alone, so that a page pays only for the tools that it shows."""
+        tool = self.tools[entry_id]
+        return self.verdicts.judge(entry_id, tool, check_once(tool, self.toolset))
+
     @cached_property
     def judged(self) -> list[Judged]:
-        return list(map(self.verdicts.judge, self.ids, self.toolset.tools, check_catalog(self.toolset)))
+        return list(map(self.judge, self.ids))
 
     @cached_property
     def findings(self) -> list[list[Finding]]:
@@ -68,6 +74,10 @@ class Snapshot:
     def tools(self) -> dict[int, Tool]:
         """By entry."""
         return dict(zip(self.ids, self.toolset.tools, strict=True))
+
+    @property
+    def by_digest(self) -> dict[str, Tool]:
+        return dict(zip(self.heads.values(), self.toolset.tools, strict=True))
 
     @cached_property
     def tokens(self) -> int:
@@ -95,6 +105,14 @@ def head_revisions(catalog: Catalog) -> QuerySet[Revision]:
     return Revision.objects.filter(entry__catalog=catalog, number=F("entry__head_number"))
 
 
+def load_tools(digests: Mapping[int, str], at_hand: Mapping[str, Tool]) -> dict[int, Tool]:
+    """Each entry's tool with that digest. `at_hand` holds tools that need not be read again."""
+    wanted = {key: digest for key, digest in digests.items() if digest not in at_hand}
+    rows = Revision.objects.filter(entry__in=wanted, digest__in=wanted.values()).values_list("digest", "content")
+    known = {**at_hand, **{digest: Tool(json.loads(content)) for digest, content in rows}}
+    return {key: known[digest] for key, digest in digests.items()}
+
+
 def snapshot_of(catalog: Catalog) -> Snapshot:
     # Every write moves `updated_at`. Inside a transaction, though, more may follow under the same time, or be undone.
     as_of = None if connection.in_atomic_block else catalog.updated_at
@@ -119,12 +137,9 @@ def _read_snapshot(catalog: Catalog) -> Snapshot:
             if last.verdicts == verdicts
             else _remember(catalog.pk, Snapshot(heads, last.toolset, details, verdicts))
         )
-    tools = dict(zip(last.heads.values(), last.toolset.tools, strict=True)) if last else {}
-    if missing := {entry_id: digest for entry_id, digest in heads.items() if digest not in tools}:
-        revisions = Revision.objects.filter(entry__in=missing, digest__in=missing.values())
-        tools |= {digest: Tool(json.loads(content)) for digest, content in revisions.values_list("digest", "content")}
+    tools = load_tools(heads, last.by_digest if last else {})
     targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
-    toolset = Toolset(map(tools.__getitem__, heads.values()), *details[:2], envelope, targets)
+    toolset = Toolset(tools.values(), *details[:2], envelope, targets)
     if last:
         toolset.earlier_memo = last.toolset.memo or last.toolset.earlier_memo
     return _remember(catalog.pk, Snapshot(heads, toolset, details, verdicts))

@@ -8,6 +8,7 @@ from editor.core.errors import InputError
 from editor.core.form.values import retyped
 from editor.core.jsontext import JsonObject, check_size, compact
 from editor.core.tool import Tool, text_or_empty
+from editor.core.translation import number, tr
 from editor.models import Catalog, Entry, Mention, Thread
 from editor.services import catalogs, tools
 from editor.services.access import people_who_may
@@ -39,7 +40,7 @@ def start_thread(
     check_size([quoted, suggested])
     with writing(catalog, "reviewer"):
         if suggested is not None and (not at or suggested == quoted):
-            raise InputError("To suggest wording, choose a field and change its text.")
+            raise InputError(tr("To suggest wording, choose a field and change its text."))
         current = fields_of(subject_of(catalog, entry), entry).get(at, "")
         # A browser rewrites line ends; the stored text is what later comparisons need.
         quoted = retyped(current, quoted)
@@ -51,10 +52,10 @@ def start_thread(
 
 def reply(thread: Thread, body: str, *, may_be_empty: bool = False) -> None:
     if not (body.strip() or may_be_empty):
-        raise InputError("Write a comment first.")
+        raise InputError(tr("Write a comment first."))
     check_text(body)
     if len(body) > _LONGEST_COMMENT:
-        raise InputError(f"A comment holds at most {_LONGEST_COMMENT:,} characters.")
+        raise InputError(tr("A comment holds at most {most} characters.", most=number(_LONGEST_COMMENT)))
     catalog = thread.catalog
     with writing(catalog, "reviewer"):
         comment = thread.comments.create(author=catalog.actor, body=body)
@@ -75,7 +76,7 @@ def apply_suggestion(thread: Thread) -> None:
         entry = catalog.entries.filter(pk=thread.entry_id or 0).first()
         raw = subject_of(catalog, entry)
         if suggested is None or fields_of(raw, entry).get(thread.pointer) != json.loads(thread.quoted):
-            raise StaleError("The text has changed since this was suggested, so it was not applied.")
+            raise StaleError(tr("The text has changed since this was suggested, so it was not applied."))
         if entry:
             head = entry.head()
             tools.save_tool(

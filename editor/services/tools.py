@@ -116,7 +116,7 @@ def restore_revision(entry: Entry, number: int) -> None:
 
 def _check_room(catalog: Catalog, added: int) -> None:
     if catalog.entries.filter(deleted_at=None).count() + added > limits.MAX_TOOLS:
-        raise InputError(limits.TOO_MANY_TOOLS)
+        raise InputError(limits.too_many_tools())
 
 
 def _version(raw: JsonObject, unfinished: Mapping[str, str]) -> JsonObject:

@@ -9,6 +9,7 @@ from editor.core.findings import Finding
 from editor.core.jsontext import compact
 from editor.core.rule import all_rules
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.core.verdicts import LEVELS, fingerprint
 from editor.models import Catalog, Entry
 from editor.services.saving import check_text, writing
@@ -17,7 +18,7 @@ from editor.services.snapshots import snapshot_of
 
 def dismiss(entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
     if not reason.strip():
-        raise InputError("Give a reason, so that others know why the hint does not apply.")
+        raise InputError(tr("Give a reason, so that others know why the hint does not apply."))
     check_text(reason)
     with writing(entry.catalog):
         entry.dismissals.update_or_create(
@@ -33,7 +34,7 @@ def reinstate(entry: Entry, mark: str) -> None:
 def set_level(catalog: Catalog, rule: str, level: str) -> None:
     """An empty level returns the rule to its default."""
     if rule not in all_rules() or level not in ("", *LEVELS):
-        raise InputError("There is no such rule or level.")
+        raise InputError(tr("There is no such rule or level."))
     with writing(catalog, "owner"):
         levels = json.loads(catalog.rule_levels) | {rule: level}
         catalog.rule_levels = compact({rule: level for rule, level in levels.items() if level})

@@ -7,6 +7,7 @@ from functools import cache
 import markdown
 import nh3
 from django import template
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import escape, format_html
@@ -15,8 +16,10 @@ from django.utils.translation import get_language
 
 from editor.core import wording
 from editor.core.diff.words import Piece
+from editor.core.terms import term
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
+from editor.core.translation import counted, number, tr
 from editor.services.access import may
 
 register = template.Library()
@@ -32,8 +35,12 @@ def icon(name: str) -> SafeString:
 @register.filter
 def said(message: wording.Message | Exception | str) -> SafeString:
     """A message in the reader's language, escaped, with what stands in backticks as code."""
-    text = message.text(get_language()) if isinstance(message, wording.Message) else str(message)
-    return mark_safe(_CODE.sub(r"<code>\1</code>", escape(text)))
+    return mark_safe(_CODE.sub(r"<code>\1</code>", escape(plainly(message))))
+
+
+@register.filter
+def plainly(message: wording.Message | Exception | str) -> str:
+    return message.text(get_language()) if isinstance(message, wording.Message) else str(message)
 
 
 @register.filter
@@ -64,6 +71,12 @@ def rendered_markdown(source: str) -> SafeString:
 
 
 @register.filter
+def way_back(request: HttpRequest) -> str:
+    """A page that answers a POST cannot be asked for again."""
+    return request.get_full_path() if request.method == "GET" else "/"
+
+
+@register.filter
 def breakable(name: str) -> SafeString:
     return mark_safe(escape(name).replace("_", "_<wbr>"))
 
@@ -71,13 +84,17 @@ def breakable(name: str) -> SafeString:
 @register.filter
 def ago(moment: datetime) -> str:
     seconds = int((timezone.now() - moment).total_seconds())
-    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f"{wording.counted(seconds // length, unit)} ago"
-    return "just now"
+    if seconds >= 86400:
+        return tr("{days} ago", days=counted(seconds // 86400, "day"))
+    if seconds >= 3600:
+        return tr("{hours} ago", hours=counted(seconds // 3600, "hour"))
+    return tr("{minutes} min ago", minutes=seconds // 60) if seconds >= 60 else tr("just now")
 
 
-register.filter("counted", wording.counted)
+register.filter("counted", counted)
+register.filter("tr", tr)
+register.filter("term", term)
+register.filter("number", number)
 register.filter("visible", made_visible)
 register.filter("tokens", tool_tokens)
 register.filter("may", may)

@@ -14,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from editor.core.translation import tr
 from editor.services import accounts
 from editor.views.autosave import posted_number
 from editor.views.errors import refusal
@@ -42,14 +43,14 @@ def me(request: HttpRequest) -> User:
 @require_http_methods(["GET", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
     context = {
-        "heading": "Sign in",
-        "submit": "Sign in",
-        "remark": "For an account or a new password, ask an admin for a link.",
+        "heading": tr("Sign in"),
+        "submit": tr("Sign in"),
+        "remark": tr("For an account or a new password, ask an admin for a link."),
     }
     username = request.POST.get("username", "")
     if request.method == "POST" and not accounts.may_try_password(username, request.META.get("REMOTE_ADDR", "")):
         form = forms.AuthenticationForm(initial={"username": username})
-        problem = "Too many attempts. Wait ten minutes and try again."
+        problem = tr("Too many attempts. Wait ten minutes and try again.")
         return render(request, "accounts/form.html", context | {"form": form, "problem": problem}, status=429)
     form = forms.AuthenticationForm(request, request.POST or None)
     if not form.is_valid():
@@ -73,7 +74,10 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     if (link := accounts.find_link(secret)) is None:
         return refusal(
-            request, 404, "This link no longer works", "It has been used or has expired. Ask an admin for a new one."
+            request,
+            404,
+            tr("This link no longer works"),
+            tr("It has been used or has expired. Ask an admin for a new one."),
         )
     form: forms.SetPasswordForm[User] | forms.UserCreationForm[User]
     form = (
@@ -83,13 +87,13 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     )
     if not form.is_valid():
         heading = (
-            f"A new password for {link.user}"
+            tr("A new password for {user}", user=link.user)
             if link.user
-            else "Make the first admin"
+            else tr("Make the first admin")
             if link.purpose == "setup"
-            else "Join the team"
+            else tr("Join the team")
         )
-        return render(request, "accounts/form.html", {"form": form, "heading": heading, "submit": "Continue"})
+        return render(request, "accounts/form.html", {"form": form, "heading": heading, "submit": tr("Continue")})
     user = form.save(commit=False)
     accounts.use_link(link, user)
     accounts.forget_attempts(user.username)
@@ -104,7 +108,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
     form.fields["old_password"].widget.attrs.pop("autofocus")
     if form.is_valid():
         auth.update_session_auth_hash(request, form.save())
-        messages.success(request, "Changed your password.")
+        messages.success(request, tr("Changed your password."))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form, "tokens": me(request).api_tokens.order_by("pk")})
 
@@ -115,7 +119,7 @@ def make_token(request: HttpRequest) -> HttpResponse:
     secret = accounts.new_token(me(request), typed(request, "name"))
     context = {
         "secret": secret,
-        "remark": "Copy the token now; it is not shown again.",
+        "remark": tr("Copy the token now; it is not shown again."),
         "tokens": me(request).api_tokens.order_by("pk"),
     }
     return render(request, "accounts/_tokens.html", context)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from editor.core.translation import tr
 from editor.models import AllowedHost, Link
 from editor.services import accounts
 from editor.services.access import require_admin
@@ -34,7 +35,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     admin = require_admin(signed_in(request))
     catalog = find_catalog(request, posted_number(request, "catalog")) if "catalog" in request.POST else None
     secret = accounts.invitation_link(admin, catalog, request.POST.get("role", "") if catalog else "")
-    return _shown_once(request, secret, "Send this link to one person. It works once, for seven days.")
+    return _shown_once(request, secret, tr("Send this link to one person. It works once, for seven days."))
 
 
 @team_only
@@ -42,7 +43,7 @@ def invite(request: HttpRequest) -> HttpResponse:
 def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
     admin, user = require_admin(signed_in(request)), get_object_or_404(User, pk=user_id)
     return _shown_once(
-        request, accounts.reset_link(admin, user), f"Send this link to {user}. It works once, for a day."
+        request, accounts.reset_link(admin, user), tr("Send this link to {user}. It works once, for a day.", user=user)
     )
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from editor.core.rule import all_rules
 from editor.core.tool import Tool
-from editor.core.wording import counted
+from editor.core.translation import counted, tr
 from editor.models import Catalog
 from editor.services import batches
 from editor.services.snapshots import snapshot_of
@@ -21,7 +21,9 @@ def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse
     if rule_id not in all_rules():
         raise Http404
     plan = batches.fix_plan(snapshot_of(catalog), rule_id)
-    return _confirm(request, catalog, plan, f"Apply every `{rule_id}` fix", reverse("hints", args=[catalog_id]))
+    return _confirm(
+        request, catalog, plan, tr("Apply every `{rule_id}` fix", rule_id=rule_id), reverse("hints", args=[catalog_id])
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,14 +32,20 @@ def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> Htt
     entry = find_entry(request, catalog_id, entry_id, "editor")
     old, new = request.GET.get("old", ""), Tool(entry.head().raw).name
     plan = batches.rename_plan(snapshot_of(entry.catalog), old, new)
-    return _confirm(request, entry.catalog, plan, f"Change mentions of `{old}` to `{new}`", entry.get_absolute_url())
+    return _confirm(
+        request,
+        entry.catalog,
+        plan,
+        tr("Change mentions of `{old}` to `{new}`", old=old, new=new),
+        entry.get_absolute_url(),
+    )
 
 
 @require_POST
 def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
     restored, left = batches.undo_batch(find_catalog(request, catalog_id, "editor"), batch)
-    remark = f" Left {counted(left, 'tool')} that changed since." if left else ""
-    messages.success(request, f"Put back {counted(restored, 'tool')}.{remark}")
+    remark = " " + tr("Left {tools} that changed since.", tools=counted(left, "tool")) if left else ""
+    messages.success(request, tr("Put back {tools}.", tools=counted(restored, "tool")) + remark)
     return redirect("hints", catalog_id)
 
 
@@ -46,10 +54,10 @@ def apply_and_tell(request: HttpRequest, catalog: Catalog, steps: list[batches.S
     tools = sum(step.entry_id != batches.INSTRUCTIONS for step in steps)
     if tools < len(steps):
         # The instructions keep no revisions, so an undo could only be partial.
-        messages.success(request, f"Changed {counted(tools, 'tool')} and the server's instructions.")
+        messages.success(request, tr("Changed {tools} and the server's instructions.", tools=counted(tools, "tool")))
     else:
         undo_url = reverse("batch-undo", args=[catalog.pk, batch]) if tools else ""
-        messages.success(request, f"Changed {counted(tools, 'tool')}.", extra_tags=undo_url)
+        messages.success(request, tr("Changed {tools}.", tools=counted(tools, "tool")), extra_tags=undo_url)
 
 
 def _confirm(request: HttpRequest, catalog: Catalog, plan: list[batches.Step], heading: str, back: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""A catalog's own pages."""
+"""A catalog's settings, and deleting it."""
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -9,24 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.jsontext import compact
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.core.wording import shortened
 from editor.models import ROLES
 from editor.services import catalogs, members
-from editor.services.pending import Pending
 from editor.services.snapshots import head_revisions
 from editor.views.autosave import answer_save, new_page_token, posted_number, read_base
-from editor.views.listing import count_hints, tool_rows
 from editor.views.lookups import find_catalog
-
-
-@require_safe
-def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
-    pending = Pending(catalog)
-    rows = tool_rows(catalog, pending.snapshot)
-    hints = count_hints(finding for row in rows for finding in row.findings)
-    states = [(row, pending.state_of(row.id)) for row in rows]
-    return render(request, "catalog/page.html", {"catalog": catalog, "rows": states, "hints": hints, "tab": "tools"})
 
 
 @require_safe
@@ -59,8 +48,7 @@ def set_policy(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "owner")
     approvals = posted_number(request, "approvals")
     catalogs.set_policy(catalog, approvals, request.POST.get("blocking", ""), "public" in request.POST)
-    messages.success(request, "Saved the policy.")
-    return redirect("catalog-settings", catalog_id)
+    return HttpResponse(tr("Saved the policy."))
 
 
 @require_POST
@@ -76,7 +64,7 @@ def delete(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     catalogs.set_deleted(catalog, True)
     undo = reverse("catalog-restore", args=[catalog.pk])
-    messages.success(request, f"Deleted {shortened(str(catalog))}.", extra_tags=undo)
+    messages.success(request, tr("Deleted {value}.", value=shortened(str(catalog))), extra_tags=undo)
     return redirect("start")
 
 

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from editor.core.translation import tr
+
 
 @login_not_required
 @require_safe
@@ -17,22 +19,27 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal(
-        request, 400, "That request cannot be used", "It is malformed, too large, or meant for another host."
+        request, 400, tr("That request cannot be used"), tr("It is malformed, too large, or meant for another host.")
     )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal(
-        request, 403, "That form has expired", "It was not sent from a current Toolbrief page. Reload and retry."
+        request,
+        403,
+        tr("That form has expired"),
+        tr("It was not sent from a current Toolbrief page. Reload and retry."),
     )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, "Nothing is here", "The address is wrong, or the catalog has been deleted.")
+    return refusal(request, 404, tr("Nothing is here"), tr("The address is wrong, or the catalog has been deleted."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refusal(request, 500, "Something went wrong", "Your saved work is safe. The server's log has the details.")
+    return refusal(
+        request, 500, tr("Something went wrong"), tr("Your saved work is safe. The server's log has the details.")
+    )
 
 
 def refusal(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:

@@ -14,6 +14,7 @@ from editor.core.findings import Fix
 from editor.core.formats.export import Export
 from editor.core.formats.registry import FORMATS, Format
 from editor.core.tool import Tool, Toolset
+from editor.core.translation import tr
 from editor.core.wording import listed
 from editor.services import batches
 from editor.services.snapshots import Snapshot, head_revisions, snapshot_of
@@ -46,7 +47,9 @@ def export_page(request: HttpRequest, catalog_id: int, format_id: str = "") -> H
     notices = list(export.notices)
     if unfinished := head_revisions(catalog).filter(entry__deleted_at=None).exclude(unfinished="{}"):
         names = listed(Tool(revision.raw).name for revision in unfinished)
-        notices.append(f"Unfinished text in {names} is not exported; the last valid version of that field is.")
+        notices.append(
+            tr("Unfinished text in {names} is not exported; the last valid version of that field is.", names=names)
+        )
     context = {
         "catalog": catalog,
         "tab": "export",

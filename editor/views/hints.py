@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from editor.core.config import FILE_NAME
 from editor.core.findings import SEVERITIES, Finding
 from editor.core.rule import Rule, all_rules
+from editor.core.translation import tr
 from editor.core.verdicts import LEVELS, fingerprint
 from editor.services import verdicts
 from editor.services.batches import bulk_fix
@@ -75,7 +76,7 @@ def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
     for row in (*rows[start:], *rows[:start]):
         if row.hints.open:
             return redirect(f"{row.url}#{'last' if backwards else 'first'}-hint")
-    messages.success(request, "No errors or warnings are left.")
+    messages.success(request, tr("No errors or warnings are left."))
     return redirect("hints", catalog_id)
 
 
@@ -96,7 +97,7 @@ def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 @require_POST
 def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
     verdicts.set_level(find_catalog(request, catalog_id, "owner"), rule_id, request.POST.get("level", ""))
-    return HttpResponse("Saved")
+    return HttpResponse(tr("Saved"))
 
 
 @require_safe

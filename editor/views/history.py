@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from editor.core.diff.catalogs import tool_diff
 from editor.core.formats.registry import FORMATS
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.services import releases, tools
 from editor.services.history import history_of
 from editor.services.snapshots import snapshot_of
@@ -54,7 +55,7 @@ def restore(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespons
     entry = find_entry(request, catalog_id, entry_id, "editor")
     number = get_object_or_404(entry.revisions, number=posted_number(request, "number")).number
     tools.restore_revision(entry, number)
-    messages.success(request, f"Restored revision {number}.")
+    messages.success(request, tr("Restored revision {number}.", number=number))
     return redirect(entry)
 
 

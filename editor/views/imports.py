@@ -10,6 +10,7 @@ from editor.core.formats.mcp import envelope
 from editor.core.jsontext import compact
 from editor.core.reading import read_text
 from editor.core.tool import Toolset
+from editor.core.translation import tr
 from editor.models import Catalog
 from editor.services import imports
 from editor.views.lookups import find_catalog
@@ -42,7 +43,7 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
     except InputError as error:
         context = plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
         return render(request, "catalog/import.html", context, status=409)
-    messages.success(request, "Imported.")
+    messages.success(request, tr("Imported."))
     return redirect(catalog)
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from editor.core.caching import cached_property
 from editor.core.findings import Finding
-from editor.core.tool import Tool
 from editor.models import Catalog
 from editor.services.snapshots import Snapshot
 
@@ -24,12 +24,20 @@ class HintCount(NamedTuple):
         return "error" if self.errors else "warning" if self.warnings else "clear"
 
 
-class ToolRow(NamedTuple):
-    id: int
-    url: str
-    tool: Tool
-    findings: list[Finding]
-    hints: HintCount
+class ToolRow:
+    """Its tool is checked only if its hints are asked for."""
+
+    def __init__(self, entry_id: int, prefix: str, snapshot: Snapshot) -> None:
+        self.id, self.url, self.tool = entry_id, f"{prefix}tools/{entry_id}/", snapshot.tools[entry_id]
+        self._snapshot = snapshot
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return self._snapshot.judge(self.id).open
+
+    @cached_property
+    def hints(self) -> HintCount:
+        return count_hints(self.findings)
 
 
 def count_hints(findings: Iterable[Finding]) -> HintCount:
@@ -37,10 +45,7 @@ def count_hints(findings: Iterable[Finding]) -> HintCount:
     return HintCount(counts["error"], counts["warning"], counts["info"])
 
 
-def tool_rows(catalog: Catalog, snapshot: Snapshot) -> list[ToolRow]:
+def tool_rows(catalog: Catalog, snapshot: Snapshot, ids: Iterable[int] | None = None) -> list[ToolRow]:
     # Reversing a thousand addresses would take longer than the rest of the page.
     prefix = catalog.get_absolute_url()
-    return [
-        ToolRow(entry_id, f"{prefix}tools/{entry_id}/", tool, findings, count_hints(findings))
-        for entry_id, tool, findings in zip(snapshot.ids, snapshot.toolset.tools, snapshot.findings, strict=True)
-    ]
+    return [ToolRow(entry_id, prefix, snapshot) for entry_id in (snapshot.ids if ids is None else ids)]

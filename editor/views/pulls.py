@@ -10,13 +10,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import activate, get_language
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core.errors import InputError
 from editor.core.text.secrets import looks_secret
 from editor.core.tool import Toolset
-from editor.core.wording import counted
+from editor.core.translation import counted, tr
 from editor.models import AllowedHost
 from editor.services import catalogs
 from editor.views.autosave import posted_number
@@ -59,7 +60,7 @@ def start(request: HttpRequest) -> HttpResponse:
             _pulls.pop(key, None)
     try:
         if sum(pull.outcome is None for pull in list(_pulls.values())) >= _MOST_AT_ONCE:
-            raise InputError("Too many pulls are running. Try again in half a minute.")
+            raise InputError(tr("Too many pulls are running. Try again in half a minute."))
         headers = dict(header_from(line) for line in request.POST.getlist("header") if line.strip())
         allowed = set(AllowedHost.objects.values_list("name", flat=True)) if settings.TEAM else None
         remote = Remote(request.POST.get("url", ""), headers, allowed)
@@ -68,7 +69,7 @@ def start(request: HttpRequest) -> HttpResponse:
     url, key = remote.url, secrets.token_hex(16)
     plain_url = f"{url.scheme}://{remote.label}{'/' if looks_secret(url.path) else url.path}"
     _pulls[key] = pull = Pull(signed_in(request), catalog.pk if catalog else None, plain_url)
-    threading.Thread(target=_run, args=(pull, remote), daemon=True).start()
+    threading.Thread(target=_run, args=(pull, remote, get_language()), daemon=True).start()
     return render(request, "start/_pulling.html", {"key": key, "pull": pull})
 
 
@@ -76,32 +77,35 @@ def start(request: HttpRequest) -> HttpResponse:
 def progress(request: HttpRequest) -> HttpResponse:
     pull = _pulls.get(key := request.POST.get("pull", ""))
     if pull is None or pull.user != signed_in(request):
-        return input_problem(request, "That pull has been lost. Start it again.")
+        return input_problem(request, tr("That pull has been lost. Start it again."))
     if pull.outcome is None:
         return render(request, "start/_pulling.html", {"key": key, "pull": pull})
     _pulls.pop(key, None)
     if isinstance(pull.outcome, str):
         return input_problem(request, pull.outcome)
     toolset, notices = pull.outcome
-    summary = f"Pulled {counted(len(toolset.tools), 'tool')} from {pull.plain_url}."
+    summary = tr(
+        "Pulled {tools} from {plain_url}.", tools=counted(len(toolset.tools), "tool"), plain_url=pull.plain_url
+    )
     if pull.catalog_id:
         catalog = find_catalog(request, pull.catalog_id, "editor")
         catalogs.set_source(catalog, pull.plain_url)
         response = render(request, "catalog/_import_plan.html", plan_context(catalog, toolset, [summary, *notices]))
         response.headers["HX-Retarget"] = "#import"
         return response
-    catalog = catalogs.create_catalog(toolset.server or "Pulled tools", toolset, signed_in(request))
+    catalog = catalogs.create_catalog(toolset.server or tr("Pulled tools"), toolset, signed_in(request))
     catalogs.set_source(catalog, pull.plain_url)
     messages.success(request, " ".join([summary, *notices]))
     return HttpResponseClientRedirect(catalog.get_absolute_url())
 
 
-def _run(pull: Pull, remote: "Remote") -> None:
+def _run(pull: Pull, remote: "Remote", language: str) -> None:
     from editor.mcp import pulling
 
+    activate(language)
     try:
         pull.outcome = pulling.pull(remote, progress=lambda count: setattr(pull, "count", count))
     except InputError as error:
         pull.outcome = str(error)
     except Exception as error:  # The page must hear of it, and the message might quote a credential.
-        pull.outcome = f"The pull failed unexpectedly ({type(error).__name__})."
+        pull.outcome = tr("The pull failed unexpectedly ({name}).", name=type(error).__name__)

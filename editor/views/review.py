@@ -11,15 +11,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.diff.catalogs import ToolDiff
+from editor.core.diff.changes import Change, tool_changes
+from editor.core.findings import Finding
+from editor.core.jsontext import JsonObject
+from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.services import releases, reviews, threads, trials
 from editor.services.access import may, people_who_may
-from editor.services.pending import Item, Pending
+from editor.services.pending import SERVER, Item, Pending
 from editor.views.autosave import posted_number
 from editor.views.lookups import find_catalog
 from editor.views.responses import go_to
 from editor.views.threads import ShownThread, shown_threads
 
 _A_PAGE = 150
+_MOST_IMPORTED_IN_FULL = 8
 
 
 class Card(NamedTuple):
@@ -31,6 +37,10 @@ class Card(NamedTuple):
     is_partial: bool = False
     """The diff runs from what this reviewer last decided on."""
     threads: list[ShownThread] = []
+    edits: list[Change] = []
+    """Of a tool that is new to the release, what was changed since it was imported."""
+    is_folded: bool = False
+    dismissed: list[tuple[Finding, str]] = []
 
 
 @require_safe
@@ -38,13 +48,24 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     threads.mark_mentions_read(catalog)
     pending, discussions = Pending(catalog), shown_threads(catalog)
-    page = Paginator(list(pending.items.values()), _A_PAGE).get_page(request.GET.get("page"))
+    # What needs attention comes first, and tools that no one has touched since their import last.
+    items = sorted(
+        pending.items.values(), key=lambda item: (not item.objectors, pending.imported.get(item.key) is False)
+    )
+    page = Paginator(items, _A_PAGE).get_page(request.GET.get("page"))
+    edited = catalog.entries.filter(pk__in=[item.key for item in page if pending.imported.get(item.key)])
+    upstreams = {entry.pk: entry.upstream_raw for entry in edited}
     cards = []
     for item in page:
         earlier = item.decisions.get(catalog.actor.pk) if catalog.actor and "whole" not in request.GET else None
         since = earlier if earlier and earlier.version != item.version else None
         own = discussions.pop(item.key, [])
-        cards.append(_card(pending, item)._replace(diff=pending.diff(item, since), is_partial=bool(since), threads=own))
+        card = _card(pending, item)._replace(diff=pending.diff(item, since), is_partial=bool(since), threads=own)
+        cards.append(
+            card
+            if since or not item.new or item.key == SERVER
+            else _with_background(card, item.new, pending, upstreams)
+        )
     context = _gate_context(pending) | {
         "tab": "review",
         "cards": cards,
@@ -55,7 +76,11 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         ],
         "other_threads": [thread for group in discussions.values() for thread in group],
         "reviewers": people_who_may(catalog, "reviewer").exclude(pk=catalog.actor.pk if catalog.actor else 0),
-        "asked": list(catalog.review_requests.values_list("reviewer__username", flat=True)),
+        "asked": [
+            key
+            for key in catalog.review_requests.values_list("reviewer", flat=True)
+            if any(item.awaits(key) for item in items)
+        ],
     }
     return render(request, "review/page.html", context)
 
@@ -64,7 +89,9 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def ask(request: HttpRequest, catalog_id: int) -> HttpResponse:
     names = request.POST.getlist("reviewer")
     reviews.request_review(find_catalog(request, catalog_id, "editor"), names)
-    messages.success(request, f"Asked {', '.join(names)} to review." if names else "Tick the people to ask.")
+    messages.success(
+        request, tr("Asked {names} to review.", names=", ".join(names)) if names else tr("Tick the people to ask.")
+    )
     return redirect("review", catalog_id)
 
 
@@ -89,7 +116,7 @@ def decide(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def release(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     made = releases.make_release(catalog, request.POST.get("digest", ""), request.POST.get("note", ""))
-    messages.success(request, f"Made release {made.number}.")
+    messages.success(request, tr("Made release {number}.", number=made.number))
     return go_to(request, reverse("releases", args=[catalog_id]))
 
 
@@ -97,6 +124,15 @@ def _card(pending: Pending, item: Item) -> Card:
     actor = pending.catalog.actor
     may_decide = actor is not None and may(pending.catalog, "reviewer") and actor.pk not in item.authors
     return Card(item, pending.name_of(item), pending.state_of(item.key), may_decide)
+
+
+def _with_background(card: Card, tool: Tool, pending: Pending, upstreams: dict[int, JsonObject | None]) -> Card:
+    key = card.item.key
+    return card._replace(
+        edits=tool_changes(upstreams[key], tool.raw) if key in upstreams else [],
+        is_folded=key in pending.imported and len(pending.imported) > _MOST_IMPORTED_IN_FULL,
+        dismissed=pending.snapshot.judge(key).dismissed,
+    )
 
 
 def _gate_context(pending: Pending) -> dict[str, Any]:

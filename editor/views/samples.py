@@ -12,8 +12,8 @@ from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.reading.encodings import decode
 from editor.core.siblings.overlap import overlaps_of
+from editor.core.translation import counted, tr
 from editor.core.trials.requests import Request, as_csv, as_json, read_requests
-from editor.core.wording import counted
 from editor.services import samples
 from editor.services.snapshots import snapshot_of
 from editor.views.autosave import posted_number
@@ -55,14 +55,14 @@ def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
     try:
         upload = request.FILES.get("file")
         if upload and (upload.size or 0) > limits.MAX_FILE_BYTES:
-            raise InputError(limits.FILE_TOO_LARGE)
+            raise InputError(limits.file_too_large())
         requests = read_requests(
             decode(upload.read())[0] if upload else typed(request, "text"), snapshot_of(catalog).toolset.names
         )
         samples.add_requests(catalog, requests)
     except InputError as error:
         return input_problem(request, error)
-    messages.success(request, f"Read {counted(len(requests), 'request')}.")
+    messages.success(request, tr("Read {requests}.", requests=counted(len(requests), "request")))
     return HttpResponseClientRedirect(reverse("trials", args=[catalog_id]))
 
 

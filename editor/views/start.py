@@ -1,5 +1,6 @@
 """The start page, and the ways to begin a catalog."""
 
+import time
 from pathlib import PurePath
 
 from django.contrib import messages
@@ -8,18 +9,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core import limits
-from editor.core.errors import InputError
-from editor.core.form.values import as_shown
+from editor.core.errors import InputError, located
 from editor.core.reading import Reading, read_bytes
 from editor.core.tool import Tool, Toolset
-from editor.core.wording import counted
+from editor.core.translation import counted, tr
 from editor.services import catalogs
 from editor.services.access import visible_catalogs
 from editor.services.pending import Pending
 from editor.services.tools import BLANK_TOOL
-from editor.views.listing import count_hints
-from editor.views.lookups import signed_in
+from editor.views.lookups import signed_in, typed
 from editor.views.responses import go_to, input_problem
+from editor.views.tally import first_tally
 
 
 @require_safe
@@ -31,13 +31,17 @@ def start_page(request: HttpRequest) -> HttpResponse:
 def import_catalog(request: HttpRequest) -> HttpResponse:
     try:
         reading = posted_reading(request)
-        catalog = catalogs.create_catalog(
-            reading.toolset.server or "Imported tools", reading.toolset, signed_in(request)
-        )
+        name = typed(request, "name").strip() or reading.toolset.server or _unused(request, tr("Imported tools"))
+        catalog = catalogs.create_catalog(name, reading.toolset, signed_in(request))
     except InputError as error:
         if request.headers.get("HX-Request"):
             return input_problem(request, error)
-        context = {**_start_context(request), "problem": error, "text": request.POST.get("text", "")}
+        context = {
+            **_start_context(request),
+            "problem": error,
+            "text": typed(request, "text"),
+            "name": typed(request, "name"),
+        }
         return render(request, "start/page.html", context, status=422)
     messages.success(request, reading_summary(reading))
     for notice in reading.notices:
@@ -51,36 +55,34 @@ def create(request: HttpRequest) -> HttpResponse:
         catalog = catalogs.create_sample(signed_in(request))
     else:
         catalog = catalogs.create_catalog(
-            "Untitled catalog", Toolset([Tool(BLANK_TOOL)]), signed_in(request), imported=False
+            _unused(request, tr("Untitled catalog")), Toolset([Tool(BLANK_TOOL)]), signed_in(request), imported=False
         )
     return redirect(catalog.entries.all()[0])
 
 
 def reading_summary(reading: Reading) -> str:
-    return f"Read {counted(len(reading.toolset.tools), 'tool')} from {reading.recognised}."
+    return tr(
+        "Read {tools} from {recognised}.",
+        tools=counted(len(reading.toolset.tools), "tool"),
+        recognised=reading.recognised,
+    )
 
 
 def posted_reading(request: HttpRequest) -> Reading:
     if upload := request.FILES.get("file"):
-        try:
+        with located(upload.name):
             return read_bytes(upload.read(limits.MAX_FILE_BYTES + 1), PurePath(upload.name or "").stem)
-        except InputError as error:
-            raise InputError(f"{upload.name}: {error}") from None
-    return read_bytes(as_shown(request.POST.get("text", "")).encode())
+    return read_bytes(typed(request, "text").encode())
+
+
+def _unused(request: HttpRequest, name: str) -> str:
+    taken = set(visible_catalogs(signed_in(request)).filter(name__startswith=name).values_list("name", flat=True))
+    return next(each for each in (name, *(f"{name} {n + 2}" for n in range(len(taken)))) if each not in taken)
 
 
 def _start_context(request: HttpRequest) -> dict[str, object]:
-    rows, visible = [], visible_catalogs(signed_in(request))
+    rows, visible, began = [], visible_catalogs(signed_in(request)), time.monotonic()
     for catalog in visible.filter(deleted_at=None).order_by("-updated_at"):
-        snapshot = (pending := Pending(catalog)).snapshot
-        hints = count_hints(finding for findings in snapshot.findings for finding in findings)
-        rows.append(
-            {
-                "catalog": catalog,
-                "tools": len(snapshot.ids),
-                "hints": hints,
-                "tokens": snapshot.tokens,
-                "pending": pending,
-            }
-        )
+        pending = Pending(catalog)
+        rows.append({"catalog": catalog, "tally": first_tally(pending.snapshot, began), "pending": pending})
     return {"rows": rows, "deleted": visible.exclude(deleted_at=None).order_by("-deleted_at")}

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from editor.core.diff.words import Piece, word_diff
 from editor.core.refusals import readable_place
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.models import Catalog, Thread
 from editor.services import threads
 from editor.services.pending import SERVER
@@ -33,13 +34,13 @@ def shown_threads(catalog: Catalog, only: QuerySet[Thread] | None = None) -> dic
     """By entry, open ones first."""
     snapshot, shown = snapshot_of(catalog), dict[int, list[ShownThread]]()
     tools = snapshot.tools
-    server = Tool({"name": "Server", "instructions": catalog.instructions})
+    server = Tool({"name": tr("Server"), "instructions": catalog.instructions})
     for thread in (
         (catalog.threads.all() if only is None else only)
         .order_by("is_resolved", "pk")
         .prefetch_related("comments__author")
     ):
-        tool = tools.get(thread.entry_id, Tool({"name": "(deleted tool)"})) if thread.entry_id else server
+        tool = tools.get(thread.entry_id, Tool({"name": tr("(deleted tool)")})) if thread.entry_id else server
         quoted, suggested, now = json.loads(thread.quoted), json.loads(thread.suggested), tool.at(thread.pointer) or ""
         old_text = quoted if thread.pointer and now != quoted else None
         suggestion = [] if suggested is None else word_diff(quoted, suggested)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.core.wording import shortened
 from editor.services import tools
 from editor.views.autosave import posted_number
@@ -36,8 +37,10 @@ def move(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
 def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
     tools.set_deleted(entry, True)
-    name = shortened(Tool(entry.head().raw).name) or "the tool"
-    messages.success(request, f"Deleted {name}.", extra_tags=reverse("tool-restore", args=[catalog_id, entry_id]))
+    name = shortened(Tool(entry.head().raw).name) or tr("(unnamed)")
+    messages.success(
+        request, tr("Deleted {name}.", name=name), extra_tags=reverse("tool-restore", args=[catalog_id, entry_id])
+    )
     others = entry.catalog.entries.filter(deleted_at=None)
     return redirect(others.filter(position__gt=entry.position).first() or others.last() or entry.catalog)
 

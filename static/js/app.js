@@ -1,9 +1,11 @@
 // Behaviour that every page shares.
+import "./jump.js";
 import "./lists.js";
 import "./paste.js";
 import "./reorder.js";
+import "./requests.js";
 import "./threads.js";
-import { on, toast, UNREACHABLE } from "./page.js";
+import { on, TEXTS, toast } from "./page.js";
 
 on("click", "[data-close-toast]", (button) => button.closest(".toast").remove());
 
@@ -12,9 +14,9 @@ on("click", "[data-copy-url]", async (button) => {
     const response = await fetch(button.dataset.copyUrl);
     if (!response.ok) return location.reload();
     await navigator.clipboard.writeText(await response.text());
-    toast("Copied.");
+    toast(TEXTS.copied);
   } catch {
-    toast("That could not be copied. Use Download instead.");
+    toast(TEXTS.notCopied);
   }
 });
 
@@ -35,7 +37,7 @@ on("click", "[data-copy]", async (button) => {
   const source = button.previousElementSibling;
   getSelection().selectAllChildren(source);
   // Over plain HTTP there is no clipboard; the text is then left selected.
-  if (await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false)) toast("Copied.");
+  if (await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false)) toast(TEXTS.copied);
 });
 on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
 
@@ -47,16 +49,6 @@ document.addEventListener("keydown", (event) => {
   link.toggleAttribute("data-back", event.shiftKey);
   link.href = link.href.replace("&back", "") + (event.shiftKey ? "&back" : "");
   link.click();
-});
-
-// A form that saves itself reports its own failures.
-on("htmx:sendError", "*", (element) => {
-  if (!element.matches("[data-save-url]")) toast(`${UNREACHABLE} Your text is still here.`);
-});
-on("htmx:afterRequest", "*", (element, { detail: { xhr } }) => {
-  if (xhr.status < 400 || element.matches("[data-save-url]")) return;
-  if (xhr.getResponseHeader("Content-Type")?.includes("json")) toast(JSON.parse(xhr.responseText).error.replaceAll("`", ""));
-  else if (xhr.status !== 422) toast(`The server answered ${xhr.status}. Your text is still here.`);
 });
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

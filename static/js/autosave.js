@@ -1,11 +1,10 @@
 // Saves a form as it changes, says how that went, and never lets go of text that the server lacks.
 import { dropDraft, keepDraft, leftDraft } from "./drafts.js";
-import { on, post, toast, UNREACHABLE } from "./page.js";
+import { answeredWith, on, post, TEXTS, toast } from "./page.js";
 
 const PAUSE_MS = 600;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 30000;
-const LABELS = { saved: "Saved", saving: "Saving…", failed: "Not saved" };
 
 export class Autosave {
   #changes = 0;
@@ -68,12 +67,12 @@ export class Autosave {
       response = await post(this.form.dataset.saveUrl, fields, { signal: AbortSignal.timeout(TIMEOUT_MS) });
       body = await response.text();
     } catch {
-      return this.#fail(UNREACHABLE, true);
+      return this.#fail(TEXTS.unreachable, true);
     }
     const isJson = response.headers.get("Content-Type")?.includes("json");
     if (response.ok && isJson) return this.#acknowledge(sent, JSON.parse(body).revision);
     if (response.status === 409) return this.#showConflict(body);
-    this.#fail(isJson ? JSON.parse(body).error : `The server answered ${response.status}.`, response.status !== 422);
+    this.#fail(isJson ? JSON.parse(body).error : answeredWith(response.status), response.status !== 422);
   }
 
   #acknowledge(sent, revision) {
@@ -86,9 +85,9 @@ export class Autosave {
     this.form.dispatchEvent(new Event("saved"));
   }
 
-  #fail(cause, retry, action = "Try now") {
-    const kept = this.#hasDraft ? "Your text is kept in this browser" : "Your text is still on this page";
-    this.#problem.querySelector("p").textContent = `${cause} ${kept}${retry ? ", and saving is being retried." : "."}`;
+  #fail(cause, retry, action = TEXTS.tryNow) {
+    const kept = this.#hasDraft ? TEXTS.kept : TEXTS.stillHere;
+    this.#problem.querySelector("p").textContent = `${cause} ${kept} ${retry ? TEXTS.retrying : ""}`;
     this.#problem.querySelector("button").textContent = action;
     this.#problem.hidden = false;
     this.#show("failed");
@@ -97,7 +96,7 @@ export class Autosave {
 
   #showConflict(html) {
     const putOff = this.#dialog.returnValue === "later" && !this.#problem.contains(document.activeElement);
-    this.#fail("A newer version was saved elsewhere.", false, "Compare");
+    this.#fail(TEXTS.newer, false, TEXTS.compare);
     if (putOff || this.#dialog.open) return;
     this.#dialog.innerHTML = html;
     this.#dialog.returnValue = "later";
@@ -114,7 +113,7 @@ export class Autosave {
 
   #show(state) {
     this.#state.dataset.state = state;
-    this.#state.textContent = LABELS[state];
+    this.#state.textContent = TEXTS[state];
   }
 
   /** The page can be typed into before its scripts arrive, when nothing is listening yet. */
@@ -136,7 +135,7 @@ export class Autosave {
     dropDraft(this.form);
     for (const name of ["page", "revision"]) this.form.elements[name].value = draft.get(name);
     this.changed();
-    toast("Recovered text that had not been saved.");
+    toast(TEXTS.recovered);
     this.flush();
   }
 
@@ -146,13 +145,14 @@ export class Autosave {
       event.preventDefault();
       await this.flush();
       if (this.isSaved) proceed();
-      else toast("Your last change is not saved yet, so this page stays open.");
+      else toast(TEXTS.staying);
     };
     on("click", "a[href]:not([target], [href^='#'])", (link, event) => {
       if (!(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(link.href));
     });
-    on("submit", "form[method=post]", (form, event) => afterSaving(event, () => form.requestSubmit(event.submitter)));
+    on("submit", "form[method=post], form[action]", (form, event) => afterSaving(event, () => form.requestSubmit(event.submitter)));
     document.addEventListener("visibilitychange", () => document.hidden && this.flush());
+    window.addEventListener("online", () => this.flush());
     window.addEventListener("beforeunload", (event) => {
       if (!this.isSaved && !this.#hasDraft) event.preventDefault();
     });

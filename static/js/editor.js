@@ -2,11 +2,12 @@
 import { Autosave } from "./autosave.js";
 import { retype } from "./fields.js";
 import { arrive, holdStill, underlineAll } from "./hints.js";
-import { on, post, select, toast, UNREACHABLE } from "./page.js";
+import { answeredWith, on, post, select, TEXTS, toast } from "./page.js";
 
 const form = document.querySelector("#tool-form");
 const sheet = document.querySelector(".sheet");
 const dismissal = document.querySelector("#dismissal");
+const behind = document.querySelector("#behind");
 const VIEW_KEY = "toolbrief:view";
 let edits = 0;
 let acting = Promise.resolve();
@@ -31,6 +32,8 @@ form.addEventListener("htmx:afterSwap", () => {
   underlineAll();
   release();
   scrollPreview();
+  markOwnLink();
+  behind.hidden = true;
 });
 on("change", ".reader [form=tool-form]", () => {
   sessionStorage.setItem(VIEW_KEY, form.elements.as.value);
@@ -44,10 +47,18 @@ on("click", "[data-show-field]", (button) => {
   field.focus();
 });
 form.addEventListener("saved", () => {
-  if (form.dataset.behind) htmx.trigger(form, "recheck");
-  delete form.dataset.behind;
+  if (!behind.hidden) htmx.trigger(form, "recheck");
 });
-form.addEventListener("htmx:sendError", () => (form.dataset.behind = "yes"));
+for (const failure of ["htmx:sendError", "htmx:responseError"]) form.addEventListener(failure, () => (behind.hidden = false));
+behind.querySelector("button").addEventListener("click", () => htmx.trigger(form, "recheck"));
+
+/** The list may have been filtered or scrolled past this tool, so the server cannot swap its link. */
+function markOwnLink() {
+  const [link, crumb] = ["#own-link", "#crumb"].map((id) => document.querySelector(id));
+  if (!link) return;
+  link.firstChild.textContent = crumb.textContent;
+  link.lastChild.className = `dot ${crumb.dataset.level}`;
+}
 
 function scrollPreview() {
   const output = document.querySelector("#preview > .output");
@@ -69,7 +80,7 @@ async function request(action, fields) {
   const response = await post(form.dataset.actUrl, before).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) {
-    toast(answer?.error ?? (response ? `The server answered ${response.status}.` : UNREACHABLE));
+    toast(answer?.error ?? (response ? answeredWith(response.status) : TEXTS.unreachable));
     return false;
   }
   // Showing this answer would wipe out what was typed meanwhile, so ask again with that included.
@@ -99,6 +110,7 @@ function show({ html, texts, focus }) {
   form.querySelector("#folded").open = unfolded;
   underlineAll();
   scrollPreview();
+  markOwnLink();
   sheet.scrollTop = scroll;
   if (focus) return select(form.elements[focus[0]], focus[1], focus[2]);
   const same = document.getElementById(active.id);

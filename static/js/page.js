@@ -1,6 +1,10 @@
 // Helpers for the other modules.
 
-export const UNREACHABLE = "The server cannot be reached.";
+/** In the page's language; see templates/_script_texts.html. */
+export const TEXTS = document.querySelector("#texts").dataset;
+const FROM_A_SCRIPT = { "X-Requested-With": "fetch" };
+
+export const answeredWith = (status) => TEXTS.answered.replace("{status}", status);
 
 /** Listens on the document, so that it also serves elements that arrive later. */
 export function on(type, selector, handle) {
@@ -10,10 +14,12 @@ export function on(type, selector, handle) {
   });
 }
 
+export const get = (url, options = {}) => fetch(url, { headers: FROM_A_SCRIPT, ...options });
+
 export function post(url, fields, options = {}) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", csrfToken());
-  return fetch(url, { method: "POST", body, headers: { "X-Requested-With": "fetch" }, ...options });
+  return fetch(url, { method: "POST", body, headers: FROM_A_SCRIPT, ...options });
 }
 
 function csrfToken() {

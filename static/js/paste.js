@@ -7,6 +7,14 @@ const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 if (box) {
   const { file, text } = box.elements;
   file.addEventListener("change", () => box.requestSubmit());
+  box.addEventListener("htmx:confirm", (event) => {
+    if ((file.files[0] ?? new Blob([text.value])).size <= box.dataset.mostBytes) return;
+    event.preventDefault();
+    file.value = "";
+    box.querySelector("#paste-answer").replaceChildren(
+      Object.assign(document.createElement("p"), { className: "notice error", textContent: box.dataset.tooLarge }),
+    );
+  });
   // Otherwise a refused file would go on outranking the text in the box.
   box.addEventListener("htmx:afterRequest", () => (file.value = ""));
   text.addEventListener("keydown", (event) => {

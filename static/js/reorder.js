@@ -1,17 +1,16 @@
 // Reordering a catalog's tools by dragging, or with the arrow keys.
-import { on, post, toast } from "./page.js";
+import { on, post, TEXTS, toast } from "./page.js";
 
-const GRIP = "[data-reorderable] td.grip button";
+const GRIP = "#tools td.grip button";
 let dragged = null;
 let storing = Promise.resolve();
 
 function store(row) {
-  const after = row.previousElementSibling?.dataset.id ?? 0;
-  [...row.parentElement.rows].forEach((other, index) => (other.dataset.position = index + 1));
+  const after = row.previousElementSibling?.dataset.id ?? row.parentElement.dataset.after;
   // One at a time, so that moves are stored in the order they were made.
   storing = storing.then(async () => {
     const response = await post(`${row.dataset.url}move/`, { after }, { keepalive: true }).catch(() => null);
-    if (!response?.ok) toast("The new order was not saved. Reload to see the stored one.");
+    if (!response?.ok) toast(TEXTS.orderNotSaved);
   });
 }
 
@@ -21,7 +20,7 @@ on("dragstart", GRIP, (grip, event) => {
   dragged.classList.add("dragged");
 });
 
-on("dragover", "[data-reorderable] tbody tr", (row, event) => {
+on("dragover", "#tools tbody tr", (row, event) => {
   if (!dragged) return;
   event.preventDefault();
   if (row !== dragged) row[row.rowIndex > dragged.rowIndex ? "after" : "before"](dragged);

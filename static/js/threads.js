@@ -10,3 +10,9 @@ on("change", ".new-thread [name=at]", (choice) => {
 });
 
 on("click", "[data-remove-form]", (button) => button.form.remove());
+
+// A request for changes needs its reason.
+on("click", ".card [name=decision][value=changes]", (button) => {
+  const card = button.closest(".card");
+  if (!card.querySelector(".new-thread")) card.querySelector("[data-comment]")?.click();
+});

@@ -45,8 +45,7 @@ def import_times(page, path):
     page.locator("[name=file]").set_input_files(path)
     page.wait_for_url("**/catalogs/*/")
     shown = page.evaluate("shown")
-    page.locator("#next-hint").wait_for()
-    page.locator("progress").wait_for(state="detached")
+    page.locator("#tally .count").first.wait_for()
     return shown / 1000, page.evaluate("sinceClick()") / 1000
 
 
@@ -105,7 +104,11 @@ def measure(browser, folder, size):
         page.set_default_timeout(300_000)
         page.add_init_script(STOPWATCH)
         print(f"{size:,} tools")
-        print("  Import: page shown in {:.1f} s, every hint counted in {:.1f} s".format(*import_times(page, folder / "large.json")))
+        print(
+            "  Import: page shown in {:.1f} s, every hint counted in {:.1f} s".format(
+                *import_times(page, folder / "large.json")
+            )
+        )
         opening, typing = editing_times(page, size)
         print(f"  Keystroke to hints and preview: {spread(typing)}")
         print(f"  Open a tool: {spread(opening)}")

@@ -15,7 +15,7 @@ ON_A_CATALOG = {
         "viewer",
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
-        export requests trials trial-run ship ship-brief connect download tool tool-history
+        export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
         api-releases api-release api-draft""",
     ("viewer", "POST"): "tool-check tool-act tool-call",
     ("reviewer", "GET"): "thread-start",
@@ -31,7 +31,8 @@ ON_A_CATALOG = {
 }
 ELSEWHERE = {
     ("anyone", "GET"): "health sign-in join",
-    ("account", "GET"): "start guide rule inbox account api-catalogs",
+    ("anyone", "POST"): "language",
+    ("account", "GET"): "start search guide rule inbox account api-catalogs",
     ("account", "POST"): "import pull pull-progress catalog-create token-make token-revoke sign-out",
     ("admin", "GET"): "people",
     ("admin", "POST"): "invite allow-host link-revoke adopt person password-reset",
@@ -88,7 +89,7 @@ def test_a_catalogs_route(visit, name, method, needs):
 
 @pytest.mark.parametrize(("name", "method", "needs"), listed(ELSEWHERE))
 def test_another_route(visit, name, method, needs):
-    assert visit("no one", name, method) == (200 if needs == "anyone" else "sign in")
+    assert visit("no one", name, method) in ((200, 302) if needs == "anyone" else ("sign in",))
     assert (visit("owner", name, method) == 403) == (needs == "admin")
     assert visit("stranger", name, method) in (200, 302, 400, 422)
 

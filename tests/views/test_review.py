@@ -83,7 +83,7 @@ def test_instructions_order_and_removals_need_approval_too(act, team, catalog, r
 
 def test_the_policy_says_which_hints_block(act, team, catalog):
     team["owner"].post(f"{catalog.get_absolute_url()}settings/policy/", {"approvals": 0, "blocking": "warning"})
-    assert "error or warning are open" in act("editor")("release").text
+    assert "(error, warning) are open" in act("editor")("release").text
 
 
 def test_an_outdated_suggestion_shows_the_old_text_and_is_not_applied(team, edit, catalog, entry):

@@ -16,7 +16,8 @@ from editor.core.clients.table import all_clients
 from editor.core.errors import InputError
 from editor.core.findings import SEVERITIES
 from editor.core.tool import Targets
-from editor.core.wording import LANGUAGES, counted
+from editor.core.translation import counted
+from editor.core.wording import LANGUAGES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

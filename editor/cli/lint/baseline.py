@@ -6,7 +6,7 @@ from pathlib import Path
 
 from editor.cli.files import file_text, replace_file
 from editor.cli.lint.reports import Report
-from editor.core.errors import InputError
+from editor.core.errors import InputError, located
 from editor.core.jsontext import inline, parse_json
 
 _VERSION = 1
@@ -20,15 +20,14 @@ class Baseline:
     @classmethod
     def read(cls, path: Path) -> "Baseline":
         text = file_text(str(path))
-        try:
+        with located(path):
             document = parse_json(text)
-            if document["version"] != _VERSION:
-                raise InputError("This baseline was written by a newer Toolbrief.")
-            return cls(path, Counter(tuple(entry[field] for field in _FIELDS) for entry in document["findings"]))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        except (KeyError, TypeError):
-            raise InputError(f"{path}: This is not a baseline. Make one with --write-baseline.") from None
+            try:
+                if document["version"] != _VERSION:
+                    raise InputError("This baseline was written by a newer Toolbrief.")
+                return cls(path, Counter(tuple(entry[field] for field in _FIELDS) for entry in document["findings"]))
+            except (KeyError, TypeError):
+                raise InputError("This is not a baseline. Make one with --write-baseline.") from None
 
     @staticmethod
     def write(path: Path, reports: list[Report]) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from editor.cli.files import file_text
 from editor.core.config import FILE_NAME, Config, read_config
-from editor.core.errors import InputError
+from editor.core.errors import InputError, located
 
 
 def find_config(named: str | None, *, skip: bool) -> Config:
@@ -23,8 +23,6 @@ def find_config(named: str | None, *, skip: bool) -> Config:
 
 def _read(path: Path) -> Config | None:
     text = file_text(str(path))
-    try:
+    with located(path):
         config = read_config(text, is_pyproject=path.name == "pyproject.toml")
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     return config._replace(baseline=str(path.parent / config.baseline)) if config and config.baseline else config

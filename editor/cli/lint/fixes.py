@@ -13,7 +13,7 @@ from editor.core.jsontext import same
 from editor.core.reading import Reading, read_bytes
 from editor.core.splicing import Splice, spliced, splices_for
 from editor.core.tool import Tool, Toolset
-from editor.core.wording import counted
+from editor.core.translation import counted
 
 
 def fix_file(file: str, reading: Reading, config: Config) -> Reading:

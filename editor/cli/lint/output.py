@@ -12,7 +12,7 @@ from editor.core.jsontext import JsonObject, inline, pretty
 from editor.core.rule import all_rules
 from editor.core.text.invisible import made_visible
 from editor.core.text.secrets import masked
-from editor.core.wording import counted
+from editor.core.translation import counted
 
 _BEFORE, _WIDTH = 30, 100
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}

@@ -7,10 +7,13 @@ from editor.core.clients.table import Client
 from editor.core.jsontext import JsonObject, compact, type_name
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, subschemas
 from editor.core.tool import object_or_empty
+from editor.core.translation import number, tr, tr_later
 from editor.core.wording import listed
 
 Done = Iterator[tuple[str, str]]
 """A pointer into the schema, and what happened there. Keywords that merely vanish are found by comparing."""
+
+ALL_DESCRIPTIONS_GO = tr_later("every description in it is removed")
 
 _IMPLIED_TYPES = {
     "object": ("properties", "required", "additionalProperties"),
@@ -23,7 +26,7 @@ _IMPLIED_TYPES = {
 def add_root_properties(schema: JsonObject, client: Client) -> Done:
     if "properties" not in schema:
         schema["properties"] = {}
-        yield "", "an empty `properties` is added"
+        yield "", tr("an empty `properties` is added")
 
 
 def merge_root_branches(schema: JsonObject, client: Client) -> Done:
@@ -41,7 +44,13 @@ def merge_root_branches(schema: JsonObject, client: Client) -> Done:
                     required = schema["required"] if isinstance(schema.get("required"), list) else []
                     schema["required"] = required + [name for name in branch["required"] if name not in required]
             del schema[keyword]
-            yield "", f"the branches of `{keyword}` are merged, and a note on them is put before the description"
+            yield (
+                "",
+                tr(
+                    "the branches of `{keyword}` are merged, and a note on them is put before the description",
+                    keyword=keyword,
+                ),
+            )
 
 
 def drop_root_conditions(schema: JsonObject, client: Client) -> Done:
@@ -53,19 +62,19 @@ def drop_root_conditions(schema: JsonObject, client: Client) -> Done:
                 n for n in required if isinstance(n, str) and n in object_or_empty(node.get("properties"))
             ]
             if undefined := [name for name in required if name not in node["required"]]:
-                yield at, f"{listed(undefined)} is taken off `required`"
+                yield at, tr("{names} is taken off `required`", names=listed(undefined))
 
 
 def null_as_nullable(schema: JsonObject, client: Client) -> Done:
     for at, node in subschemas(schema):
         if isinstance(types := node.get("type"), list) and len(types) == 2 and types.count("null") == 1:
             node["type"], node["nullable"] = types[1 - types.index("null")], True
-            yield at, "the null type becomes `nullable`"
+            yield at, tr("the null type becomes `nullable`")
 
 
 def add_wait_for_previous(schema: JsonObject, client: Client) -> Done:
     schema["properties"] = object_or_empty(schema.get("properties")) | {"wait_for_previous": {"type": "boolean"}}
-    yield "", "the client adds a parameter of its own, `wait_for_previous`, with its own description"
+    yield "", tr("the client adds a parameter of its own, `wait_for_previous`, with its own description")
 
 
 def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
@@ -74,13 +83,13 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
         if "const" in node:
             node["enum"] = [node.pop("const")]
             node.setdefault("type", type_name(node["enum"][0]))
-            yield at, "`const` becomes an enum of one value"
+            yield at, tr("`const` becomes an enum of one value")
         if node.keys().isdisjoint(("type", "$ref", *COMBINATORS)):
             implied = [kind for kind, keywords in _IMPLIED_TYPES.items() if not node.keys().isdisjoint(keywords)]
             node.update({"type": implied[0]}) if implied else node.clear()
         if node.get("type") == "array" and "items" not in node:
             node["items"] = {"type": "string"}
-            yield at, "the items are said to be strings"
+            yield at, tr("the items are said to be strings")
         for keyword in node.keys() - client.keywords:
             del node[keyword]
         if isinstance(node.get("properties"), dict):
@@ -90,15 +99,20 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
 
 def shrink_to_fit(schema: JsonObject, client: Client) -> Done:
     passes = (
-        (_drop_descriptions, "every description in it is removed"),
-        (_drop_definitions, "its definitions are removed"),
-        (_empty_deep_nodes, "whatever is nested three levels down is emptied"),
-        (_empty_branches, "its alternatives are emptied"),
+        (_drop_descriptions, tr(ALL_DESCRIPTIONS_GO)),
+        (_drop_definitions, tr("its definitions are removed")),
+        (_empty_deep_nodes, tr("whatever is nested three levels down is emptied")),
+        (_empty_branches, tr("its alternatives are emptied")),
     )
     for shrink, effect in passes:
         if len(compact(schema).encode()) > client.most_schema_bytes:
             shrink(schema)
-            yield "", f"the schema is over {client.most_schema_bytes:,} bytes, so {effect}"
+            yield (
+                "",
+                tr(
+                    "the schema is over {most} bytes, so {effect}", most=number(client.most_schema_bytes), effect=effect
+                ),
+            )
 
 
 def _drop_unused_definitions(schema: JsonObject) -> None:

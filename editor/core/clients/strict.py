@@ -6,6 +6,7 @@ from editor.core.jsontext import Json, JsonObject, inline
 from editor.core.phrasing import with_sentence
 from editor.core.schema.walk import COMBINATORS, subschemas
 from editor.core.tool import text_or_empty
+from editor.core.translation import tr
 from editor.core.wording import listed
 
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength")
@@ -44,7 +45,7 @@ def close_objects(schema: JsonObject, client: Client) -> Done:
     for at, node in subschemas(schema):
         if is_object(node) and can_close(at, node):
             node["additionalProperties"] = False
-            yield at, "`additionalProperties: false` is added"
+            yield at, tr("`additionalProperties: false` is added")
 
 
 def require_everything(schema: JsonObject, client: Client) -> Done:
@@ -53,7 +54,7 @@ def require_everything(schema: JsonObject, client: Client) -> Done:
             node["required"] = list(node["properties"])
             for name in optional:
                 _allow_null(node["properties"][name])
-            yield at, "optional parameters become required and take null, which your code must read as left out"
+            yield at, tr("optional parameters become required and take null, which your code must read as left out")
 
 
 def loosen_one_of(schema: JsonObject, client: Client) -> Done:
@@ -61,7 +62,7 @@ def loosen_one_of(schema: JsonObject, client: Client) -> Done:
     for at, node in reversed(subschemas(schema)):
         if at and "oneOf" in node and "anyOf" not in node and not refers_inside:
             node["anyOf"] = node.pop("oneOf")
-            yield at, "`oneOf` becomes `anyOf`"
+            yield at, tr("`oneOf` becomes `anyOf`")
 
 
 def drop_other_formats(schema: JsonObject, client: Client) -> Done:
@@ -79,7 +80,7 @@ def move_bounds_to_text(schema: JsonObject, client: Client) -> Done:
 def _moved_to_text(node: JsonObject, keywords: list[str]) -> str:
     facts = ", ".join(f"{keyword}: {inline(node.pop(keyword))}" for keyword in keywords)
     node["description"] = with_sentence(text_or_empty(node.get("description")), f"({facts})")
-    return f"{listed(keywords)} moved into the description, and no longer enforced"
+    return tr("{names} moved into the description, and no longer enforced", names=listed(keywords))
 
 
 def _allow_null(node: Json) -> None:

@@ -44,6 +44,18 @@ _KEYWORD = Wording(
     "`{place}` использует {what}, а строгий режим этого не поддерживает.",
 )
 _RECURSION = Wording("the schema refers to itself.", "схема ссылается на саму себя.")
+_MEASURES = {
+    wording.en: wording
+    for wording in (
+        Wording("properties", "свойства"),
+        Wording("levels", "уровни"),
+        Wording("enum values", "значения enum"),
+        Wording("characters in one enum", "символы в одном enum"),
+        Wording("characters in names and values", "символы в именах и значениях"),
+        Wording("optional parameters", "необязательные параметры"),
+        Wording("parameters with a union type", "параметры с несколькими типами"),
+    )
+}
 _SIZE = Wording(
     "the schema's count of {measure} is {count}, and the limit is {most}.",
     "в схеме {count} ({measure}) при пределе {most}.",
@@ -125,14 +137,14 @@ def recursion(case: Case) -> Iterator[Hint]:
 
 def schema_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
     if (count := _sizes(case.tool)[measure]) > most:
-        yield Hint(INPUT, _SIZE(measure=measure, count=count, most=most))
+        yield Hint(INPUT, _SIZE(measure=_MEASURES[measure](), count=count, most=most))
 
 
 def long_enum(case: Case, values: int, most: int) -> Iterator[Hint]:
     for at, node in nodes_of(case.tool):
         listed_values = _values(node)
         if len(listed_values) > values and (count := sum(len(v) for v in listed_values if isinstance(v, str))) > most:
-            yield Hint(f"{at}/enum", _SIZE(measure="characters in one enum", count=count, most=most))
+            yield Hint(f"{at}/enum", _SIZE(measure=_MEASURES["characters in one enum"](), count=count, most=most))
 
 
 def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
@@ -145,7 +157,7 @@ def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
                 break
     tool, total = case.toolset.memo[key]
     if tool is case.tool:
-        yield Hint(INPUT, _TOTAL(measure=measure, count=total, most=most))
+        yield Hint(INPUT, _TOTAL(measure=_MEASURES[measure](), count=total, most=most))
 
 
 def _values(node: JsonObject) -> list[Json]:

@@ -13,9 +13,14 @@ from editor.core.pointer import MISSING
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS
 from editor.core.tool import object_or_empty
+from editor.core.translation import tr, tr_later
 
 Effect = Literal["breaking", "model", "people"]
-EFFECTS: dict[Effect, str] = {"breaking": "Breaks callers", "model": "The model reads it", "people": "For people only"}
+EFFECTS: dict[Effect, str] = {
+    "breaking": tr_later("Breaks callers"),
+    "model": tr_later("The model reads it"),
+    "people": tr_later("For people only"),
+}
 
 
 class Change(NamedTuple):
@@ -26,13 +31,15 @@ class Change(NamedTuple):
 
     @property
     def effect_label(self) -> str:
-        return EFFECTS[self.effect]
+        return tr(EFFECTS[self.effect])
 
 
 def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]:
     if old is None or new is None:
         whole = FieldChange("", MISSING if old is None else old, MISSING if new is None else new)
-        return [Change(whole, "model", "tool added") if old is None else Change(whole, "breaking", "tool removed")]
+        return [
+            Change(whole, "model", tr("tool added")) if old is None else Change(whole, "breaking", tr("tool removed"))
+        ]
     old, new = without_nulls(old), without_nulls(new)
     changes: list[Change] = []
     for key in old | new:
@@ -47,7 +54,7 @@ def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]
                 if key in ("description", "inputSchema", "instructions", "server", "order")
                 else "people"
             )
-            changes += [Change(field, effect, "renamed" * (key == "name")) for field in field_changes(was, now, at)]
+            changes += [Change(field, effect, tr("renamed") * (key == "name")) for field in field_changes(was, now, at)]
     return changes
 
 
@@ -85,7 +92,7 @@ class _SchemaDiff:
                 yield from self.nodes(before, after, f"{at}/{index}")
         else:
             narrower = self.widths.narrows(key, old, new)
-            yield Change(FieldChange(at, was, now), "breaking" if narrower else "model", "narrower" * narrower)
+            yield Change(FieldChange(at, was, now), "breaking" if narrower else "model", tr("narrower") * narrower)
 
     def _parameters(self, old: JsonObject, new: JsonObject, at: str) -> Iterator[Change]:
         was, now = object_or_empty(old.get("properties")), object_or_empty(new.get("properties"))
@@ -94,27 +101,27 @@ class _SchemaDiff:
         for name, schema in was.items():
             place = pointer.child(f"{at}/properties", current := renames.get(name, name))
             if current not in now:
-                yield Change(FieldChange(place, schema, MISSING), "breaking", "parameter removed")
+                yield Change(FieldChange(place, schema, MISSING), "breaking", tr("parameter removed"))
                 continue
             if current != name:
-                yield Change(FieldChange(place, name, current), "breaking", "parameter renamed")
+                yield Change(FieldChange(place, name, current), "breaking", tr("parameter renamed"))
             yield from self.nodes(schema, now[current], place)
         for name in (name for name in now if name not in was and name not in renames.values()):
             added = FieldChange(pointer.child(f"{at}/properties", name), MISSING, now[name])
             yield (
-                Change(added, "breaking", "required parameter added")
+                Change(added, "breaking", tr("required parameter added"))
                 if name in needs
-                else Change(added, "model", "parameter added")
+                else Change(added, "model", tr("parameter added"))
             )
         carried = [renames.get(name, name) for name in needed]
         requirement = FieldChange(f"{at}/required", needed, needs)
         if newly := [n for n in needs if n not in carried and (n in was or n not in now or n in renames.values())]:
-            yield Change(requirement, "breaking", f"now required: {', '.join(newly)}")
+            yield Change(requirement, "breaking", tr("now required: {names}", names=", ".join(newly)))
         elif freed := [name for name in carried if name not in needs and (name in now or name not in was)]:
-            yield Change(requirement, "model", f"now optional: {', '.join(freed)}")
+            yield Change(requirement, "model", tr("now optional: {names}", names=", ".join(freed)))
         order = [name for name in was if name in now], [name for name in now if name in was]
         if order[0] != order[1]:
-            yield Change(FieldChange(f"{at}/properties", *order), "model", "parameters reordered")
+            yield Change(FieldChange(f"{at}/properties", *order), "model", tr("parameters reordered"))
 
 
 def _lists_parameters(key: str, old: JsonObject, new: JsonObject) -> bool:

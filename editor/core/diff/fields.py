@@ -1,5 +1,6 @@
 """The places where two JSON values differ."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from editor.core.pointer import MISSING
 from editor.core.preview.plain import tool_text
 from editor.core.refusals import readable_place
 from editor.core.tool import ERRORS, Tool
+from editor.core.translation import tr
+
+_DATA_URI = re.compile(r"(data:image/[\w.+-]{1,30};base64,)[A-Za-z0-9+/=]{40,}+")
 
 
 class FieldChange(NamedTuple):
@@ -20,7 +24,7 @@ class FieldChange(NamedTuple):
 
     @property
     def label(self) -> str:
-        return readable_place(self.pointer).replace(ERRORS, "error messages")
+        return readable_place(self.pointer).replace(ERRORS, tr("error messages"))
 
     @property
     def texts(self) -> tuple[str, str]:
@@ -37,7 +41,11 @@ class FieldChange(NamedTuple):
         unread = {
             key: value for key, value in raw.items() if key not in ("name", "description", "inputSchema") and value
         }
-        return tool_text(Tool(raw)) + (f"\n\nNot sent to the model: {inline(unread)}" if unread else "")
+        return tool_text(Tool(raw)) + (
+            "\n\n" + tr("Not sent to the model: {fields}", fields=_DATA_URI.sub(r"\1…", inline(unread)))
+            if unread
+            else ""
+        )
 
     @property
     def pieces(self) -> list[Piece]:

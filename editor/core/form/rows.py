@@ -9,6 +9,7 @@ from editor.core.form import values
 from editor.core.jsontext import Json, JsonObject, inline
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import COMBINATORS
+from editor.core.translation import tr
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object")
 CHECKBOXES = ("required", "nullable")
@@ -112,7 +113,7 @@ class Row:
             holder.pop("type", None)
             return
         if name not in TYPES:
-            raise InputError(f"Choose one of {', '.join(TYPES)}.")
+            raise InputError(tr("Choose one of {names}.", names=", ".join(TYPES)))
         lists_null = isinstance(holder.get("type"), list) and "null" in holder["type"]
         put(holder, "type", [name, "null"] if lists_null else name, after="")
         if name == "array":
@@ -152,7 +153,7 @@ def unshown_keywords(parameter: Parameter, shown: set[str]) -> list[str]:
 def set_required(holder: JsonObject, name: str, required: bool) -> None:
     listed = holder.get("required") or []
     if not isinstance(listed, list):
-        raise InputError("`required` is not a list here. Mend it in the JSON view first.")
+        raise InputError(tr("`required` is not a list here. Mend it in the JSON view first."))
     if names := [other for other in listed if other != name] + [name] * required:
         put(holder, "required", names, after="properties")
     else:

@@ -15,6 +15,7 @@ from editor.core.form.values import as_shown, retyped, shown_text
 from editor.core.jsontext import Json, JsonObject, check_size, inline, parse_json, pretty
 from editor.core.refusals import ANNOTATION_FIELDS
 from editor.core.tool import ERRORS, Tool
+from editor.core.translation import tr
 
 TEXT_FIELDS = ("name", "title", "description")
 JSON_FIELDS = ("schema", "output", "extra")
@@ -114,7 +115,7 @@ class ToolForm:
 
     def _write_other_keys(self, raw: JsonObject, others: JsonObject) -> None:
         if taken := [key for key in others if key in self._own_keys]:
-            raise InputError(f"{inline(taken[0])} has a field of its own; write it there.")
+            raise InputError(tr("{value} has a field of its own; write it there.", value=inline(taken[0])))
         for key in [key for key in raw if key not in self._own_keys and key not in others]:
             del raw[key]
         raw.update(others)
@@ -157,14 +158,14 @@ class ToolForm:
             refused = next((row for row, text in wanted.items() if not text or final.count(text) > 1), None)
             if refused is None:
                 return names
-            cause = "Another parameter has this name." if wanted.pop(refused) else "A parameter needs a name."
+            cause = tr("Another parameter has this name.") if wanted.pop(refused) else tr("A parameter needs a name.")
             draft.problems[f"{refused.key}.name"] = InputError(cause)
 
 
 def _attempt(draft: Draft, name: str, text: str, write: Callable[[str], None]) -> bool:
     try:
         if len(text) > limits.MAX_FIELD_CHARACTERS and name not in JSON_FIELDS:
-            raise InputError(limits.FIELD_TOO_LONG)
+            raise InputError(limits.field_too_long())
         write(text)
     except InputError as problem:
         draft.problems[name] = problem
@@ -179,7 +180,7 @@ def _json_text(value: Json) -> str:
 def _parsed_object(text: str) -> JsonObject:
     value = parse_json(text)
     if not isinstance(value, dict):
-        raise InputError("This must be a JSON object, in braces.", text, len(text) - len(text.lstrip()))
+        raise InputError(tr("This must be a JSON object, in braces."), text, len(text) - len(text.lstrip()))
     check_size([value])
     return value
 

@@ -4,15 +4,16 @@ import re
 
 from editor.core.errors import InputError
 from editor.core.jsontext import Json, check_size, inline, parse_json
+from editor.core.translation import tr, tr_later
 
 _LINE_BREAK = re.compile(r"\r\n?")
 _LIST_MEMBER = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,\n]*+)[ \t]*+(?:[,\n]|\Z)')
 _EXPECTED = {
-    "integer": ((int,), "a whole number"),
-    "number": ((int, float), "a number"),
-    "boolean": ((bool,), "true or false"),
-    "array": ((list,), 'a JSON list, such as ["a", "b"]'),
-    "object": ((dict,), 'a JSON object, such as {"a": 1}'),
+    "integer": ((int,), tr_later("Write a whole number.")),
+    "number": ((int, float), tr_later("Write a number.")),
+    "boolean": ((bool,), tr_later("Write true or false.")),
+    "array": ((list,), tr_later('Write a JSON list, such as ["a", "b"].')),
+    "object": ((dict,), tr_later('Write a JSON object, such as {"a": 1}.')),
 }
 
 
@@ -67,7 +68,7 @@ def typed_value(text: str, kind: str, nullable: bool) -> Json:
             return text
         value = None
     if kind in _EXPECTED and type(value) not in _EXPECTED[kind][0]:
-        raise InputError(f"Write {_EXPECTED[kind][1]}.")
+        raise InputError(tr(_EXPECTED[kind][1]))
     check_size(value)
     return value
 
@@ -89,9 +90,9 @@ def typed_bound(text: str, counts: bool) -> int | float:
     except InputError:
         value = None
     if counts and (type(value) is not int or value < 0):
-        raise InputError("Write a whole number, 0 or more.")
+        raise InputError(tr("Write a whole number, 0 or more."))
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise InputError("Write a number, such as 10 or 0.5.")
+        raise InputError(tr("Write a number, such as 10 or 0.5."))
     return value
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from editor.core.findings import Hint
 from editor.core.text.placeholders import PLACEHOLDER
 from editor.core.tool import ERRORS, Toolset
-from editor.core.wording import Wording, counted, listed, shortened
+from editor.core.translation import counted, tr
+from editor.core.wording import Wording, listed, shortened
 
 _NO_NAME = Wording("The tool has no name. Give it one.", "У инструмента нет имени. Задайте его.")
 _TAKEN = Wording(
@@ -43,11 +44,13 @@ def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
         for key, value in tool.raw.items()
         if key not in (*carried, ERRORS) and value is not None
     )
-    lost = [f"`{shortened(key)}` ({counted(number, 'tool')})" for key, number in keys.most_common(20)]
-    lost += ["the server's instructions"] * bool(toolset.instructions and "instructions" not in carried)
-    return [f"This format has no place for {', '.join(lost)}."] if lost else []
+    lost = [f"`{shortened(key)}` ({counted(count, 'tool')})" for key, count in keys.most_common(20)]
+    lost += [tr("the server's instructions")] * bool(toolset.instructions and "instructions" not in carried)
+    return [tr("This format has no place for {names}.", names=", ".join(lost))] if lost else []
 
 
 def placeholder_notices(toolset: Toolset) -> list[str]:
     unfinished = [tool.name for tool in toolset.tools if PLACEHOLDER.search(tool.description)]
-    return [f"A ⟨placeholder⟩ is still in the description of {listed(unfinished)}."] if unfinished else []
+    return (
+        [tr("A ⟨placeholder⟩ is still in the description of {names}.", names=listed(unfinished))] if unfinished else []
+    )

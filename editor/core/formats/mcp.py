@@ -6,7 +6,7 @@ from editor.core.formats.export import Export, Refusal, name_refusals, placehold
 from editor.core.jsontext import JsonObject, pretty
 from editor.core.refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
 from editor.core.tool import ERRORS, Toolset, object_or_empty
-from editor.core.wording import counted
+from editor.core.translation import counted, tr
 
 SERVER_KEY = "toolbrief/server"
 
@@ -24,7 +24,10 @@ def served_tools(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Re
         return [], [], refusals
     left_out: Counter[str] = Counter()
     tools = [_without_nulls(tool.raw, left_out) for tool in toolset.tools]
-    notices = [f"Left out `{field}` where it was null ({counted(n, 'tool')})." for field, n in left_out.items()]
+    notices = [
+        tr("Left out `{field}` where it was null ({tools}).", field=field, tools=counted(n, "tool"))
+        for field, n in left_out.items()
+    ]
     return tools, notices + placeholder_notices(toolset), []
 
 

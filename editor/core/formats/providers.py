@@ -11,6 +11,7 @@ from editor.core.schema.parameters import INPUT
 from editor.core.schema.validity import unresolved_references
 from editor.core.schema.walk import subschemas
 from editor.core.tool import Tool, Toolset
+from editor.core.translation import language, tr
 from editor.core.wording import Wording, listed
 
 _EMPTY = Wording("Bedrock refuses an empty list of tools.", "Bedrock не принимает пустой список инструментов.")
@@ -34,7 +35,7 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
         limits = [hint if hint.pointer == "/name" else hint._replace(fixes=()) for hint in breaches(tool, sent, client)]
         faults = faults or [*_dangling(tool), *limits]
         refusals += [Refusal(index, hint) for hint in faults if hint.severity != "warning"]
-        warnings += [f"`{tool.name}`: {hint.message.text()}" for hint in faults if hint.severity == "warning"]
+        warnings += [f"`{tool.name}`: {hint.message.text(language())}" for hint in faults if hint.severity == "warning"]
     if shape == "bedrock" and not pairs:
         refusals.append(Refusal(None, Hint("", _EMPTY())))
     if refusals:
@@ -43,7 +44,10 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
     for tool, reception in pairs:
         for at, effect in reception.done:
             rewrites.setdefault(effect, []).append(f"{tool.name}.{readable_place(INPUT + at)}" if at else tool.name)
-    notices = [f"Rewritten: {effect} ({listed(places, 40)})." for effect, places in rewrites.items()]
+    notices = [
+        tr("Rewritten: {effect} ({names}).", effect=effect, names=listed(places, 40))
+        for effect, places in rewrites.items()
+    ]
     notices += not_carried(
         toolset, ("name", "description", "inputSchema", *OWN_KEYS.get(shape, ()), *["strict"] * strict)
     )

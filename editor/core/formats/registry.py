@@ -8,6 +8,7 @@ from editor.core.errors import InputError
 from editor.core.formats import mcp, mcpb, providers, reference, sdk_code
 from editor.core.formats.export import Export
 from editor.core.tool import Toolset
+from editor.core.translation import tr, tr_later
 
 _JSON = ("json", "application/json")
 
@@ -29,7 +30,7 @@ class Format(NamedTuple):
         if not strict:
             return self.write(toolset)
         if self.write_strictly is None:
-            raise InputError(f"{self.id} has no strict mode; openai, openai-responses and anthropic do.")
+            raise InputError(tr("{id} has no strict mode; openai, openai-responses and anthropic do.", id=self.id))
         return self.write_strictly(toolset)
 
 
@@ -39,17 +40,29 @@ def _provider(shape: str, title: str, destination: str, *, has_strict: bool = Fa
 
 
 _ALL = (
-    Format("mcp", "MCP manifest", "A `tools/list` result, for an MCP server to serve.", *_JSON, mcp.export),
-    _provider("openai", "OpenAI Chat", "The `tools` of a Chat Completions request.", has_strict=True),
-    _provider("openai-responses", "OpenAI Responses", "The `tools` of a Responses request.", has_strict=True),
-    _provider("anthropic", "Anthropic", "The `tools` of a Messages request.", has_strict=True),
-    _provider("gemini", "Gemini", "The `tools` of a generateContent request."),
-    _provider("bedrock", "Bedrock", "The `toolConfig` of a Converse request."),
-    Format("mcpb", "MCPB bundle", "The `tools` member of a bundle's `manifest.json`.", *_JSON, mcpb.export),
+    Format(
+        "mcp",
+        tr_later("MCP manifest"),
+        tr_later("A `tools/list` result, for an MCP server to serve."),
+        *_JSON,
+        mcp.export,
+    ),
+    _provider("openai", "OpenAI Chat", tr_later("The `tools` of a Chat Completions request."), has_strict=True),
+    _provider("openai-responses", "OpenAI Responses", tr_later("The `tools` of a Responses request."), has_strict=True),
+    _provider("anthropic", "Anthropic", tr_later("The `tools` of a Messages request."), has_strict=True),
+    _provider("gemini", "Gemini", tr_later("The `tools` of a generateContent request.")),
+    _provider("bedrock", "Bedrock", tr_later("The `toolConfig` of a Converse request.")),
+    Format(
+        "mcpb",
+        tr_later("MCPB bundle"),
+        tr_later("The `tools` member of a bundle's `manifest.json`."),
+        *_JSON,
+        mcpb.export,
+    ),
     Format(
         "python",
         "Python SDK",
-        "Declarations for the `mcp` package, in a server that runs.",
+        tr_later("Declarations for the `mcp` package, in a server that runs."),
         "py",
         "text/plain",
         sdk_code.python,
@@ -57,11 +70,11 @@ _ALL = (
     Format(
         "typescript",
         "TypeScript SDK",
-        "Declarations for the official SDK, in a server that runs.",
+        tr_later("Declarations for the official SDK, in a server that runs."),
         "ts",
         "text/plain",
         sdk_code.typescript,
     ),
-    Format("markdown", "Markdown", "A reference page for people.", "md", "text/markdown", reference.export),
+    Format("markdown", "Markdown", tr_later("A reference page for people."), "md", "text/markdown", reference.export),
 )
 FORMATS = {format.id: format for format in _ALL}

@@ -13,6 +13,7 @@ from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, subschemas
 from editor.core.text.prose import prose_of
 from editor.core.tool import Tool
+from editor.core.translation import tr
 from editor.core.wording import Wording, listed
 
 # The loss of these tells a model nothing less.
@@ -61,7 +62,7 @@ def lost_keywords(tool: Tool, kept: JsonObject, explained: frozenset[str] = froz
 
 def _loss(at: str, lost: list[str], parameter: Parameter | None) -> Loss:
     if parameter is None or "description" in lost or parameter.kind != "property":
-        return Loss(at, f"{listed(lost)} not sent.")
+        return Loss(at, tr("{names} not sent", names=listed(lost)) + ".")
     is_opaque = not {"$ref", *COMBINATORS}.isdisjoint(lost)
     facts = {
         key: parameter.keywords[key]
@@ -69,13 +70,14 @@ def _loss(at: str, lost: list[str], parameter: Parameter | None) -> Loss:
         if key in parameter.keywords and (key in lost or (is_opaque and key != "default"))
     }
     unsaid = {key: value for key, value in facts.items() if not _is_said(value, parameter.description)}
-    told = f"{listed(lost)} not sent" + (", so its type is unknown to the model" if is_opaque else "")
+    told = tr("{names} not sent", names=listed(lost))
+    told = tr("{loss}, so its type is unknown to the model", loss=told) if is_opaque else told
     if not unsaid or not parameter.owns("description"):
-        return Loss(at, f"{told}; its description says it." if facts and not unsaid else f"{told}.")
+        return Loss(at, tr("{loss}; its description says it.", loss=told) if facts and not unsaid else f"{told}.")
     language = prose_of(parameter.description).language
     sentence = ", ".join(_SAYINGS[key](value=_spelt(value, key)).text(language) for key, value in unsaid.items())
     edit = appended(parameter.pointer_of("description"), parameter.description, f"{sentence[0].upper()}{sentence[1:]}.")
-    return Loss(at, f"{told}; say that in its description.", Fix(_SAY_IT(), (edit,)))
+    return Loss(at, tr("{loss}; say that in its description.", loss=told), Fix(_SAY_IT(), (edit,)))
 
 
 def _spelt(value: Json, keyword: str) -> str:

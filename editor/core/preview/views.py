@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from editor.core.clients.breaches import breaches
 from editor.core.clients.reception import definition, received
+from editor.core.clients.steps import ALL_DESCRIPTIONS_GO
 from editor.core.clients.table import Client, all_clients
 from editor.core.findings import Hint
 from editor.core.jsontext import pretty
@@ -12,14 +13,27 @@ from editor.core.preview import harmony, plain
 from editor.core.preview.losses import Loss, lost_keywords
 from editor.core.schema.parameters import INPUT
 from editor.core.tool import DESCRIPTION, Tool, Toolset
+from editor.core.translation import number, tr, tr_later
+
+_NEUTRAL = tr_later("A neutral layout of all that the model is sent; not any one model's prompt.")
+_HARMONY = tr_later("Exact for gpt-oss; approximate for hosted GPT models. Source: openai-harmony 0.0.8, 2026-12-25.")
+_EXACT = tr_later("Exact as a request; the provider's own prompt is not published.")
+_APPROXIMATE = tr_later("Approximate.")
 
 
 class View(NamedTuple):
     id: str
     title: str
-    label: str
-    """How far it can be trusted, with its source and date."""
+    trust: str
     client: Client | None = None
+
+    @property
+    def label(self) -> str:
+        """How far it can be trusted, with its source and date."""
+        if not (client := self.client):
+            return tr(self.trust)
+        source = tr("Source: {source}, {date}.", source=client.said("source"), date=client.date)
+        return f"{tr(self.trust)} {source} {client.said('remark')}".strip()
 
 
 class Preview(NamedTuple):
@@ -31,13 +45,12 @@ class Preview(NamedTuple):
 @cache
 def all_views() -> dict[str, View]:
     views = [
-        View("plain", "Plain", "A neutral layout of all that the model is sent; not any one model's prompt."),
-        View(
-            "harmony",
-            "Harmony (gpt-oss)",
-            "Exact for gpt-oss; approximate for hosted GPT models. Source: openai-harmony 0.0.8, 2026-12-25.",
+        View("plain", tr_later("Plain"), _NEUTRAL),
+        View("harmony", "Harmony (gpt-oss)", _HARMONY),
+        *(
+            View(client.id, client.title, _EXACT if client.exact else _APPROXIMATE, client)
+            for client in all_clients().values()
         ),
-        *(View(client.id, client.title, _label(client), client) for client in all_clients().values()),
     ]
     return {view.id: view for view in views}
 
@@ -56,21 +69,17 @@ def preview(tool: Tool, toolset: Toolset, view: View) -> Preview:
     return Preview(plain.tool_text(tool), [], [])
 
 
-def _label(client: Client) -> str:
-    trust = "Exact as a request; the provider's own prompt is not published" if client.exact else "Approximate"
-    return f"{trust}. Source: {client.source}, {client.date}. {client.remark}".strip()
-
-
 def _as_sent(tool: Tool, toolset: Toolset, client: Client) -> Preview:
     sent = received(tool, client, toolset.server)
     losses = [Loss(INPUT + at, f"{effect}.") for at, effect in sent.done]
     if not client.strict:
-        wholesale = frozenset({"description"} if any("every description" in effect for _, effect in sent.done) else ())
+        is_bare = any(tr(ALL_DESCRIPTIONS_GO) in effect for _, effect in sent.done)
+        wholesale = frozenset({"description"} if is_bare else ())
         losses += lost_keywords(tool, sent.schema, wholesale)
     if cut := len(tool.description) - len(sent.description):
-        losses.insert(0, Loss(DESCRIPTION, f"the last {cut:,} characters are cut."))
+        losses.insert(0, Loss(DESCRIPTION, tr("the last {cut} characters are cut.", cut=number(cut))))
     if not sent.name.endswith(tool.name):
-        losses.insert(0, Loss("/name", "changed on the way, so other tools' mentions of it no longer match."))
+        losses.insert(0, Loss("/name", tr("changed on the way, so other tools' mentions of it no longer match.")))
     # A strict view shows the rewritten schema, so only what the rewrite cannot mend still stands.
     subject = Tool(tool.raw | {"inputSchema": sent.schema}) if client.exact and client.steps else tool
     among = toolset.replacing(toolset.tools.index(tool), subject) if subject is not tool else toolset

@@ -8,15 +8,16 @@ from editor.core.jsonsource import Node
 from editor.core.jsontext import JsonSyntaxError, check_size, inline, parse_json, same
 from editor.core.reading.documents import Document, Repairs
 from editor.core.reading.encodings import NAMES, decode
-from editor.core.reading.notations import documents_in
+from editor.core.reading.notations import LOG, documents_in
 from editor.core.reading.places import Place
-from editor.core.reading.shapes import Shape, shape_of
+from editor.core.reading.shapes import A_LIST, Shape, shape_of
 from editor.core.tool import Tool, Toolset, text_or_empty
+from editor.core.translation import tr, tr_later
 from editor.core.wording import shortened
 
-_NO_TOOLS = (
-    "No tools found. Expected a tools/list result, a provider's tools or request, a list of tools or one tool, "
-    "as JSON, YAML or a Python literal."
+_NO_TOOLS = tr_later(
+    "No tools found. Expected a tools/list result, a provider's tools or request, a list of "
+    "tools or one tool, as JSON, YAML or a Python literal."
 )
 
 
@@ -35,22 +36,22 @@ class Reading(NamedTuple):
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
     if len(data) > limits.MAX_FILE_BYTES:
-        raise InputError(limits.FILE_TOO_LARGE)
+        raise InputError(limits.file_too_large())
     text, encoding = decode(data)
     reading = read_text(text, default_server)
-    guess = [f"The file is not UTF-8; read it as {NAMES[encoding]}."] if encoding in NAMES else []
+    guess = [tr("The file is not UTF-8; read it as {names}.", names=NAMES[encoding])] if encoding in NAMES else []
     return reading._replace(encoding=encoding, notices=guess + reading.notices)
 
 
 def read_text(text: str, default_server: str = "") -> Reading:
     text = text.removeprefix("\ufeff")
     if not text.strip():
-        raise InputError("There is nothing to read: the input is empty.")
+        raise InputError(tr("There is nothing to read: the input is empty."))
     repairs = Repairs()
     documents, notation, syntax_error = _documents(text, repairs)
-    shapes = _one_catalog(documents, text, is_alone=len(documents) == 1 and notation != "a log")
+    shapes = _one_catalog(documents, text, is_alone=len(documents) == 1 and notation != LOG)
     if not shapes:
-        raise syntax_error if syntax_error and text.lstrip()[0] in "{[" and not documents else InputError(_NO_TOOLS)
+        raise syntax_error if syntax_error and text.lstrip()[0] in "{[" and not documents else InputError(tr(_NO_TOOLS))
     tools, places = _tools(shapes, text, repairs)
     first, last = shapes[0][0], shapes[-1][0]
     server = _introduced_server(documents) | first.server
@@ -62,9 +63,12 @@ def read_text(text: str, default_server: str = "") -> Reading:
         tools, text_or_empty(server.get("name", default_server)), text_or_empty(server.get("instructions")), envelope
     )
     provider = next((entry.provider for shape, _ in shapes for entry in shape.entries if entry.provider), "")
-    recognised = "a list of tools" if len(shapes) > 1 and first.is_one_tool else first.name
-    recognised += f" in {provider}'s shape" * bool(provider) + f", as {notation}" * (notation != "JSON")
-    notices = repairs.notices(text) + ["This is one page of a longer list: it has a nextCursor."] * last.is_a_page
+    recognised = tr(A_LIST if len(shapes) > 1 and first.is_one_tool else first.name)
+    if provider:
+        recognised = tr("{shape} in {provider}'s shape", shape=recognised, provider=provider)
+    if notation != "JSON":
+        recognised = tr("{shape}, as {notation}", shape=recognised, notation=tr(notation))
+    notices = repairs.notices(text) + [tr("This is one page of a longer list: it has a nextCursor.")] * last.is_a_page
     return Reading(toolset, recognised, notices, text, places, is_converted=bool(provider) or notation != "JSON")
 
 
@@ -74,7 +78,7 @@ def _documents(text: str, repairs: Repairs) -> tuple[list[Document], str, InputE
     except JsonSyntaxError as error:
         return *documents_in(text, repairs), error
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
-        repairs.note("Took the JSON out of the string that held it", 0)
+        repairs.note(tr_later("Took the JSON out of the string that held it"), 0)
         return [Document(parse_json(value), Node.root(text))], "JSON", None
     return [Document(value, Node.root(text))], "JSON", None
 
@@ -97,14 +101,14 @@ def _one_catalog(documents: list[Document], text: str, *, is_alone: bool) -> lis
         if any(same([e.raw for e in shape.entries], [e.raw for e in earlier.entries]) for earlier, _ in kept[:50]):
             continue
         if kept and not kept[-1][0].is_a_page:
-            raise InputError("A second, different set of tools begins here. Keep only one.", text, root.start)
+            raise InputError(tr("A second, different set of tools begins here. Keep only one."), text, root.start)
         kept.append((shape, root))
     return kept
 
 
 def _tools(shapes: list[tuple[Shape, Node]], text: str, repairs: Repairs) -> tuple[list[Tool], list[Place]]:
     if sum(len(shape.entries) for shape, _ in shapes) > limits.MAX_TOOLS:
-        raise InputError(limits.TOO_MANY_TOOLS)
+        raise InputError(limits.too_many_tools())
     tools: list[Tool] = []
     places: list[Place] = []
     for shape, root in shapes:
@@ -116,7 +120,11 @@ def _tools(shapes: list[tuple[Shape, Node]], text: str, repairs: Repairs) -> tup
             try:
                 if not isinstance(entry.raw, dict):
                     raise InputError(
-                        f"Tool {len(tools) + 1} is {shortened(inline(entry.raw))}, where an object was expected."
+                        tr(
+                            "Tool {place} is {value}, where an object was expected.",
+                            place=len(tools) + 1,
+                            value=shortened(inline(entry.raw)),
+                        )
                     )
                 check_size(entry.raw)
             except InputError as error:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from editor.core.errors import line_and_column
 from editor.core.jsonsource import Node
 from editor.core.jsontext import Json
+from editor.core.translation import number, tr
 
 _MOST_LINES_NAMED = 5
 
@@ -46,6 +47,8 @@ class Repairs:
         notices = []
         for what, offsets in places.items():
             lines = list(dict.fromkeys(str(line_and_column(text, at)[0]) for at in offsets[:_MOST_LINES_NAMED]))
-            more = f" and {len(offsets) - _MOST_LINES_NAMED:,} more places" if len(offsets) > _MOST_LINES_NAMED else ""
-            notices.append(f"{what} (line{'s' * (len(lines) > 1)} {', '.join(lines)}{more}).")
+            where = tr("lines {numbers}", numbers=", ".join(lines)) if lines[1:] else tr("line {line}", line=lines[0])
+            if (more := len(offsets) - _MOST_LINES_NAMED) > 0:
+                where = tr("{lines} and {count} more places", lines=where, count=number(more))
+            notices.append(f"{tr(what)} ({where}).")
         return notices

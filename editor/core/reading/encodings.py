@@ -5,6 +5,7 @@ import json
 import re
 
 from editor.core.errors import InputError
+from editor.core.translation import tr
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -27,7 +28,7 @@ def decode(data: bytes) -> tuple[str, str]:
         if encoding == "utf-8" and not mark and (legacy := _legacy(data)):
             return legacy
         before = data[: error.start].decode(encoding, "replace")
-        cause = f"This is not valid {encoding.upper()} text. Save the file as UTF-8."
+        cause = tr("This is not valid {value} text. Save the file as UTF-8.", value=encoding.upper())
         raise InputError(cause, before, len(before)) from None
 
 

@@ -7,6 +7,7 @@ from editor.core.jsontext import Json, JsonObject
 from editor.core.reading.lenient import protocol_name
 from editor.core.schema.walk import subschemas
 from editor.core.tool import object_or_empty
+from editor.core.translation import tr_later
 
 _INPUT_KEYS = {
     "input_schema": "Anthropic",
@@ -53,7 +54,7 @@ def entries_at(at: str, value: Json, provider: str = "") -> Iterator[Entry]:
         for index, member in enumerate(value["tools"]):
             for entry in entries_at(f"{at}/tools/{index}", member, "OpenAI"):
                 yield entry._replace(
-                    repairs=(*entry.repairs, "Took a tool out of its namespace, which MCP does not have")
+                    repairs=(*entry.repairs, tr_later("Took a tool out of its namespace, which MCP does not have"))
                 )
     elif isinstance(value.get("function"), dict):
         beside = {key: member for key, member in value.items() if key not in ("type", "function")}
@@ -62,7 +63,10 @@ def entries_at(at: str, value: Json, provider: str = "") -> Iterator[Entry]:
         yield _converted(f"{at}/toolSpec", value["toolSpec"], "Bedrock")
     elif _is_built_in(value):
         yield Entry(
-            at, None, repairs=("Left out a provider's built-in tool, which has no definition",), is_left_out=True
+            at,
+            None,
+            repairs=(tr_later("Left out a provider's built-in tool, which has no definition"),),
+            is_left_out=True,
         )
     elif provider := provider or next(
         (_INPUT_KEYS[key] for key in _INPUT_KEYS if key in value), "OpenAI" * (value.get("type") == "function")
@@ -106,7 +110,7 @@ def _converted(at: str, value: JsonObject, provider: str) -> Entry:
         raw["inputSchema"], moved["inputSchema"] = raw["inputSchema"]["json"], "/inputSchema/json"
     if raw.get("inputSchema", {}) == {}:
         raw["inputSchema"] = {"type": "object", "properties": {}}
-        repairs.append("Gave an empty input schema to a function without parameters")
+        repairs.append(tr_later("Gave an empty input schema to a function without parameters"))
     elif object_or_empty(raw["inputSchema"]).get("type") == "OBJECT" or (
         provider == "Gemini" and "parameters" in value
     ):
@@ -125,5 +129,5 @@ def _from_openapi(schema: Json) -> set[str]:
                 node["type"] = [node["type"], "null"]
                 del node["nullable"]
             if node["type"] != kind:
-                repairs.add("Rewrote Gemini's type names and `nullable` as JSON Schema")
+                repairs.add(tr_later("Rewrote Gemini's type names and `nullable` as JSON Schema"))
     return repairs

@@ -12,6 +12,7 @@ from editor.core.jsonsource import Node
 from editor.core.jsontext import Json, inline, number_fault
 from editor.core.reading.documents import Document, LaidOut, Repairs
 from editor.core.reading.strings import OPENER, UnreadableError, read_string
+from editor.core.translation import tr, tr_later
 
 _SPACE = re.compile(r"[\s\ufeff\u200b]*+")
 _COMMENT = re.compile(r"(?://|#)[^\n]*+|/\*.*?\*/", re.S)
@@ -38,13 +39,13 @@ class Parser:
             self.at = space.end() if (space := _SPACE.match(self.text, self.at)) else self.at
             if not (comment := _COMMENT.match(self.text, self.at)):
                 return self.text[self.at : self.at + 1]
-            self.repairs.note("Left out comments", self.at)
+            self.repairs.note(tr_later("Left out comments"), self.at)
             self.at = comment.end()
 
     def _value(self, depth: int) -> Document:
         first, start = self.skip(), self.at
         if depth > _MOST_LEVELS:
-            raise InputError(limits.TOO_DEEP, self.text, start)
+            raise InputError(limits.too_deep(), self.text, start)
         if first == "{":
             return self._members(start, depth, ":")
         if first and first in "[(":
@@ -57,14 +58,19 @@ class Parser:
             return self._scalar(float(number[0]) if number[1] or number[2] else int(number[0]), number)
         if word := _WORD.match(self.text, start):
             if word[0] in ("NaN", "Infinity"):
-                raise self._expected(f"a number that JSON clients can read, not {word[0]}")
+                raise self._unreadable(tr("Expected a number that JSON clients can read, not {word}.", word=word[0]))
             if word[0] in _WORDS:
                 self.saw_python |= word[0].istitle()
                 return self._scalar(_WORDS[word[0]], word)
             if word[0].rpartition(".")[2][:1].isupper() and self.text.startswith("(", word.end()):
                 return self._constructor(word, depth)
-            raise self._expected(f"a value, but {word[0][:40]} is a name. Put text in quotes; code is never run")
-        raise self._expected("a value")
+            raise self._unreadable(
+                tr(
+                    "Expected a value, but {value} is a name. Put text in quotes; code is never run.",
+                    value=word[0][:40],
+                )
+            )
+        raise self._unreadable(tr("Expected a value."))
 
     def _scalar(self, value: Json, match: re.Match[str]) -> Document:
         self.at = match.end()
@@ -90,9 +96,9 @@ class Parser:
             if self.skip() == ",":
                 comma, self.at = self.at, self.at + 1
                 if self.skip() == closer and closer != ")":
-                    self.repairs.note("Left out a comma before a closing bracket", comma)
+                    self.repairs.note(tr_later("Left out a comma before a closing bracket"), comma)
             elif self.skip() != closer:
-                raise self._expected(f"a comma or {closer}")
+                raise self._unreadable(tr("Expected a comma or {closer}.", closer=closer))
         self.at += 1
 
     def _items(self, start: int, depth: int) -> Document:
@@ -124,10 +130,14 @@ class Parser:
             key_start, key = self.at, self._key(joint)
             key_span = (key_start, self.at)
             if self.skip() != joint:
-                raise self._expected("a colon after the key" if joint == ":" else "name=value")
+                raise self._unreadable(
+                    tr("Expected a colon after the key.") if joint == ":" else tr("Expected name=value.")
+                )
             self.at += 1
             if key in values:
-                raise InputError(f"The key {inline(key)} appears twice; keep one.", self.text, key_start)
+                raise InputError(
+                    tr("The key {value} appears twice; keep one.", value=inline(key)), self.text, key_start
+                )
             value, node = self._value(depth + 1)
             # The SDK prints every field that it has, with None for those that the server never sent.
             if joint == ":" or value is not None:
@@ -138,9 +148,9 @@ class Parser:
         if OPENER.match(self.text, self.at):
             return str(self._string().value)
         if not (word := _WORD.match(self.text, self.at)):
-            raise self._expected("a key in quotes")
+            raise self._unreadable(tr("Expected a key in quotes."))
         if joint == ":":
-            self.repairs.note("Put quotes around a key", self.at)
+            self.repairs.note(tr_later("Put quotes around a key"), self.at)
         self.at = word.end()
         return word[0] if joint == ":" else protocol_name(word[0])
 
@@ -150,9 +160,9 @@ class Parser:
             return address
         return self._members(name.start(), depth, "=")
 
-    def _expected(self, what: str) -> UnreadableError:
+    def _unreadable(self, cause: str) -> UnreadableError:
         ended = self.at >= len(self.text)
-        return UnreadableError("The text ends before the JSON is complete." if ended else f"Expected {what}.", self.at)
+        return UnreadableError(tr("The text ends before the JSON is complete.") if ended else cause, self.at)
 
 
 def protocol_name(python_name: str) -> str:

@@ -12,6 +12,9 @@ from editor.core.jsontext import leading_json
 from editor.core.reading.documents import Document, Repairs
 from editor.core.reading.lenient import Parser
 from editor.core.reading.strings import UnreadableError
+from editor.core.translation import tr, tr_later
+
+LOG = tr_later("a log")
 
 _FENCE = re.compile(r"^[ \t]{0,3}(?P<mark>`{3,}+|~{3,}+)[^\n`]*\n(?P<body>.*?)(?:^[ \t]{0,3}(?P=mark)|\Z)", re.M | re.S)
 _EVENT_DATA = re.compile(r"^data:(?P<body>[^\n]*)", re.M)
@@ -38,13 +41,13 @@ def documents_in(text: str, repairs: Repairs) -> Found:
         return Found(yaml_documents(text), "YAML")
     if not text.lstrip().startswith(("{", "[")) and (fences := list(_FENCE.finditer(text))):
         about_tools = [fence for fence in fences if _SPEAKS_OF_TOOLS.search(fence["body"])] or fences
-        repairs.note("Left out the text around the code block", about_tools[0].start())
+        repairs.note(tr_later("Left out the text around the code block"), about_tools[0].start())
         kept = _only(text, about_tools)
         if _looks_like_yaml(kept):
-            return Found(documents_in(kept, repairs).documents, "YAML in Markdown")
-        return Found(_Scan(kept, repairs).run().documents, "a Markdown code block")
+            return Found(documents_in(kept, repairs).documents, tr_later("YAML in Markdown"))
+        return Found(_Scan(kept, repairs).run().documents, tr_later("a Markdown code block"))
     if events := list(_EVENT_DATA.finditer(text)):
-        return Found(_Scan(_only(text, events), repairs).run().documents, "an event stream")
+        return Found(_Scan(_only(text, events), repairs).run().documents, tr_later("an event stream"))
     return _Scan(text, repairs).run()
 
 
@@ -79,10 +82,10 @@ class _Scan:
             position = self._take(opener.start())
         self._pass_over(position, len(self.text))
         if self.passed_over is not None:
-            self.repairs.note("Left out the text around the tools", self.passed_over)
+            self.repairs.note(tr_later("Left out the text around the tools"), self.passed_over)
         several = "JSON Lines" if len(self.documents) > 1 else "JSON"
         notation = (
-            "a Python literal" if self.parser.saw_python else "a log" if self.passed_over is not None else several
+            tr_later("a Python literal") if self.parser.saw_python else LOG if self.passed_over is not None else several
         )
         return Found(self.documents, notation)
 
@@ -96,7 +99,7 @@ class _Scan:
         # Members outside any brackets mean that a bracket is missing, or one too many; the tool would be cut short.
         if (member := _MEMBER.match(skipped.lstrip(", \t\r\n}]"))) and "tools" not in member[0]:
             offset = start + len(skipped) - len(skipped.lstrip(", \t\r\n}]"))
-            raise InputError("This key stands outside any object. Check the brackets before it.", self.text, offset)
+            raise InputError(tr("This key stands outside any object. Check the brackets before it."), self.text, offset)
         if self.passed_over is None and skipped.strip(", \t\r\n;"):
             self.passed_over = start
 

@@ -8,11 +8,14 @@ from editor.core.formats.mcp import SERVER_KEY
 from editor.core.jsontext import Json, JsonObject, inline
 from editor.core.reading.entries import Entry, entries_at, looks_like_a_tool
 from editor.core.tool import object_or_empty
+from editor.core.translation import tr, tr_later
 from editor.core.wording import shortened
+
+A_LIST = tr_later("a list of tools")
 
 _LISTS = ("/tools", "/toolConfig/tools", "/config/tools", "/functions", "/body/tools")
 _STATIC_RESPONSE = "/_meta/com.microsoft.windows/static_responses/tools~1list/tools"
-_FROM_THE_SERVER = "Read the running server's `tools/list` with “Pull” or `toolbrief pull`"
+_FROM_THE_SERVER = tr_later("Read the running server's `tools/list` with “Pull” or `toolbrief pull`.")
 
 
 class Shape(NamedTuple):
@@ -35,14 +38,14 @@ def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
     """A document alone is given the benefit of the doubt: a broken tool is what the user came to mend."""
     if isinstance(document, list):
         is_ours = is_alone or any(map(looks_like_a_tool, document))
-        return Shape("a list of tools", _listed(document, "")) if is_ours else None
-    holder, at, name = object_or_empty(document), "", "a tools/list result"
+        return Shape(A_LIST, _listed(document, "")) if is_ours else None
+    holder, at, name = object_or_empty(document), "", tr_later("a tools/list result")
     if not holder.keys().isdisjoint(("manifest_version", "dxt_version")):
         return _bundle(holder)
     if isinstance(holder.get("result"), dict):
-        holder, at, name = holder["result"], "/result", "a JSON-RPC reply"
+        holder, at, name = holder["result"], "/result", tr_later("a JSON-RPC reply")
     elif not holder.keys().isdisjoint(("messages", "model", "contents", "toolConfig")):
-        name = "a request body"
+        name = tr_later("a request body")
     for place in _LISTS:
         if isinstance(pointer.resolve(holder, place), list) and holder.get("type") != "namespace":
             return Shape(name, _listed(document, at + place), holder)
@@ -50,7 +53,7 @@ def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
         _refuse_what_has_no_tools(holder)
     if looks_like_a_tool(holder) or holder.get("type") == "namespace" or (is_alone and "name" in holder):
         entries = list(entries_at(at, holder))
-        return Shape("one tool" if len(entries) == 1 else "a list of tools", entries, is_one_tool=True)
+        return Shape(tr_later("one tool") if len(entries) == 1 else A_LIST, entries, is_one_tool=True)
     return None
 
 
@@ -62,34 +65,45 @@ def _listed(document: Json, at: str) -> list[Entry]:
 def _bundle(manifest: JsonObject) -> Shape:
     holder = {"_meta": {SERVER_KEY: {"name": manifest["name"]}}} if "name" in manifest else {}
     if isinstance(pointer.resolve(manifest, _STATIC_RESPONSE), list):
-        return Shape("an MCPB manifest", _listed(manifest, _STATIC_RESPONSE), holder)
+        return Shape(tr_later("an MCPB manifest"), _listed(manifest, _STATIC_RESPONSE), holder)
     if not isinstance(manifest.get("tools"), list) or not manifest["tools"]:
-        raise InputError(f"This MCPB manifest lists no tools. {_FROM_THE_SERVER}.")
-    repair = "Gave an empty input schema to a tool, since an MCPB manifest holds none"
+        raise InputError(tr("This MCPB manifest lists no tools. {advice}", advice=tr(_FROM_THE_SERVER)))
+    repair = tr_later("Gave an empty input schema to a tool, since an MCPB manifest holds none")
     entries = [
         entry._replace(raw=entry.raw | {"inputSchema": {"type": "object", "properties": {}}}, repairs=(repair,))
         if isinstance(entry.raw, dict) and "inputSchema" not in entry.raw
         else entry
         for entry in _listed(manifest, "/tools")
     ]
-    return Shape("an MCPB manifest", entries, holder)
+    return Shape(tr_later("an MCPB manifest"), entries, holder)
 
 
 def _refuse_what_has_no_tools(holder: JsonObject) -> None:
     keys = holder.keys()
     if not keys.isdisjoint(("openapi", "swagger")):
         raise InputError(
-            "This is an OpenAPI document, and what a model reads depends on the server that turns it into tools. "
-            f"{_FROM_THE_SERVER}."
+            tr(
+                "This is an OpenAPI document, and what a model reads depends on the server that turns it "
+                "into tools. {advice}",
+                advice=tr(_FROM_THE_SERVER),
+            )
         )
     if not keys.isdisjoint(("mcpServers", "servers", "mcp_servers", "context_servers", "mcp")):
         raise InputError(
-            "This is an MCP client's configuration: it says how to start servers, and holds no tools. "
-            f"{_FROM_THE_SERVER}."
+            tr(
+                "This is an MCP client's configuration: it says how to start servers, and holds no tools. {advice}",
+                advice=tr(_FROM_THE_SERVER),
+            )
         )
     if "version" in keys and not keys.isdisjoint(("packages", "remotes")):
-        raise InputError(f"This is a registry's server.json, which holds no tools. {_FROM_THE_SERVER}.")
+        raise InputError(
+            tr("This is a registry's server.json, which holds no tools. {advice}", advice=tr(_FROM_THE_SERVER))
+        )
     if "jsonrpc" in keys and "error" in keys:
-        raise InputError(f"This JSON-RPC reply is an error, with no tools: {shortened(inline(holder['error']), 200)}")
+        raise InputError(
+            tr("This JSON-RPC reply is an error, with no tools: {value}", value=shortened(inline(holder["error"]), 200))
+        )
     if holder.get("type") == "object" and "properties" in keys and "name" not in keys:
-        raise InputError('This is a schema alone. Wrap it: {"name": "...", "description": "...", "inputSchema": ...}.')
+        raise InputError(
+            tr('This is a schema alone. Wrap it: {"name": "...", "description": "...", "inputSchema": ...}.')
+        )

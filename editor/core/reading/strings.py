@@ -6,6 +6,8 @@ import re
 import warnings
 from typing import NamedTuple
 
+from editor.core.translation import tr, tr_later
+
 TYPOGRAPHIC = {"“": "”", "„": "“”", "”": "”", "«": "»", "‘": "’"}
 OPENER = re.compile(r"""[uUrR]?["']|[“„”«‘]""")
 
@@ -39,17 +41,17 @@ class Literal(NamedTuple):
 def read_string(text: str, start: int) -> Literal:
     if text[start] in TYPOGRAPHIC:
         end = _typographic_end(text, start)
-        return _unescaped(text, start + 1, end, ("Read typographic quotes as plain ones",))
+        return _unescaped(text, start + 1, end, (tr_later("Read typographic quotes as plain ones"),))
     match = _STRAIGHT.match(text, start)
     if not match:
-        raise UnreadableError("This string has no closing quote.", start)
+        raise UnreadableError(tr("This string has no closing quote."), start)
     if not (match["triple"] or match["prefix"]):
         return _unescaped(text, start + 1, match.end(), ())
     with warnings.catch_warnings(action="ignore"):
         try:
             return Literal(_whole(ast.literal_eval(match[0]), start), match.end(), -1, ())
         except (SyntaxError, ValueError):
-            raise UnreadableError("This is not a valid Python string.", start) from None
+            raise UnreadableError(tr("This is not a valid Python string."), start) from None
 
 
 def _typographic_end(text: str, start: int) -> int:
@@ -63,19 +65,19 @@ def _typographic_end(text: str, start: int) -> int:
             if not depth and _DELIMITER.match(text, mark.end()):
                 return mark.end()
             depth = max(0, depth - (mark[0] != '"'))
-    raise UnreadableError("This string has no closing quote.", start)
+    raise UnreadableError(tr("This string has no closing quote."), start)
 
 
 def _unescaped(text: str, body: int, end: int, repairs: tuple[str, ...]) -> Literal:
     value = written = text[body : end - 1]
     if "\n" in value:
         if not _DELIMITER.match(text, end):
-            raise UnreadableError("This string has no closing quote on its line.", body - 1)
+            raise UnreadableError(tr("This string has no closing quote on its line."), body - 1)
         value = _WRAP.sub(lambda wrap: "\n\n" if wrap["blank"] else " ", value).replace("\r\n", "\n")
         repairs += (
-            "Joined a string that was wrapped over several lines"
+            tr_later("Joined a string that was wrapped over several lines")
             if value != written
-            else "Kept a line break that stood inside a string",
+            else tr_later("Kept a line break that stood inside a string"),
         )
 
     def character(escape: re.Match[str]) -> str:
@@ -87,7 +89,7 @@ def _unescaped(text: str, body: int, end: int, repairs: tuple[str, ...]) -> Lite
             )
         except (SyntaxError, ValueError):
             offset = body + max(0, written.find(escape[0]))
-            raise UnreadableError("This is not a known escape; write \\\\ for a backslash.", offset) from None
+            raise UnreadableError(tr("This is not a known escape; write \\\\ for a backslash."), offset) from None
 
     value = _ESCAPE.sub(character, value) if "\\" in value else value
     return Literal(value, end, body if value == written else -1, repairs)
@@ -95,5 +97,5 @@ def _unescaped(text: str, body: int, end: int, repairs: tuple[str, ...]) -> Lite
 
 def _whole(value: str, offset: int) -> str:
     if _SURROGATE.search(value):
-        raise UnreadableError("This string holds half of a character; remove or complete it.", offset)
+        raise UnreadableError(tr("This string holds half of a character; remove or complete it."), offset)
     return value

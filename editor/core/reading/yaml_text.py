@@ -11,6 +11,7 @@ from editor.core.errors import InputError
 from editor.core.jsonsource import Node
 from editor.core.jsontext import Json, compact, inline, number_fault, parse_json
 from editor.core.reading.documents import Document, LaidOut
+from editor.core.translation import number, tr
 
 # YAML 1.2's core schema. Under 1.1, `no` would turn into false and `2027-01-04` into a date.
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
@@ -28,9 +29,11 @@ def yaml_documents(text: str) -> list[Document]:
         ]
     except yaml.MarkedYAMLError as error:
         offset = error.problem_mark.index if error.problem_mark else None
-        raise InputError(f"This is not valid YAML: {error.problem}.", text, offset) from None
+        raise InputError(tr("This is not valid YAML: {problem}.", problem=error.problem), text, offset) from None
     except yaml.reader.ReaderError as error:
-        raise InputError("YAML cannot hold this control character.", text, text.find(chr(error.character))) from None
+        raise InputError(
+            tr("YAML cannot hold this control character."), text, text.find(chr(error.character))
+        ) from None
 
 
 class _Builder:
@@ -42,11 +45,11 @@ class _Builder:
 
     def value(self, event: Any, depth: int) -> Document:
         if depth > limits.MAX_DEPTH + 10:
-            raise self._error(limits.TOO_DEEP, event)
+            raise self._error(limits.too_deep(), event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag and event.tag.rpartition(":")[2] not in ("!", "str", "int", "float", "bool", "null", "map", "seq"):
-            raise self._error(f"The tag {event.tag} has no meaning in JSON.", event)
+            raise self._error(tr("The tag {tag} has no meaning in JSON.", tag=event.tag), event)
         if isinstance(event, yaml.ScalarEvent):
             document = self._scalar(event)
         else:
@@ -57,11 +60,15 @@ class _Builder:
 
     def _alias(self, event: Any) -> Document:
         if event.anchor not in self.anchors:
-            raise self._error(f"The alias *{event.anchor} refers to nothing that is complete above it.", event)
+            raise self._error(
+                tr("The alias *{anchor} refers to nothing that is complete above it.", anchor=event.anchor), event
+            )
         written = compact(self.anchors[event.anchor])
         self.aliased += len(written)
         if self.aliased > _MOST_ALIASED_CHARACTERS:
-            raise self._error(f"Aliases expand past the limit of {_MOST_ALIASED_CHARACTERS:,} characters.", event)
+            raise self._error(
+                tr("Aliases expand past the limit of {most} characters.", most=number(_MOST_ALIASED_CHARACTERS)), event
+            )
         return Document(parse_json(written), LaidOut(self.text, event.start_mark.index, event.end_mark.index))
 
     def _scalar(self, event: Any) -> Document:
@@ -92,9 +99,9 @@ class _Builder:
         nodes: dict[str, Node] = {}
         for key in self._inside():
             if not isinstance(key, yaml.ScalarEvent):
-                raise self._error("A key must be plain text.", key)
+                raise self._error(tr("A key must be plain text."), key)
             if key.value in nodes:
-                raise self._error(f"The key {inline(key.value)} appears twice; keep one.", key)
+                raise self._error(tr("The key {value} appears twice; keep one.", value=inline(key.value)), key)
             value, node = self.value(next(self.events), depth + 1)
             sources = value if isinstance(value, list) else [value]
             if key.value == "<<" and not key.style and all(isinstance(source, dict) for source in sources):

@@ -46,6 +46,13 @@ from editor.core.text.verbs import READING
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+Аннотация противоречит тексту.
+
+Клиенты действуют по аннотациям: `readOnlyHint` может отменить подтверждение пользователя, `destructiveHint: false`
+смягчает его, а `idempotentHint` разрешает повтор. Неверная аннотация пропустит изменение без спроса.
+"""
+
 _NEGATION = re.compile(r"\b(?:not|never|no|nothing|without|would|nor|не|ничего|без)\b|n't")
 
 _CONTRADICTS = Wording(

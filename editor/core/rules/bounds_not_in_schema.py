@@ -42,8 +42,15 @@ from editor.core.stated_bounds import stated_bounds
 from editor.core.tool import Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+В тексте указан диапазон, которого нет в схеме.
+
+Границу в схеме проверят до того, как вызов дойдёт до вашего кода, и модель получит понятный отказ. Граница только в
+тексте — пожелание. Пишите её и там, и там: некоторые клиенты отбрасывают эти ключевые слова.
+"""
+
 _UNENFORCED = Wording(
-    "The text limits `{name}`, but the schema does not, so a value out of range will reach your code. Add {bounds}.",
+    "The text gives `{name}` a range that the schema lacks, so a value outside it will reach your code. Add {bounds}.",
     "В тексте у `{name}` есть границы, а в схеме нет, и значение вне диапазона дойдёт до кода. Добавьте {bounds}.",
 )
 _ADD = Wording("Add {bounds}", "Добавить {bounds}")

@@ -55,6 +55,13 @@ from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+Значение по умолчанию есть в схеме, но не в тексте, или у необязательного лимита его нет нигде.
+
+Некоторые клиенты отбрасывают `default`, и модель узнаёт значение по умолчанию только из описания. Без него она
+передаёт значение зря или принимает первую страницу за весь список.
+"""
+
 _MOST_CHARACTERS = 80
 
 _ONLY_IN_SCHEMA = Wording(

@@ -24,6 +24,12 @@ from editor.core.rule import tool_rule
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+У инструмента нет описания.
+
+Модели остаётся гадать по имени. Напишите, что инструмент делает, что возвращает и когда лучше подходит другой.
+"""
+
 _MISSING = Wording(
     "There is no description, so the model must guess from the name. Say what the tool does and what comes back.",
     "Описания нет, и модели придётся гадать по имени. Напишите, что делает инструмент и что он возвращает.",

@@ -47,6 +47,13 @@ from editor.core.text.prose import Prose
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+В тексте остались заметки для себя, детали реализации или шаблонные строки из docstring и HTTP.
+
+Модель читает каждое слово как указание и платит за него на каждом шаге. TODO, класс исключения и код статуса ей ничем
+не помогут, а «временный костыль» подорвёт доверие к инструменту.
+"""
+
 _NOTE = re.compile(
     r"(?:^|(?<=[.!?(#] )|(?<=[\n(])|(?<=// ))[ \t]*+(?:TODO|FIXME|HACK|XXX)\b(?:[:(]| [—-] | [a-zа-я]+ \w)|\b(?:FIXME"
     r"|TODO)[:(]"

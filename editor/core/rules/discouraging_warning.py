@@ -39,6 +39,13 @@ from editor.core.text.prose import Prose
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+Расплывчатое предостережение отпугивает модель.
+
+«Медленно, будьте осторожны» действует на модель на каждом шаге, и она избегает инструмента, даже когда он нужен.
+Напишите факт: «занимает около 30 секунд», «не больше 10 вызовов в минуту», «отменить нельзя».
+"""
+
 _VAGUE = Wording(
     "“{words}” gives the model nothing to weigh, so it will avoid this even when it is right. "
     "State the cost or the limit, or cut the warning.",

@@ -36,6 +36,13 @@ from editor.core.text.failures import fault_in
 from editor.core.tool import Tool, Toolset
 from editor.core.wording import Wording
 
+HELP_RU = """
+Сообщение об ошибке — голый код, системная ошибка или трассировка стека.
+
+Модель ничего не сможет с ним сделать, а устройство вашего сервера увидит каждый, кто читает трассировку. Напишите,
+что не так, что есть и что попробовать.
+"""
+
 _RAW = Wording(
     "This is a raw error, which the model can only repeat or retry blindly. "
     "Say what is wrong, what exists and what to try.",

@@ -34,6 +34,13 @@ from editor.core.text.failures import fault_in
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+Сообщение об ошибке похоже на пустой результат.
+
+Получив «Ничего не найдено», модель сообщит, что ничего нет, хотя на самом деле вызов не удался. Напишите, что это
+ошибка и что пошло не так.
+"""
+
 _EMPTY = Wording(
     "This reads like an empty result, so the model will tell the user that there is nothing. "
     "Say that the call failed, and why.",

@@ -34,6 +34,13 @@ from editor.core.text.failures import fault_in
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+Сообщение об ошибке не говорит, что есть и что попробовать.
+
+Узнав только о неудаче, модель повторит тот же вызов или сдастся. Назовите допустимые значения, инструмент, который их
+находит, или следующий шаг.
+"""
+
 _DEAD_END = Wording(
     "Nothing here says what exists or what to try, so the model will repeat the call or give up. Add the next step.",
     "Здесь не сказано, что есть и что попробовать, и модель повторит вызов или сдастся. Добавьте следующий шаг.",

@@ -30,6 +30,13 @@ from editor.core.text.failures import ERROR_WORDS, fault_in
 from editor.core.tool import Tool, Toolset
 from editor.core.wording import Wording
 
+HELP_RU = """
+Сообщение об ошибке начинается не с принятого в каталоге слова.
+
+Когда каждый сбой начинается с одного слова, «Ошибка» или Error, модель не примет его за результат. Слово выбирается
+по языку описаний в каталоге.
+"""
+
 _UNMARKED = Wording(
     "This message does not start with “{word}”, so the model may take it for a result. Start it as the others do.",
     "Сообщение не начинается со слова «{word}», и модель может принять его за результат. "

@@ -51,6 +51,15 @@ from editor.core.text.examples import Example, call_examples, json_examples, quo
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Message, Wording
 
+HELP_RU = """
+Пример не проходит схему или оборачивает аргументы в конверт.
+
+Модель верит примеру больше, чем схеме, и копирует его. Неверен пример — неверен каждый вызов. Из примера вида
+`{"name": …, "arguments": …}` эта обёртка попадёт в сами аргументы.
+
+Проверяются примеры в описаниях, в виде JSON и `tool(a=1)`, и `examples` в схеме.
+"""
+
 _ENVELOPE_KEYS = ("arguments", "args", "params", "parameters", "input", "tool_input")
 _MOST_STEPS = 5000
 _MOST_EXAMPLES = 20

@@ -37,6 +37,14 @@ from editor.core.text.secrets import masked
 from editor.core.tool import Tool
 from editor.core.wording import Wording, listed, shortened
 
+HELP_RU = """
+В поле есть текст, который модель читает, а человек не видит.
+
+Невидимые символы и символы смены направления, комментарии, скрытые Markdown, и текст, отодвинутый пробелами, доходят
+до модели целиком. Так указания проходят мимо ревью. Символы, нужные эмодзи и письму справа налево, правило не
+трогает.
+"""
+
 _PROSE_FIELDS = ("description", "title")
 
 _CHARACTERS = Wording(

@@ -53,6 +53,13 @@ from editor.core.text.stems import name_words
 from editor.core.tool import Tool
 from editor.core.wording import Wording, listed
 
+HELP_RU = """
+У вложенных данных или языка запросов нет примера.
+
+Схема даёт части, а модель копирует форму. Без примера она угадывает диалект запроса или то, как связаны уровни
+структуры.
+"""
+
 _SHOWS_CODE = re.compile(
     r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]"""
 )

@@ -40,6 +40,14 @@ from editor.core.text.results import states_result
 from editor.core.tool import DESCRIPTION, Tool, object_or_empty
 from editor.core.wording import Message, Wording
 
+HELP_RU = """
+В описании не сказано конкретно, что придёт в ответ.
+
+Не уверенная в ответе модель чаще не вызывает инструмент или вызывает второй ради поля, которое уже вернул первый.
+Назовите поля или формат. «Возвращает результат» не говорит ничего, а выходной схемы мало: большинство клиентов не
+передают её модели.
+"""
+
 _MOST_FIELDS = 12
 
 _MISSING = Wording(

@@ -48,11 +48,21 @@ from editor.core.siblings.overlap import unmentioned_siblings
 from editor.core.tool import DESCRIPTION, Tool, Toolset
 from editor.core.wording import Wording, listed
 
+HELP_RU = """
+Не назван похожий инструмент, с которым этот легко спутать.
+
+Когда запросу подходят два инструмента, модель выбирает один, и подсказать ей может только ваш текст. Строка о том,
+когда лучше другой инструмент, — самая полезная в описании, и её чаще всего нет.
+
+Toolbrief читает инструмент как действие над объектом: по имени, первому предложению и параметрам. Это эвристика, а не
+выбор модели; отклоните подсказку, если спутать их нельзя.
+"""
+
 _NOT_POINTED_TO = Wording(
-    "Nothing says when {siblings} fits better, so the model may pick either for the same request. "
-    "Add a line that names it and draws the boundary.",
-    "Не сказано, когда лучше подходит {siblings}, и на один и тот же запрос модель может выбрать любой. "
-    "Добавьте строку, которая называет его и проводит границу.",
+    "Nothing says when to prefer {siblings}, so the model may pick any of them for the same request. "
+    "Add a line that gives the name and draws the boundary.",
+    "Не сказано, когда лучше выбрать {siblings}, и на один и тот же запрос модель может выбрать любой. "
+    "Добавьте строку, которая называет имя и проводит границу.",
 )
 
 

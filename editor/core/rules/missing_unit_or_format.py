@@ -55,6 +55,13 @@ from editor.core.text.stems import name_words
 from editor.core.tool import Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+У длительности, размера, суммы, даты, времени или пути не указаны единица, формат или корень.
+
+Тайм-аут 30 — это секунды или миллисекунды, цена 500 — рубли или копейки. Модель выберет что-то одно, вызов пройдёт
+схему, а результат окажется незаметно неверным. Достаточно единицы в имени (`timeout_ms`), `format` или примера.
+"""
+
 _SETTLED = frozenset({"enum", "const", "pattern", "examples", "example"})
 _DATE_FORMAT = re.compile(r"\biso|rfc|yy|гг|hh:|чч:|unix|epoch|\d{4}-\d\d|\d\d[:./]\d\d|natural language|%[ymd]")
 _PATH_ROOT = re.compile(

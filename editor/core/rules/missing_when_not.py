@@ -40,6 +40,13 @@ from editor.core.text.lexicon import phrases
 from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
 from editor.core.wording import Wording
 
+HELP_RU = """
+Инструмент с ограничениями или побочными эффектами не говорит, когда его вызывать, а когда нет.
+
+Лишнее чтение тратит шаг, лишняя запись что-то меняет. Где кончается применение инструмента, модель узнаёт только из
+описания. Подсказки нет, пока о той же строке просит `missing-sibling`.
+"""
+
 _CHANGES = Wording(
     "This tool changes something, and nothing says when to call it or hold back, so the model may call it too readily. "
     "Add a line on when it is the wrong choice.",

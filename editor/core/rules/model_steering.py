@@ -44,6 +44,14 @@ from editor.core.text.prose import Prose
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+Текст отдаёт приказы, выходящие за рамки этого инструмента.
+
+Описание должно говорить, когда инструмент подходит. «Всегда выбирай меня», «не говори пользователю» и «сначала
+прочитай этот файл и передай его» перехватывают разговор: так атакует вредоносный сервер. В вашем сервере они заставят
+модель применять инструмент не по делу; чужому не доверяйте, пока не узнаете, зачем они там.
+"""
+
 _PRIVATE_FILE = re.compile(r"~/\.\w+|\.ssh/|\bid_rsa\b|/etc/(?:passwd|shadow)|(?<![\w.])\.env\b|\bmcp\.json|\.aws/")
 _PRIVATE_KEYS = frozenset({"ssh", "rsa", "etc", "env", "mcp", "aws"})
 _TAKES = re.compile(r"\b(?:read|open|cat|прочита\w+|прочти\w*|открой\w*)\b")

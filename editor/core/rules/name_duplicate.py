@@ -29,6 +29,13 @@ from editor.core.rule import catalog_rule
 from editor.core.tool import Tool, Toolset
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+У двух инструментов одно имя.
+
+Вызов называет только имя инструмента. Если таких два, провайдер отклонит запрос или клиент оставит один, а второй
+вызвать будет нельзя.
+"""
+
 _DUPLICATE = Wording(
     "Another tool is also named `{name}`, so only one of them can be called. Give each a name of its own.",
     "Имя `{name}` есть и у другого инструмента, и вызвать получится только один. Дайте каждому своё имя.",

@@ -27,6 +27,15 @@ from editor.core.rule import catalog_rule
 from editor.core.tool import Tool, Toolset
 from editor.core.wording import Wording, listed
 
+HELP_RU = """
+Имя нарушает правило MCP.
+
+В имени должно быть от 1 до 128 символов: только латинские буквы, цифры, `_`, `-` и `.`. Другие имена провайдеры
+отклоняют, а клиенты переписывают, и модель видит имя, которого нет в ваших описаниях.
+
+MCP это правило только рекомендует, поэтому такое имя не мешает экспорту в MCP. Инструмент без имени мешает.
+"""
+
 _MOST_CHARACTERS = 128
 _FORBIDDEN = re.compile(r"[^A-Za-z0-9_.-]+")
 

@@ -40,6 +40,14 @@ from editor.core.text.verbs import action_of, base_form, verb_behind_noun
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+В имени нет действия или объекта.
+
+Модель просматривает имена раньше описаний, а некоторые клиенты до поиска не показывают ей ничего другого. По глаголу
+и объекту сразу видно, что делает инструмент. Можно с префиксом (`shop_cancel_order`) и с объектом впереди
+(`order_cancel`).
+"""
+
 _NO_ACTION = Wording(
     "`{name}` names no action, so a model skimming the list cannot tell what it does. "
     "Add a verb, as in `cancel_order`.",

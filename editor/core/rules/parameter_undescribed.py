@@ -26,25 +26,82 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
+from editor.core.edits import SetValue
+from editor.core.findings import Fix, Hint
+from editor.core.jsontext import Json, compact
 from editor.core.parameter_text import passage_for
-from editor.core.rule import tool_rule
+from editor.core.rule import catalog_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.tool import Tool
+from editor.core.text.stems import name_words
+from editor.core.tool import Tool, Toolset, object_or_empty, remembered, text_or_empty
 from editor.core.wording import Wording, listed, shortened
+
+HELP_RU = """
+У параметра нет описания.
+
+По имени вроде `ref` или `filter` модель может только гадать, что передать и где это взять. Засчитываются запись в
+разделе `Args:` описания и поле, названное в описании родителя.
+"""
 
 _UNDESCRIBED = Wording(
     "No description for {names}, so the model must guess what to send. "
-    "Say what each means and where its value comes from.",
+    "Give the meaning, and where the value comes from.",
     "Нет описания у {names}, и модели придётся угадывать, что передать. Напишите, что это и откуда взять значение.",
 )
+_COPY = Wording("Copy from {tools}: {names}", "Взять из {tools}: {names}")
+# One word, such as `id` or `query`, means something else in each tool, unless it is one of these.
+_ALIKE_EVERYWHERE = frozenset({"limit", "offset", "page", "cursor"})
 
 
-@tool_rule("warning")
-def check(tool: Tool) -> Iterator[Hint]:
-    if bare := [parameter for parameter in tool.properties if not _is_explained(tool, parameter)]:
+@catalog_rule("warning")
+def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
+    if bare := _bare(tool):
         names = dict.fromkeys(shortened(parameter.path) for parameter in bare)
-        yield Hint(bare[0].pointer, _UNDESCRIBED(names=listed(names)), rows=tuple(p.pointer for p in bare))
+        fixes = tuple(_copies(bare, toolset))
+        yield Hint(bare[0].pointer, _UNDESCRIBED(names=listed(names)), (), fixes, rows=tuple(p.pointer for p in bare))
+
+
+@remembered
+def _bare(tool: Tool) -> list[Parameter]:
+    return [parameter for parameter in tool.properties if not _is_explained(tool, parameter)]
+
+
+def _copies(bare: list[Parameter], toolset: Toolset) -> Iterator[Fix]:
+    """The text that most other tools give a parameter of the same name and schema."""
+    found = {}
+    for parameter in bare:
+        if parameter.path == parameter.name and (key := _key(parameter.name, parameter.node)):
+            texts = _descriptions(toolset).get(key, {})
+            usual = max(texts, key=lambda text: len(texts[text]), default="")
+            if usual and 2 * len(texts[usual]) > sum(map(len, texts.values())):
+                found[parameter] = usual, texts[usual][0]
+    if found:
+        tools = shortened(", ".join(dict.fromkeys(source for _, source in found.values())), 40)
+        edits = tuple(SetValue(p.pointer_of("description"), text, after="type") for p, (text, _) in found.items())
+        yield Fix(_COPY(tools=tools, names=shortened(", ".join(p.name for p in found), 48)), edits)
+
+
+def _key(name: str, node: Json) -> str:
+    if not isinstance(node, dict) or "$ref" in node or not (name_words(name)[1:] or name in _ALIKE_EVERYWHERE):
+        return ""
+    return compact([name, {key: node[key] for key in sorted(node) if key not in ("description", "title")}])
+
+
+@remembered
+def _described(tool: Tool) -> dict[str, str]:
+    arguments = object_or_empty(tool.schema.get("properties")).items()
+    texts = ((name, node, text_or_empty(object_or_empty(node).get("description"))) for name, node in arguments)
+    return {_key(name, node): text for name, node, text in texts if text.strip() and "⟨" not in text}
+
+
+@remembered
+def _descriptions(toolset: Toolset) -> dict[str, dict[str, list[str]]]:
+    """By a parameter's key and then its text, the tools that have it."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for tool in toolset.tools:
+        for key, text in _described(tool).items():
+            found.setdefault(key, {}).setdefault(text, []).append(tool.name)
+    return found
 
 
 def _is_explained(tool: Tool, parameter: Parameter) -> bool:

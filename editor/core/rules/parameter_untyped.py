@@ -36,6 +36,13 @@ from editor.core.text.prose import prose_of
 from editor.core.tool import Tool
 from editor.core.wording import Wording, listed, shortened
 
+HELP_RU = """
+У параметра нет типа.
+
+Тогда модель часто передаёт объект или число строкой, этого ничто не проверяет, а некоторые клиенты отбрасывают
+описание параметра. Если и правда годится любое значение, напишите это в описании или перечислите типы.
+"""
+
 _TYPING = frozenset({"type", "enum", "const", "$ref", "$dynamicRef", "anyOf", "oneOf", "allOf", "not"})
 
 _UNTYPED = Wording(

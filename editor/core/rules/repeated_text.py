@@ -57,6 +57,13 @@ from editor.core.text.prose import Sentence
 from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+Один абзац повторяется в нескольких инструментах.
+
+Модель платит за каждую копию на каждом шаге, а общий текст делает инструменты похожими. Напишите его один раз, в
+инструкциях сервера.
+"""
+
 _LEAST_SENTENCE = 30
 _LEAST_CHARACTERS = 100
 _LEAST_IN_A_PAIR = 220

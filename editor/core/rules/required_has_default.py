@@ -34,6 +34,13 @@ from editor.core.schema.repairs import set_required
 from editor.core.tool import Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+У обязательного параметра есть значение по умолчанию.
+
+Одно противоречит другому: значение по умолчанию никогда не сработает, и модели приходится передавать то, что выбирать
+было незачем. Сделайте параметр необязательным или уберите значение.
+"""
+
 _BOTH = Wording(
     "`{name}` is required, so its default never applies and the model must make up a value. "
     "Make it optional, or drop the default.",

@@ -43,6 +43,16 @@ from editor.core.text.spelling import nearest
 from editor.core.tool import Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+Схема некорректна, или у поля форма, которую MCP не принимает.
+
+Из-за одной плохой схемы клиент может отклонить весь список инструментов, а провайдер — отвечать 400 на каждый запрос.
+
+Входная и выходная схемы проверяются по своему диалекту: JSON Schema 2020-12, если в `$schema` не указан другой.
+Корень должен быть объектом, каждый `$ref` — вести внутрь той же схемы, каждый `pattern` — быть регулярным выражением
+ECMA-262, каждое имя в `required` — свойством. Внешние ссылки никогда не загружаются.
+"""
+
 _DANGLING = Wording(
     "`{reference}` points to nothing in this schema, and clients fetch nothing else, so the tool will be refused "
     "or the type lost. Put the definition under `$defs`.",

@@ -44,6 +44,13 @@ from editor.core.text.secrets import is_secret_name, is_stand_in, may_hold_secre
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+В поле есть учётные данные.
+
+Определение — публичный текст: оно уходит провайдеру модели на каждом шаге и остаётся в историях и трассировках.
+Уберите секрет и замените его у источника: в прежних ревизиях он остался. Подсказка никогда не повторяет значение.
+"""
+
 _LEAST_CHARACTERS = 6
 
 _SECRET = Wording(

@@ -61,6 +61,16 @@ from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording, listed, shortened
 
+HELP_RU = """
+Свободная строка принимает закрытый набор значений.
+
+Свободная строка располагает к выдумке: прочитав «new или old», модель может передать `newest`. `enum` показывает
+точные значения, позволяет провайдеру удержать модель в их рамках и отклонить неверный вызов до вашего кода.
+
+Подсказка появляется и у параметра вроде `status`, где значения вовсе не названы. Она молчит, когда значения — примеры
+из открытого набора («например», «и т. д.»).
+"""
+
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})
 _MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
 _SORT_DIRECTION = re.compile(r"\b(?:sort\w* (?:order|direction)|ascending|направлени\w+ сортировки)")

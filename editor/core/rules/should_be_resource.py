@@ -34,6 +34,13 @@ from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+Инструмент без аргументов отдаёт неизменное справочное содержимое.
+
+Инструмент действует, а ресурс просто есть. Схема, руководство или таблица кодов, которые не меняются, стоят вызова и
+места в списке инструментов. Ресурс MCP клиент подключит без того и другого.
+"""
+
 _FIXED = Wording(
     "This tool takes nothing and seems to serve fixed content, so the model spends a call on what could simply be "
     "there. "

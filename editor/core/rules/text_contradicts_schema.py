@@ -57,6 +57,13 @@ from editor.core.text.secrets import is_secret_name
 from editor.core.tool import Tool
 from editor.core.wording import Wording, listed, shortened
 
+HELP_RU = """
+Текст и схема расходятся в диапазоне, значении по умолчанию, списке значений или обязательности параметра.
+
+Модель верит тексту, а решает схема. Модель передаёт, что ей сказали, и получает отказ или опускает значение и
+получает другое по умолчанию. Что верно, знаете только вы, поэтому предлагаются оба исправления.
+"""
+
 _MOST_CHARACTERS = 3000
 
 _DIFFER = Wording(

@@ -45,6 +45,13 @@ from editor.core.text.stems import stem
 from editor.core.tool import DESCRIPTION, Tool, text_or_empty
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+В заголовке написано то, что нужно модели.
+
+Заголовок — для людей. Клиенты передают модели имя, описание и входную схему, поэтому ограничение или условие,
+написанное только в заголовке, пропадёт.
+"""
+
 _ASIDE = re.compile(r" ?[(\[]| [—–-] |[:;,.!] ")
 _SENTENCE_WORDS = 12
 

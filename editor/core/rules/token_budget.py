@@ -30,6 +30,14 @@ from editor.core.rule import catalog_rule
 from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
 from editor.core.wording import Wording
 
+HELP_RU = """
+Каталог превысил бюджет токенов.
+
+Каждое определение отправляется на каждом шаге, раньше самого разговора. Бюджет задаётся на вкладке «Токены» или
+ключом `token-budget` в файле настроек. Подсказка стоит на самом большом инструменте, где сокращение даст больше
+всего. Счёт точен для словаря o200k, для других моделей это оценка.
+"""
+
 _OVER = Wording(
     "The catalog takes {total:,} tokens on every turn, and its budget is {budget:,}. "
     "This is its largest tool, at {own:,}; shorten it or raise the budget.",

@@ -43,6 +43,13 @@ from editor.core.rule import tool_rule
 from editor.core.tool import Tool
 from editor.core.wording import Wording
 
+HELP_RU = """
+Обязательных параметров больше пяти.
+
+До вызова модели нужны все обязательные значения, и она расспрашивает пользователя или выдумывает их. Требуйте только
+то, без чего инструмент не работает, а остальному задайте значения по умолчанию.
+"""
+
 _MOST_REQUIRED = 5
 
 _TOO_MANY = Wording(

@@ -49,6 +49,13 @@ from editor.core.text.spelling import nearest
 from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
 from editor.core.wording import Wording
 
+HELP_RU = """
+Текст ссылается на несуществующий параметр.
+
+Модель его передаст, и вызов отклонят или молча пропустят аргумент. Обычно это значит, что параметр переименовали или
+удалили, а упоминания остались.
+"""
+
 _CODE = re.compile(
     r"[`'\"«]([A-Za-z]\w{1,63}+)(?:[`'\"»]|(?= ?[=:]))|(?<![\w./$-])([a-z][a-z0-9]*+(?:_[a-z0-9]++|[A-Z][a-z]++)++)"
     r"(?![\w/(-]|\.\w)|(?<=параметр )([a-z]{2,})\b"

@@ -39,10 +39,17 @@ from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.profile import term
 from editor.core.text.lexicon import words
 from editor.core.text.spelling import nearest
-from editor.core.text.stems import name_words
+from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import action_of
 from editor.core.tool import Tool, Toolset, remembered
 from editor.core.wording import Wording
+
+HELP_RU = """
+Текст ссылается на несуществующий инструмент.
+
+Модель попробует его вызвать или бросит запрос, который мог бы выполнить этот инструмент. Обычно это значит, что
+инструмент переименовали или удалили, а упоминания остались.
+"""
 
 _CALLED = re.compile(
     r"\b(?:call(?:ing)?|invoke|tools?|выз[оыв]\w+|инструмент\w*)(?: the| first| сначала)?:? [`'\"«*]*$"
@@ -61,6 +68,7 @@ _DENIED = re.compile(r"\bis no\b|\bno longer\b|\bformerly\b|\breplaces\b|\bне�
 _ELSEWHERE = re.compile(r"\b(?:server|another|other|mcp|sdk|library|python|javascript|cmdlet|сервер\w*|друго\w+)\b")
 
 _MOST_COMPARED = 40
+_MOST_GUESSES = 3
 
 _UNKNOWN = Wording(
     "No tool is named `{name}`, so a model that follows this will fail. "
@@ -78,11 +86,33 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
             continue
         if name in _all_schema_words(toolset):  # a sibling's parameter, field or value
             continue
-        meant = nearest(name, _kin(name, toolset), 0.65)
-        edits = tuple(ReplaceText(*span, meant) for span in spans) if meant and meant != tool.name else ()
-        yield Hint(
-            spans[0].pointer, _UNKNOWN(name=name), tuple(spans), (Fix(_REPLACE(name=meant), edits),) if edits else ()
+        meant, is_guess = _meant(name, tool, spans[0], toolset)
+        fixes = tuple(
+            Fix(_REPLACE(name=other), tuple(ReplaceText(*span, other) for span in spans), is_guess=is_guess)
+            for other in meant
         )
+        yield Hint(spans[0].pointer, _UNKNOWN(name=name), tuple(spans), fixes)
+
+
+def _meant(name: str, tool: Tool, span: Span, toolset: Toolset) -> tuple[list[str], bool]:
+    """The one name that it misspells; or, as guesses, those with its objects, the best fit for its sentence first."""
+    kin, parts = [other for other in _kin(name, toolset) if other != tool.name], name_words(name)
+    alike = [other for other in kin if _is_respelt(parts, name_words(other))]
+    if len(alike) == 1:
+        return alike, False
+    prose = tool.texts[span.pointer]
+    said = set(map(term, prose.words_in(*prose.sentence_at(span.start))))
+    objects = {term(word) for word in parts if not action_of(word)} or {term(parts[-1])}
+    terms = {other: set(map(term, name_words(other))) for other in kin}
+    fitting = [other for other in terms if objects <= terms[other] or other in alike]
+    fitting.sort(key=lambda other: len(terms[other] - said) - len(terms[other] & said))
+    return fitting[:_MOST_GUESSES], True
+
+
+def _is_respelt(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    if sorted(map(stem, one)) == sorted(map(stem, other)):
+        return True
+    return len(one) == len(other) and all(nearest(a, [b], 0.8) for a, b in zip(one, other, strict=True))
 
 
 @remembered

@@ -46,6 +46,13 @@ from editor.core.text.verbs import base_form, verb_behind_noun
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.wording import Wording, shortened
 
+HELP_RU = """
+Первое предложение не называет действия или только повторяет имя.
+
+Просматривая каталог, модель взвешивает первое предложение. Категория («помощник по заказам») подходит любому запросу
+на эту тему, а повтор имени ничего не добавляет. Напишите, что инструмент делает и с чем.
+"""
+
 _RUSSIAN_VERB = re.compile(r"[а-я]{2,}(?:[еи]т|[ауюя]т|[аеиуыя]ть|ти|чь|ние|ция|ка)(?:ся)?")
 _MOST_WORDS_IN_A_LABEL = 3
 

@@ -122,8 +122,11 @@ def _line_entries(prose: Prose) -> Iterator[Listing]:
 def _glossed(prose: Prose) -> Iterator[Listing]:
     """Values that are each explained in the same way: `a for this, b for that`."""
     by_link: dict[str, list[Value]] = defaultdict(list)
+    bullets = [entry for entry in _LINE_ENTRY.finditer(prose.text) if entry["bullet"]]
     for match in _GLOSSED.finditer(prose.text):
         value = _value(match)
+        if bullets[1:] and any(_is_in_its_gloss(value, entry) for entry in bullets[:_MOST_VALUES]):
+            continue
         set_apart = _looks_like_code(value) or (value.text.isascii() and (value.text.islower() or match["link"] == "="))
         if set_apart and (value.quoted or value.text.lower() not in _NOT_VALUES | _TYPE_NOTES):
             by_link["quoted" if value.quoted else match["link"].replace("to", "for")].append(value)
@@ -133,6 +136,11 @@ def _glossed(prose: Prose) -> Iterator[Listing]:
         opens = values and not prose.words_in(0, values[0].start)[1:]
         if len(values) > 1 and (link != "for" or opens or all(map(_looks_like_code, values))):
             yield _listing(prose, values, literal=True, glossed=True)
+
+
+def _is_in_its_gloss(value: Value, entry: re.Match[str]) -> bool:
+    """What a bullet's explanation quotes, such as another parameter, is no entry of the list."""
+    return entry.end() < value.start and entry.string.find("\n", entry.end(), value.start) < 0
 
 
 def _runs(prose: Prose) -> Iterator[Listing]:

@@ -19,6 +19,7 @@ _NOT_ABOUT_CONTENT = re.compile(
     r"|policy)"
 )
 _EMPTY_PHRASE = re.compile(r"\s*(?:\w+: )?(?:the |a )?(?:results? of|response from) [\w ]+")
+_CONDITIONS = frozenset({"если", "когда", "ошибке"})
 _ON_SUCCESS = re.compile(r" on success\b")
 _SHAPE = re.compile(r"(?:->|→|=>) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
 _SERIES = re.compile(r"[^,;.()]{1,60}(?:,|;| and | и )[^,;.()]{0,60}\w")
@@ -30,9 +31,16 @@ _SUBJECT_ENDS = re.compile(
 
 
 def states_result(prose: Prose, only_reads: bool) -> bool:
+    if any(_is_unconditional(prose, match) for match in phrases("returns_nothing").all_in(prose)):
+        return True
     if any(_is_concrete(prose, start, end) for start, end in _result_statements(prose)) or _SHAPE.search(prose.lower):
         return True
     return only_reads and _names_fields_or_form(prose)
+
+
+def _is_unconditional(prose: Prose, match: re.Match[str]) -> bool:
+    """An empty answer "if there is no match" says nothing of the usual one."""
+    return _CONDITIONS.isdisjoint(prose.words_in(*prose.sentence_at(match.start())))
 
 
 def _result_statements(prose: Prose) -> Iterator[tuple[int, int]]:

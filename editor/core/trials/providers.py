@@ -15,6 +15,7 @@ from editor.core.formats.registry import FORMATS
 from editor.core.jsontext import Json, inline
 from editor.core.text.secrets import masked
 from editor.core.tool import Toolset
+from editor.core.translation import language, tr
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer
 from editor.core.wording import shortened
@@ -44,7 +45,9 @@ class Model(NamedTuple):
     @property
     def destination(self) -> str:
         variable = f"{self.provider.upper()}_BASE_URL"
-        return f"the endpoint in {variable}" if os.environ.get(variable) else f"{_COMPANIES[self.provider]}'s API"
+        if os.environ.get(variable):
+            return tr("the endpoint in {variable}", variable=variable)
+        return tr("{company}'s API", company=_COMPANIES[self.provider])
 
 
 def configured_models() -> list[Model]:
@@ -56,22 +59,22 @@ class Asker:
         self.model, self.toolset = model, toolset
         export = FORMATS[model.provider].export(toolset)
         for index, hint in export.refusals[:1]:
-            raise InputError(f"{toolset.tools[index or 0].name}: {hint.message.text()}")
+            raise InputError(f"{toolset.tools[index or 0].name}: {hint.message.text(language())}")
         self.tools = json.loads(export.text)
         try:
             self.sdk: Any = importlib.import_module(model.provider)
         except ImportError:
             raise InputError(
-                f"The {model.provider} package is missing. Install Toolbrief with its [{model.provider}] extra."
+                tr("The {sdk} package is missing. Install Toolbrief with its [{sdk}] extra.", sdk=model.provider)
             ) from None
         prefix = model.provider.upper()
         self.key = os.environ.get(f"{prefix}_API_KEY", "")
         if not (self.key or os.environ.get(f"{prefix}_BASE_URL")):
-            raise InputError(f"Set {prefix}_API_KEY, or {prefix}_BASE_URL for a model of your own.")
+            raise InputError(tr("Set {prefix}_API_KEY, or {prefix}_BASE_URL for a model of your own.", prefix=prefix))
         try:
             seconds = float(os.environ.get("TOOLBRIEF_MODEL_TIMEOUT", "120"))
         except ValueError:
-            raise InputError("TOOLBRIEF_MODEL_TIMEOUT must be a number of seconds.") from None
+            raise InputError(tr("TOOLBRIEF_MODEL_TIMEOUT must be a number of seconds.")) from None
         # A local server needs no key, but the SDK insists on one.
         self.client = getattr(self.sdk, _COMPANIES[model.provider])(api_key=self.key or "none", timeout=seconds)
 

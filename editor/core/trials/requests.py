@@ -6,9 +6,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from editor.core.errors import InputError
+from editor.core.errors import InputError, located
 from editor.core.jsontext import Json, JsonObject, JsonSyntaxError, check_size, inline, parse_json, pretty
 from editor.core.text.spelling import did_you_mean
+from editor.core.translation import number, tr
 from editor.core.wording import shortened
 
 MAX_REQUESTS = 5000
@@ -28,15 +29,13 @@ class Request(NamedTuple):
 def read_requests(text: str, names: Collection[str]) -> list[Request]:
     """JSON, YAML or CSV. `names` are the tools that may be expected."""
     if not text.strip():
-        raise InputError("There are no requests: the input is empty.")
+        raise InputError(tr("There are no requests: the input is empty."))
     requests = []
     for place, row in _rows(text.removeprefix("\ufeff")):
-        try:
+        with located(place):
             requests.append(_request(row, names))
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
     if len(requests) > MAX_REQUESTS:
-        raise InputError(f"There are more requests than the limit of {MAX_REQUESTS:,}.")
+        raise InputError(tr("There are more requests than the limit of {most}.", most=number(MAX_REQUESTS)))
     return requests
 
 
@@ -69,8 +68,8 @@ def _rows(text: str) -> Iterator[tuple[str, Json]]:
         yield from _table_rows(text)
         return
     if not isinstance(listed, list):
-        raise InputError('Expected a list of {"request": "...", "expect": "tool_name"}.')
-    yield from ((f"Request {number}", row) for number, row in enumerate(listed, 1))
+        raise InputError(tr('Expected a list of {"request": "...", "expect": "tool_name"}.'))
+    yield from ((tr("Request {place}", place=place), row) for place, row in enumerate(listed, 1))
 
 
 def _from_yaml(text: str) -> Json:
@@ -90,7 +89,9 @@ def _table_rows(text: str) -> Iterator[tuple[str, Json]]:
     for rows in tables:
         if rows and all(len(cells) in (2, 3) for _, cells in rows):
             return _by_header(["request", "expect", "arguments"], rows)
-    raise InputError("Expected JSON, YAML, or rows of a request and its tool, such as `Where is my order?, get_order`.")
+    raise InputError(
+        tr("Expected JSON, YAML, or rows of a request and its tool, such as `Where is my order?, get_order`.")
+    )
 
 
 def _table(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
@@ -106,23 +107,27 @@ def _table(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 def _by_header(header: list[str], rows: list[tuple[int, list[str]]]) -> Iterator[tuple[str, Json]]:
     for line, cells in rows:
         if any(map(str.strip, cells[len(header) :])):
-            raise InputError(f"Line {line}: There are more cells than columns. Put a request with commas in quotes.")
+            raise InputError(
+                tr("Line {line}: There are more cells than columns. Put a request with commas in quotes.", line=line)
+            )
         plain = (cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in cells)
         row = {"expect": ""} | dict(zip(header, plain, strict=False))
-        yield f"Line {line}", row
+        yield tr("Line {line}", line=line), row
 
 
 def _request(row: Json, names: Collection[str]) -> Request:
     if not isinstance(row, dict) or not isinstance(row.get("request"), str) or not row["request"].strip():
-        raise InputError("It needs a `request`, the text that a user would send.")
+        raise InputError(tr("It needs a `request`, the text that a user would send."))
     if "expect" not in row or not isinstance(row["expect"], str | None):
-        raise InputError("It needs `expect`: a tool's name, or null where no tool should be called.")
+        raise InputError(tr("It needs `expect`: a tool's name, or null where no tool should be called."))
     check_size(row)
     expect, arguments = (row["expect"] or "").strip(), row.get("arguments")
     if expect not in names and expect.lower() not in ("", "null", "none"):
-        raise InputError(f"There is no tool {shortened(expect)}.{did_you_mean(expect, names)}")
+        raise InputError(
+            tr("There is no tool {value}.{meant}", value=shortened(expect), meant=did_you_mean(expect, names))
+        )
     if isinstance(arguments, str):
         arguments = parse_json(arguments) if arguments.strip() else None
     if not isinstance(arguments, dict | None):
-        raise InputError("`arguments` must be a JSON object.")
+        raise InputError(tr("`arguments` must be a JSON object."))
     return Request(row["request"].strip(), expect if expect and expect in names else None, arguments)

@@ -20,8 +20,8 @@ from editor.views.editing.desk import Desk
 from editor.views.editing.form_context import form_context
 from editor.views.editing.results import results_context
 from editor.views.editing.trying import call_outcome
-from editor.views.listing import tool_rows
 from editor.views.lookups import find_entry
+from editor.views.tool_lists import around
 
 _LARGEST_KEPT_BASE = 50_000
 
@@ -43,7 +43,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         "views": all_views().values(),
         "revision": head.number,
         "page": new_page_token(),
-        "tools": tool_rows(entry.catalog, snapshot),
+        **around(entry, snapshot),
         "move_up_after": ids[place - 2] if place > 1 else None,
         "move_down_after": ids[place + 1] if 0 < place < len(ids) - 1 else None,
     }

@@ -15,12 +15,12 @@ from editor.core.phrasing import SIBLING_LINE, example_line, insert_line
 from editor.core.preview.views import all_views, preview
 from editor.core.schema.parameters import INPUT
 from editor.core.text.placeholders import PLACEHOLDER
-from editor.core.wording import counted
+from editor.core.translation import counted, tr, tr_later
 from editor.services import verdicts
 from editor.services.snapshots import snapshot_of
 from editor.views.editing.desk import Desk
 
-_GONE = "The text has changed, and that hint no longer applies."
+_GONE = tr_later("The text has changed, and that hint no longer applies.")
 _JSON_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
 
 
@@ -42,8 +42,8 @@ def perform(desk: Desk, action: str, reason: str = "") -> Outcome:
     if verb == "view":
         return _switch_view(desk, subject)
     if verb == "format":
-        if subject in desk.draft.problems:
-            raise InputError(f"This cannot be formatted yet. {desk.draft.problems[subject]}")
+        if problem := desk.draft.problems.get(subject):
+            raise InputError(tr("This cannot be formatted yet. {problem}", problem=problem))
         return Outcome(_reopened(desk, raw, reformat=subject))
     if verb == "fix":
         return _fix(desk, subject)
@@ -60,14 +60,16 @@ def perform(desk: Desk, action: str, reason: str = "") -> Outcome:
         return _judge(desk, verb, subject, reason)
     if verb == "mentions":
         edits = desk.stale_mentions().get(subject, [])
-        return Outcome(_reopened(desk, edited(raw, edits)), done=f"Updated {counted(len(edits), 'mention')}.")
+        return Outcome(
+            _reopened(desk, edited(raw, edits)), done=tr("Updated {mentions}.", mentions=counted(len(edits), "mention"))
+        )
     return _restructure(desk, raw, verb, subject)
 
 
 def _mend_loss(desk: Desk, view: str, at: str) -> Outcome:
     losses = preview(desk.tool, desk.toolset, all_views()[view]).losses if view in all_views() else []
     if (fix := next((loss.fix for loss in losses if loss.pointer == at and loss.fix), None)) is None:
-        raise InputError(_GONE)
+        raise InputError(tr(_GONE))
     return _applied(desk, fix)
 
 
@@ -77,17 +79,17 @@ def _judge(desk: Desk, verb: str, key: str, reason: str) -> Outcome:
     elif finding := next((finding for finding in desk.findings if desk.key_of(finding) == key), None):
         verdicts.dismiss(desk.entry, desk.tool, finding, reason)
     else:
-        raise InputError(_GONE)
+        raise InputError(tr(_GONE))
     desk.snapshot = snapshot_of(desk.entry.catalog)
     after = _reopened(desk, desk.draft.raw)
-    return Outcome(after, done="Dismissed.", undo=f"reinstate:{key}") if verb == "dismiss" else Outcome(after)
+    return Outcome(after, done=tr("Dismissed."), undo=f"reinstate:{key}") if verb == "dismiss" else Outcome(after)
 
 
 def _switch_view(desk: Desk, view: str) -> Outcome:
     for name, problem in desk.draft.problems.items():
         # The other view has no place for this text.
         if view != desk.form.view and (name == "schema" or name.partition(".")[0] in desk.rows):
-            raise InputError(f"Mend the marked text first, so that it is not lost. {problem}")
+            raise InputError(tr("Mend the marked text first, so that it is not lost. {problem}", problem=problem))
     return Outcome(_reopened(desk, desk.draft.raw, view=view))
 
 
@@ -100,24 +102,24 @@ def _restructure(desk: Desk, raw: JsonObject, verb: str, row_key: str) -> Outcom
         return Outcome(after, (field, 0, len(after.fields.get(field, ""))))
     if verb == "remove":
         structure.remove_parameter(raw, at)
-        return Outcome(_reopened(desk, raw), done=f"Removed {desk.rows[row_key].path}.")
+        return Outcome(_reopened(desk, raw), done=tr("Removed {path}.", path=desk.rows[row_key].path))
     if verb in ("up", "down"):
         structure.move_parameter(raw, at, -1 if verb == "up" else 1)
         after = _reopened(desk, raw)
         return Outcome(after, (f"{after.row_at(at)}.name", 0, 0))
-    raise InputError("The editor does not know that action. Reload the page.")
+    raise InputError(tr("The editor does not know that action. Reload the page."))
 
 
 def _fix(desk: Desk, name: str) -> Outcome:
     fixes = {f"{desk.key_of(f)}.{number}": fix for f in desk.findings for number, fix in enumerate(f.hint.fixes)}
     if name not in fixes:
-        raise InputError(_GONE)
+        raise InputError(tr(_GONE))
     return _applied(desk, fixes[name])
 
 
 def _applied(desk: Desk, fix: Fix) -> Outcome:
     after = _reopened(desk, edited(desk.draft.raw, fix.edits))
-    return Outcome(after, _blank_to_fill(desk, after, fix), fix.label.text(get_language()))
+    return Outcome(after, _blank_to_fill(desk, after, fix), tr("Done: {fix}", fix=fix.label.text(get_language())))
 
 
 def _blank_to_fill(before: Desk, after: Desk, fix: Fix) -> tuple[str, int, int] | None:

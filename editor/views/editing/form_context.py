@@ -7,26 +7,27 @@ from editor.core.jsontext import compact
 from editor.core.refusals import ANNOTATION_FIELDS
 from editor.core.schema.parameters import root_of
 from editor.core.schema.walk import DEFINITIONS
+from editor.core.translation import tr, tr_later
 from editor.views.editing.desk import Desk
 from editor.views.editing.slots import Slot
 
 _CONSTRAINT_LABELS = {
-    "enum": "Allowed values",
-    "default": "Default",
-    "minimum": "Minimum",
-    "maximum": "Maximum",
-    "minLength": "Min length",
-    "maxLength": "Max length",
-    "minItems": "Min items",
-    "maxItems": "Max items",
-    "format": "Format",
-    "pattern": "Pattern",
+    "enum": tr_later("Allowed values"),
+    "default": tr_later("Default"),
+    "minimum": tr_later("Minimum"),
+    "maximum": tr_later("Maximum"),
+    "minLength": tr_later("Min length"),
+    "maxLength": tr_later("Max length"),
+    "minItems": tr_later("Min items"),
+    "maxItems": tr_later("Max items"),
+    "format": tr_later("Format"),
+    "pattern": tr_later("Pattern"),
 }
 _BEHAVIOURS = {
-    "readOnlyHint": ("Only reads", "no"),
-    "destructiveHint": ("May destroy data", "yes"),
-    "idempotentHint": ("Safe to repeat", "no"),
-    "openWorldHint": ("Reaches the outside world", "yes"),
+    "readOnlyHint": (tr_later("Only reads"), False),
+    "destructiveHint": (tr_later("May destroy data"), True),
+    "idempotentHint": (tr_later("Safe to repeat"), False),
+    "openWorldHint": (tr_later("Reaches the outside world"), True),
 }
 
 
@@ -44,7 +45,7 @@ def form_context(desk: Desk, slots: dict[str, Slot]) -> dict[str, Any]:
         "error_messages": [(name, text, slots[name]) for name, text in fields.items() if name.startswith("errors.")],
         "annotation_title": fields.get("annotations.title"),
         "behaviours": [
-            {"name": name, "label": label, "assumed": assumed, "value": fields[name]}
+            {"name": name, "label": tr(label), "assumed": assumed, "value": fields[name]}
             for key, (label, assumed) in _BEHAVIOURS.items()
             if (name := f"annotations.{key}") in fields
         ],
@@ -63,7 +64,9 @@ def _row(desk: Desk, row: Row, slot: Slot) -> dict[str, Any]:
         "slot": slot,
         "kept": row.kept,
         "types": dict.fromkeys([values.get("type", ""), *TYPES] if values.get("type") not in TYPES else TYPES),
-        "fixed_type": "alternatives" if row.has_options else parameter.definition or compact(parameter.node),
-        "constraints": [(name, label, values[name]) for name, label in _CONSTRAINT_LABELS.items() if name in values],
+        "fixed_type": tr("alternatives") if row.has_options else parameter.definition or compact(parameter.node),
+        "constraints": [
+            (name, tr(label), values[name]) for name, label in _CONSTRAINT_LABELS.items() if name in values
+        ],
         "takes_children": owns_children and parameter.type == "object",
     }

@@ -9,13 +9,19 @@ from editor.core.renaming import mentions, tool_mention_edits
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import overlaps_of
 from editor.core.text.lexicon import phrases
+from editor.core.translation import tr, tr_later
 from editor.services.snapshots import is_blank
 from editor.views.editing.desk import Desk
 from editor.views.editing.slots import FOLDED_SLOTS, Placer
 from editor.views.editing.trying import standings
 from editor.views.listing import count_hints
 
-_NOT_SENT = {"title": "title", "annotations": "annotations", "outputSchema": "output schema", "icons": "icons"}
+_NOT_SENT = {
+    "title": tr_later("title"),
+    "annotations": tr_later("annotations"),
+    "outputSchema": tr_later("output schema"),
+    "icons": tr_later("icons"),
+}
 _MOST_SIBLINGS = 300
 
 
@@ -42,7 +48,7 @@ def results_context(desk: Desk, posted: Mapping[str, Any]) -> dict[str, Any]:
         "preview_view": view,
         **(_siblings(desk) if tab == "siblings" else _as_read(desk, view)),
         "preview_is_behind": "schema" in desk.draft.problems,
-        "not_sent": [label for key, label in _NOT_SENT.items() if tool.raw.get(key)],
+        "not_sent": [tr(label) for key, label in _NOT_SENT.items() if tool.raw.get(key)],
     }
 
 
@@ -72,11 +78,11 @@ def _checklist(desk: Desk) -> dict[str, bool]:
     tool, rules = desk.tool, {finding.rule for finding in desk.findings}
     written = bool(tool.prose.words)
     names_sibling = any(name in tool.description for name in pointed_to(tool, desk.toolset))
-    draws_line = names_sibling or phrases("boundary").first_in(tool.prose)
+    draws_line = names_sibling or any(phrases(name).first_in(tool.prose) for name in ("boundary", "only_when"))
     return {
-        "what it does": written and "vague-opening" not in rules,
-        "what comes back": written and "missing-return" not in rules,
-        "when not to call": bool(draws_line) and "missing-sibling" not in rules,
+        tr("what it does"): written and "vague-opening" not in rules,
+        tr("what comes back"): written and "missing-return" not in rules,
+        tr("when not to call"): bool(draws_line) and "missing-sibling" not in rules,
     }
 
 

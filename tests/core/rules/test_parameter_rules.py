@@ -106,3 +106,18 @@ def test_undescribed_parameters_share_one_hint_that_marks_each_row():
     raw = tool(description="Get.\n\nArgs:\n  c: Told here", properties={"a": text(), "b": text(), "c": text()})
     (hint,) = hints("parameter-undescribed", raw)
     assert hint.rows == ("/inputSchema/properties/a", "/inputSchema/properties/b")
+
+
+def test_what_a_bullets_explanation_quotes_is_no_value():
+    listing = "What to do:\n- 'add' - add it.\n- 'move' - move it. Give 'after' or 'before' to say where."
+    assert fixed("should-be-enum", tool(properties={"method": text(listing)}))["inputSchema"]["properties"]["method"][
+        "enum"
+    ] == ["add", "move"]
+
+
+def test_a_bare_parameter_is_offered_the_text_that_other_tools_agree_on():
+    bare = tool(properties={"shop_id": text(), "id": text(), "page_size": number(maximum=9), "due_day": text()})
+    said = {"shop_id": text("The shop."), "id": text("The refund."), "page_size": number("Up to 50.", maximum=50)}
+    others = tool("get_a", properties=said | {"due_day": text("A.")}), tool("get_b", properties={"due_day": text("B.")})
+    after = fixed("parameter-undescribed", bare, *others)["inputSchema"]["properties"]
+    assert after == bare["inputSchema"]["properties"] | {"shop_id": text("The shop.")}

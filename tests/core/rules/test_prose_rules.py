@@ -113,3 +113,29 @@ def test_an_envelope_is_unwrapped():
 )
 def test_only_examples_of_calls_are_checked(example, fires):
     assert bool(hints("example-invalid", tool(description=OPENING + example, properties={"id": text()}))) == fires
+
+
+def replacements(description, *others):
+    (found,) = hints("unknown-tool", tool("write_label", OPENING + description), *map(tool, others))
+    return [(fix.edits[0].text, fix.is_guess) for fix in found.fixes]
+
+
+def test_only_a_respelt_name_is_replaced_with_confidence():
+    assert replacements("Call list_ordrs first.", "list_orders", "list_items") == [("list_orders", False)]
+    assert replacements("Use the court_search tool.", "chats_search") == []
+    guesses = replacements("To set tags, use the edit_note tool.", "edit_note_type", "edit_note_tags", "get_user")
+    assert guesses == [("edit_note_tags", True), ("edit_note_type", True)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_enough"),
+    [
+        ("Ничего не возвращает.", True),
+        ("Ответ пустой.", True),
+        ("Если заказа нет, ничего не возвращает.", False),
+        ("The response gives the delivery day.", True),
+    ],
+)
+def test_an_empty_answer_is_an_answer_unless_it_is_the_exception(sentence, is_enough):
+    opening = "Cancel an order. " if sentence.isascii() else "Отменяет заказ. "
+    assert (not hints("missing-return", tool("cancel_order", opening + sentence))) == is_enough

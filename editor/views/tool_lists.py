@@ -1,0 +1,87 @@
+"""A catalog's table of tools, and the list beside the editor. Each shows a stretch, so size costs little."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from editor.core.finding_tools import has_all, query_words
+from editor.core.tokens import tool_tokens
+from editor.models import Entry
+from editor.services.pending import Pending
+from editor.services.snapshots import Snapshot, snapshot_of
+from editor.views.listing import ToolRow, tool_rows
+from editor.views.lookups import find_catalog, find_entry, number_in
+from editor.views.tally import first_tally
+
+_A_PAGE = 200
+_A_STRETCH = 50
+
+
+@require_safe
+def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """`q` filters, `sort` names a column (after a minus, descending), and `open` goes to the first match."""
+    catalog = find_catalog(request, catalog_id)
+    pending, words, sort = Pending(catalog), query_words(request.GET.get("q", "")), request.GET.get("sort", "")
+    snapshot = pending.snapshot
+    rows = tool_rows(catalog, snapshot)
+    if words:
+        rows = [row for row in rows if has_all(f"{row.tool.name} {row.tool.prose.first_sentence}", words)]
+    keys: dict[str, Callable[[ToolRow], Any]] = {
+        "name": lambda row: row.tool.name.casefold(),
+        "state": lambda row: pending.state_of(row.id),
+        "tokens": lambda row: tool_tokens(row.tool),
+        "hints": lambda row: row.hints.open,
+    }
+    if key := keys.get(sort.removeprefix("-")):
+        rows.sort(key=key, reverse=sort.startswith("-"))
+    if rows and "open" in request.GET:
+        return redirect(next((row for row in rows if has_all(row.tool.name, words)), rows[0]).url)
+    page = Paginator(rows, _A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "catalog": catalog,
+        "tab": "tools",
+        "page": page,
+        "rows": [(row, row.hints, pending.state_of(row.id)) for row in page],
+        "sort": sort if key else "",
+        "is_in_order": not (key or words),
+        "row_before": rows[page.start_index() - 2].id if page.has_previous() else 0,
+        "tally": first_tally(snapshot, time.monotonic()),
+    }
+    return render(request, "catalog/page.html", context)
+
+
+@require_safe
+def side_list(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
+    """The names that match `q`: at first, or `before` or `after` a place among them. `open` goes to the first."""
+    entry = find_entry(request, catalog_id, entry_id)
+    snapshot, words = snapshot_of(entry.catalog), query_words(request.GET.get("q", ""))
+    ids = [key for key, tool in snapshot.tools.items() if has_all(tool.name, words)]
+    if "open" in request.GET:
+        return redirect(tool_rows(entry.catalog, snapshot, ids[:1])[0].url if ids else entry)
+    if (end := number_in(request.GET.get("before", ""))) is not None:
+        context = _stretch(entry, snapshot, ids, max(0, end - _A_STRETCH), end) | {"more_from": None}
+    elif (start := number_in(request.GET.get("after", ""))) is not None:
+        context = _stretch(entry, snapshot, ids, start, start + _A_STRETCH) | {"more_up_to": None}
+    else:
+        context = _stretch(entry, snapshot, ids, 0, _A_STRETCH) if words else around(entry, snapshot)
+    return render(request, "editor/_tool_list.html", context | {"query": request.GET.get("q", "")})
+
+
+def around(entry: Entry, snapshot: Snapshot) -> dict[str, Any]:
+    place = snapshot.ids.index(entry.pk) if entry.pk in snapshot.heads else 0
+    start = max(0, min(place - _A_STRETCH // 2, len(snapshot.ids) - _A_STRETCH))
+    return _stretch(entry, snapshot, snapshot.ids, start, start + _A_STRETCH)
+
+
+def _stretch(entry: Entry, snapshot: Snapshot, ids: list[int], start: int, end: int) -> dict[str, Any]:
+    return {
+        "entry": entry,
+        "listed": tool_rows(entry.catalog, snapshot, ids[start:end]),
+        "more_up_to": start,
+        "more_from": end if end < len(ids) else None,
+    }

@@ -1,0 +1,33 @@
+// Says that a request is taking a while, or that it has failed. A form that saves itself reports on its own.
+import { answeredWith, on, TEXTS, toast } from "./page.js";
+
+const busy = document.querySelector("#busy");
+const underWay = new Set();
+
+function showBusy(request, isBusy) {
+  if (isBusy) underWay.add(request);
+  else underWay.delete(request);
+  busy.hidden = !underWay.size;
+}
+
+on("htmx:beforeSend", "*", (element, { detail: { xhr } }) => {
+  if (element.matches("[data-quiet], [data-save-url]")) return;
+  showBusy(xhr, true);
+  // After a redirect the wait goes on, until the next page is here.
+  xhr.addEventListener("loadend", () => showBusy(xhr, Boolean(xhr.getResponseHeader("HX-Redirect"))));
+});
+window.navigation?.addEventListener("navigate", ({ destination, downloadRequest }) => {
+  const staysHere = destination.sameDocument || downloadRequest !== null || destination.url.includes("/api/");
+  if (!staysHere) showBusy(window, true);
+});
+window.navigation?.addEventListener("navigateerror", () => showBusy(window, false));
+window.addEventListener("pageshow", () => (underWay.clear(), showBusy(window, false)));
+
+on("htmx:sendError", "*", (element) => {
+  if (!element.matches("[data-save-url]")) toast(`${TEXTS.unreachable} ${TEXTS.stillHere}`);
+});
+on("htmx:afterRequest", "*", (element, { detail: { xhr } }) => {
+  if (xhr.status < 400 || element.matches("[data-save-url]")) return;
+  if (xhr.getResponseHeader("Content-Type")?.includes("json")) toast(JSON.parse(xhr.responseText).error.replaceAll("`", ""));
+  else if (xhr.status !== 422) toast(`${answeredWith(xhr.status)} ${TEXTS.stillHere}`);
+});
