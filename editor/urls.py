@@ -32,7 +32,6 @@ from editor.views import (
 
 _tool = [
     path("", editing.tool_page, name="tool"),
-    path("list/", tool_lists.side_list, name="tool-list"),
     path("check/", editing.check, name="tool-check"),
     path("act/", editing.act, name="tool-act"),
     path("save/", editing.save, name="tool-save"),
@@ -49,6 +48,7 @@ _tool = [
 ]
 _catalog: list[URLPattern | URLResolver] = [
     path("", tool_lists.catalog_page, name="catalog"),
+    path("list/", tool_lists.side_list, name="tool-list"),
     path("hints/", hints.hints_page, name="hints"),
     path("hints/count/", tally.count, name="hint-count"),
     path("hints/next/", hints.next_hint, name="hint-next"),

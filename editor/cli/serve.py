@@ -4,6 +4,7 @@ import argparse
 import gc
 import signal
 import sys
+import threading
 from typing import Any
 
 from editor.cli.django_commands import database_errors, prepare_database, start_django
@@ -58,6 +59,7 @@ def run(options: argparse.Namespace) -> int:
     notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     calm_collector()
+    threading.Thread(target=warm_up, daemon=True).start()
     server.run()
     return 0
 
@@ -82,6 +84,16 @@ def _offer_setup(url: str) -> None:
 
     if secret := setup_link():
         notice(f"Make the first admin with this one-time link: {url}{reverse('join', args=[secret])}")
+
+
+def warm_up() -> None:
+    """Loads what the first catalog would otherwise wait for, while its owner is still choosing a file."""
+    from editor.core.engine import check_catalog
+    from editor.core.tokens import count_tokens
+    from editor.services.catalogs import sample_toolset
+
+    count_tokens("")
+    check_catalog(sample_toolset())
 
 
 def calm_collector() -> None:

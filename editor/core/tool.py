@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from editor.core import pointer
@@ -129,23 +130,26 @@ class Toolset:
         self.envelope = envelope
         """What stood around the tools in an imported manifest."""
         self.memo: dict[object, Any] = {}
-        self.earlier_memo: dict[object, Any] = {}
-        """The analyses of the toolset that this one was made from; some are cheaper to amend than to repeat."""
+        self.lineage: dict[object, Any] = {}
+        """Shared by toolsets made from one another: the latest of each analysis that can be amended."""
 
     @cached_property
     def names(self) -> Counter[str]:
-        return Counter(tool.name for tool in self.tools)
+        return Counter(map(attrgetter("name"), self.tools))
 
     def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
         toolset = Toolset(tools, self.server, self.instructions, self.envelope, self.targets)
-        toolset.earlier_memo = self.memo or self.earlier_memo
+        toolset.lineage = self.lineage
         return toolset
 
     def aimed_at(self, targets: Targets) -> "Toolset":
         return Toolset(self.tools, self.server, self.instructions, self.envelope, targets)
 
     def replacing(self, index: int, tool: Tool) -> "Toolset":
-        return self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))
+        toolset = self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))
+        if tool.name == self.tools[index].name:
+            toolset.names = self.names
+        return toolset
 
 
 _Subject = TypeVar("_Subject", Tool, Toolset)

@@ -41,10 +41,12 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
     return catalog
 
 
+def sample_toolset() -> Toolset:
+    return read_text(files("editor").joinpath("sample.json").read_text("utf-8")).toolset
+
+
 def create_sample(owner: User | None) -> Catalog:
-    return create_catalog(
-        tr("Bookshop (sample)"), read_text(files("editor").joinpath("sample.json").read_text("utf-8")).toolset, owner
-    )
+    return create_catalog(tr("Bookshop (sample)"), sample_toolset(), owner)
 
 
 def details_of(catalog: Catalog) -> JsonObject:

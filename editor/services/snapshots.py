@@ -16,7 +16,6 @@ from editor.core.caching import cached_property
 from editor.core.engine import check_once
 from editor.core.findings import Finding
 from editor.core.jsontext import compact
-from editor.core.siblings.index import index_of
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Targets, Tool, Toolset
 from editor.core.upstream_names import with_records
@@ -90,7 +89,6 @@ class Snapshot:
 
     def with_draft(self, entry_id: int, tool: Tool) -> Toolset:
         """The catalog as it would be with this version of one tool."""
-        index_of(self.toolset)  # Each draft then only amends it.
         if entry_id in self.heads:
             return self.toolset.replacing(self.ids.index(entry_id), tool)
         return self.toolset.with_tools((*self.toolset.tools, tool))
@@ -141,7 +139,7 @@ def _read_snapshot(catalog: Catalog) -> Snapshot:
     targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
     toolset = Toolset(tools.values(), *details[:2], envelope, targets)
     if last:
-        toolset.earlier_memo = last.toolset.memo or last.toolset.earlier_memo
+        toolset.lineage = last.toolset.lineage
     return _remember(catalog.pk, Snapshot(heads, toolset, details, verdicts))
 
 

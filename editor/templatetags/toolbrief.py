@@ -1,14 +1,15 @@
 """Small pieces of markup that many templates use."""
 
+import html
 import re
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 
 import markdown
 import nh3
 from django import template
 from django.http import HttpRequest
-from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -23,13 +24,30 @@ from editor.core.translation import counted, number, tr
 from editor.services.access import may
 
 register = template.Library()
+_SYMBOL = re.compile(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>')
 _CODE = re.compile(r"`([^`\n]+)`")
 
 
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+    """Written out in place: a browser draws that faster than a reference to a sprite."""
+    shapes = dict(_SYMBOL.findall(Path(__file__).with_name("icons.svg").read_text("utf-8")))
+    return format_html('<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">{}</svg>', mark_safe(shapes[name]))
+
+
+@register.simple_tag
+def field(name: str, value: str, kind: str, *, row: str = "", label: str = "", placeholder: str = "") -> SafeString:
+    """A textarea over its mirror. A large form has hundreds, for which an included template is too slow."""
+    name, text = html.escape(f"{row}.{name}" if row else name), html.escape(value)
+    extras = f' aria-label="{html.escape(label)}"' if label else ""
+    extras += f' placeholder="{html.escape(placeholder)}"' if placeholder else ""
+    extras += ' spellcheck="false" autocapitalize="off"' * ("code" in kind)
+    # A browser drops the line break that follows <textarea>, which keeps one that the text begins with.
+    return mark_safe(
+        f'<div class="field {kind}"><div class="mirror" aria-hidden="true">{text}\n</div>'
+        f'<textarea id="f-{name}" name="{name}" rows="1"{extras}>\n{text}</textarea></div>'
+    )
 
 
 @register.filter

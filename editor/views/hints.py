@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.config import FILE_NAME
@@ -17,7 +18,7 @@ from editor.services.batches import bulk_fix
 from editor.services.snapshots import snapshot_of
 from editor.views.listing import ToolRow, count_hints, tool_rows
 from editor.views.lookups import find_catalog, find_entry
-from editor.views.responses import as_download
+from editor.views.responses import as_download, is_from_a_script
 
 _MOST_LISTED = 50
 
@@ -75,9 +76,11 @@ def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
     start = next((place + 1 for place, row in enumerate(rows) if str(row.id) == request.GET.get("after")), 0)
     for row in (*rows[start:], *rows[:start]):
         if row.hints.open:
-            return redirect(f"{row.url}#{'last' if backwards else 'first'}-hint")
+            url = f"{row.url}#{'last' if backwards else 'first'}-hint"
+            return JsonResponse({"url": url}) if is_from_a_script(request) else redirect(url)
     messages.success(request, tr("No errors or warnings are left."))
-    return redirect("hints", catalog_id)
+    url = reverse("hints", args=[catalog_id])
+    return JsonResponse({"url": url}) if is_from_a_script(request) else redirect(url)
 
 
 @require_POST

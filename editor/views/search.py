@@ -18,6 +18,7 @@ from editor.services.access import may, visible_catalogs
 from editor.services.search import find_tools
 from editor.views.frame import TABS
 from editor.views.lookups import find_catalog, number_in, signed_in
+from editor.views.responses import is_from_a_script
 
 _MOST_IN_THE_BOX, _MOST_ON_THE_PAGE = 20, 300
 
@@ -52,7 +53,7 @@ _FOR_A_CATALOG = (
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     """`catalog` and `tool` say where the person is. The box asks for a fragment; otherwise this is a page."""
-    query, in_box = request.GET.get("q", ""), "X-Requested-With" in request.headers
+    query, in_box = request.GET.get("q", ""), is_from_a_script(request)
     catalog_id, words = number_in(request.GET.get("catalog", "")), query_words(query)
     catalogs = visible_catalogs(signed_in(request)).filter(deleted_at=None).order_by("-updated_at")
     names = {catalog.pk: str(catalog) for catalog in catalogs}

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 
 from editor.core.finding_tools import has_all, query_words
 from editor.core.tokens import tool_tokens
-from editor.models import Entry
+from editor.models import Catalog
 from editor.services.pending import Pending
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.listing import ToolRow, tool_rows
-from editor.views.lookups import find_catalog, find_entry, number_in
+from editor.views.lookups import find_catalog, number_in
 from editor.views.tally import first_tally
 
 _A_PAGE = 200
@@ -56,32 +56,32 @@ def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 
 @require_safe
-def side_list(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    """The names that match `q`: at first, or `before` or `after` a place among them. `open` goes to the first."""
-    entry = find_entry(request, catalog_id, entry_id)
-    snapshot, words = snapshot_of(entry.catalog), query_words(request.GET.get("q", ""))
+def side_list(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """The names that match `q`, `before` or `after` a place among them; or those around `tool`."""
+    catalog, own_id = find_catalog(request, catalog_id), number_in(request.GET.get("tool", "")) or 0
+    snapshot, words = snapshot_of(catalog), query_words(request.GET.get("q", ""))
     ids = [key for key, tool in snapshot.tools.items() if has_all(tool.name, words)]
     if "open" in request.GET:
-        return redirect(tool_rows(entry.catalog, snapshot, ids[:1])[0].url if ids else entry)
+        return redirect("tool", catalog_id, ids[0] if ids and words else own_id)
     if (end := number_in(request.GET.get("before", ""))) is not None:
-        context = _stretch(entry, snapshot, ids, max(0, end - _A_STRETCH), end) | {"more_from": None}
+        context = _stretch(catalog, snapshot, ids, max(0, end - _A_STRETCH), end) | {"more_from": None}
     elif (start := number_in(request.GET.get("after", ""))) is not None:
-        context = _stretch(entry, snapshot, ids, start, start + _A_STRETCH) | {"more_up_to": None}
+        context = _stretch(catalog, snapshot, ids, start, start + _A_STRETCH) | {"more_up_to": None}
     else:
-        context = _stretch(entry, snapshot, ids, 0, _A_STRETCH) if words else around(entry, snapshot)
+        context = _stretch(catalog, snapshot, ids, 0, _A_STRETCH) if words else around(catalog, snapshot, own_id)
     return render(request, "editor/_tool_list.html", context | {"query": request.GET.get("q", "")})
 
 
-def around(entry: Entry, snapshot: Snapshot) -> dict[str, Any]:
-    place = snapshot.ids.index(entry.pk) if entry.pk in snapshot.heads else 0
+def around(catalog: Catalog, snapshot: Snapshot, own_id: int) -> dict[str, Any]:
+    place = snapshot.ids.index(own_id) if own_id in snapshot.heads else 0
     start = max(0, min(place - _A_STRETCH // 2, len(snapshot.ids) - _A_STRETCH))
-    return _stretch(entry, snapshot, snapshot.ids, start, start + _A_STRETCH)
+    return _stretch(catalog, snapshot, snapshot.ids, start, start + _A_STRETCH) | {"own_id": own_id}
 
 
-def _stretch(entry: Entry, snapshot: Snapshot, ids: list[int], start: int, end: int) -> dict[str, Any]:
+def _stretch(catalog: Catalog, snapshot: Snapshot, ids: list[int], start: int, end: int) -> dict[str, Any]:
     return {
-        "entry": entry,
-        "listed": tool_rows(entry.catalog, snapshot, ids[start:end]),
+        "catalog": catalog,
+        "listed": tool_rows(catalog, snapshot, ids[start:end]),
         "more_up_to": start,
         "more_from": end if end < len(ids) else None,
     }

@@ -12,6 +12,7 @@ export class Autosave {
   #timer;
   #running = Promise.resolve();
   #hasDraft = false;
+  #restore;
   #state = document.querySelector("#save-state");
   #problem = document.querySelector("#save-problem");
   #dialog = document.querySelector("#conflict");
@@ -19,11 +20,9 @@ export class Autosave {
   /** `restore(fields)` puts a draft's fields back into the form and resolves to whether it could. */
   constructor(form, restore) {
     this.form = form;
-    if (document.body.matches(".read-only")) {
-      for (const field of form.querySelectorAll("textarea")) field.readOnly = true;
-      for (const control of form.querySelectorAll("select, [type=checkbox]")) control.inert = true;
-      return;
-    }
+    this.#restore = restore;
+    this.takeUp();
+    if (document.body.matches(".read-only")) return;
     form.addEventListener("input", () => this.changed());
     form.addEventListener("submit", (event) => event.preventDefault());
     this.#problem.querySelector("button").addEventListener("click", () => this.flush());
@@ -31,8 +30,14 @@ export class Autosave {
       if (event.submitter.value === "save") this.#resolveConflict(new FormData(event.target));
     });
     this.#saveBeforeLeaving();
-    this.#recover(restore);
     document.addEventListener("DOMContentLoaded", () => this.#announceEarlyEdits());
+  }
+
+  /** Call when the form has been filled with something else to edit. */
+  takeUp() {
+    if (!document.body.matches(".read-only")) return this.#recover();
+    for (const field of this.form.querySelectorAll("textarea")) field.readOnly = true;
+    for (const control of this.form.querySelectorAll("select, [type=checkbox]")) control.inert = true;
   }
 
   get isSaved() {
@@ -40,6 +45,7 @@ export class Autosave {
   }
 
   changed() {
+    if (document.body.matches(".read-only")) return;
     this.#changes++;
     this.#hasDraft = keepDraft(this.form, new FormData(this.form));
     if (this.#problem.hidden) this.#show("saving");
@@ -128,9 +134,9 @@ export class Autosave {
     announce("option[selected]", (option) => !option.selected);
   }
 
-  async #recover(restore) {
+  async #recover() {
     const draft = leftDraft(this.form);
-    if (!draft || !(await restore(draft))) return;
+    if (!draft || !(await this.#restore(draft))) return;
     // Carrying on as the page that left the draft lets the server tell our own saves from someone else's.
     dropDraft(this.form);
     for (const name of ["page", "revision"]) this.form.elements[name].value = draft.get(name);
@@ -141,14 +147,16 @@ export class Autosave {
 
   #saveBeforeLeaving() {
     const afterSaving = async (event, proceed) => {
-      if (this.isSaved) return;
+      if (this.isSaved || event.defaultPrevented) return;
       event.preventDefault();
       await this.flush();
       if (this.isSaved) proceed();
       else toast(TEXTS.staying);
     };
-    on("click", "a[href]:not([target], [href^='#'])", (link, event) => {
-      if (!(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(link.href));
+    // On the window, so that a link that the page handles itself has been handled by now.
+    window.addEventListener("click", (event) => {
+      const link = event.target.closest("a[href]:not([target], [href^='#'])");
+      if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(link.href));
     });
     on("submit", "form[method=post], form[action]", (form, event) => afterSaving(event, () => form.requestSubmit(event.submitter)));
     document.addEventListener("visibilitychange", () => document.hidden && this.flush());

@@ -40,6 +40,8 @@ function paint(field, marks) {
   if (last?.text === text && JSON.stringify(last.marks) === JSON.stringify(marks)) return;
   painted.set(field, { text, marks });
   const colours = field.parentElement.classList.contains("json") ? jsonColours(text) : [];
+  // The server has filled the mirror already.
+  if (!last && !marks.length && !colours.length && text === field.defaultValue) return;
   const edges = [...marks, ...colours].flatMap((range) => [range.start, range.end]);
   const cuts = [...new Set([0, ...edges, text.length])].sort((one, other) => one - other);
   const pieces = document.createDocumentFragment();

@@ -10,6 +10,11 @@ function showBusy(request, isBusy) {
   busy.hidden = !underWay.size;
 }
 
+export function whileBusy(promise) {
+  showBusy(promise, true);
+  return promise.finally(() => showBusy(promise, false));
+}
+
 on("htmx:beforeSend", "*", (element, { detail: { xhr } }) => {
   if (element.matches("[data-quiet], [data-save-url]")) return;
   showBusy(xhr, true);

@@ -20,20 +20,17 @@ from tests.server import Server
 TOOLS_OPENED = 40
 TYPISTS, SECONDS = 20, 20
 
-# Times are taken in the page, up to the frame after the change. A click's time is carried over to the next page.
+# Times are taken in the page: from a key, a click or the start of loading, to the end of the frame that shows it.
 STOPWATCH = """
-const now = () => performance.timeOrigin + performance.now();
 const painted = (then) => requestAnimationFrame(() => setTimeout(then));
-addEventListener("click", () => (sessionStorage.clicked = now()), true);
-window.shown = new Promise((done) =>
-  addEventListener("DOMContentLoaded", () => painted(() => done(now() - sessionStorage.clicked))));
-window.sinceClick = () => now() - sessionStorage.clicked;
-addEventListener("keydown", ({ timeStamp }) => {
+window.loaded = new Promise((done) =>
+  addEventListener("DOMContentLoaded", () => painted(() => done(performance.now()))));
+let watch;
+for (const type of ["keydown", "click"]) addEventListener(type, ({ timeStamp }) => {
   window.answered = new Promise((done) => {
-    const watch = new MutationObserver(() => painted(() => done(performance.now() - timeStamp)));
-    watch.observe(document.querySelector("#preview"), { childList: true });
-    window.watch?.disconnect();
-    window.watch = watch;
+    watch?.disconnect();
+    watch = new MutationObserver(() => painted(() => done(performance.now() - timeStamp)));
+    watch.observe(document.querySelector(type === "click" ? "#tool-form" : "#preview"), { childList: true });
   });
 }, true);
 """
@@ -41,28 +38,29 @@ addEventListener("keydown", ({ timeStamp }) => {
 
 def import_times(page, path):
     page.goto("/")
-    page.evaluate("sessionStorage.clicked = performance.timeOrigin + performance.now()")
+    page.evaluate("sessionStorage.began = Date.now()")
     page.locator("[name=file]").set_input_files(path)
     page.wait_for_url("**/catalogs/*/")
-    shown = page.evaluate("shown")
+    shown = page.evaluate("loaded.then((time) => performance.timeOrigin + time - sessionStorage.began)")
     page.locator("#tally .count").first.wait_for()
-    return shown / 1000, page.evaluate("sinceClick()") / 1000
+    return shown / 1000, page.evaluate("Date.now() - sessionStorage.began") / 1000
 
 
 def editing_times(page, size):
     """Types in a tool, lets it save, then opens the next from the list: so each opening follows a change."""
-    opening, typing = [], []
+    opening, loading, typing = [], [], []
     for entry in random.Random(1).sample(range(1, size - 1), TOOLS_OPENED):
         page.goto(f"/catalogs/1/tools/{entry}/")
+        loading.append(page.evaluate("loaded"))
         page.locator("#f-description").focus()
         for keys in (" a", "nd", " s", "o"):
             page.keyboard.type(keys)
             typing.append(page.evaluate("answered"))
         page.locator("#save-state[data-state=saved]").wait_for()
         page.locator("#own-link + a").click()
-        page.wait_for_url(f"**/tools/{entry + 1}/")
-        opening.append(page.evaluate("shown"))
-    return opening, typing
+        opening.append(page.evaluate("answered"))
+        assert page.url.endswith(f"/tools/{entry + 1}/")
+    return opening, loading, typing
 
 
 def crowd_times(server, size):
@@ -74,14 +72,14 @@ def crowd_times(server, size):
         fields = {name: hidden(page, name)[0] for name in ("base", "revision", "page", "former_name")}
         return person, url, ToolForm(json.loads(fields["base"])).fields | fields
 
-    def type_on(seat, delay):
+    def type_on(turn, seat, delay):
         person, url, fields = seat
         times = []
         for second in range(SECONDS):
             time.sleep(max(0, start + delay + second - time.monotonic()))
             fields["description"] += " word"[second % 5]
             times.append(timed(lambda: person.post(url + "check/", **fields).raise_for_status()))
-            if second % 3 == 2:
+            if (second + turn) % 3 == 2:
                 time.sleep(0.5)
                 person.post(url + "save/", **fields).raise_for_status()
         return times
@@ -90,7 +88,11 @@ def crowd_times(server, size):
     seats = [sit_down(entry) for entry in chance.sample(range(1, size), TYPISTS)]
     start = time.monotonic()
     with ThreadPoolExecutor(TYPISTS) as pool:
-        return [each for times in pool.map(type_on, seats, [chance.random() for _ in seats]) for each in times]
+        return [
+            each
+            for times in pool.map(type_on, range(TYPISTS), seats, [chance.random() for _ in seats])
+            for each in times
+        ]
 
 
 def peak_megabytes(server):
@@ -109,9 +111,10 @@ def measure(browser, folder, size):
                 *import_times(page, folder / "large.json")
             )
         )
-        opening, typing = editing_times(page, size)
+        opening, loading, typing = editing_times(page, size)
         print(f"  Keystroke to hints and preview: {spread(typing)}")
-        print(f"  Open a tool: {spread(opening)}")
+        print(f"  Open a tool from the editor: {spread(opening)}")
+        print(f"  Load a tool's page afresh: {spread(loading)}")
         page.close()
         print(f"  {TYPISTS} people typing: {spread(crowd_times(server, size))}")
         print(f"  Server's peak memory: {peak_megabytes(server):.0f} MB")

@@ -42,7 +42,7 @@ def test_the_exported_config_makes_lint_agree(page, run, saved):
     with page.expect_download() as started:
         page.get_by_role("link", name="toolbrief.toml").click()
     saved(Path(started.value.path()).read_text(), "toolbrief.toml")
-    page.get_by_role("link", name="Hints").click()
+    page.locator(".tabs").get_by_role("link", name="Hints").click()
     expect(page.locator(".findings a")).to_have_text(["list_shops"])
     found = json.loads(run("lint", saved(tools), "--format", "json")[1])["findings"]
     assert [(f["tool"], f["rule"]) for f in found] == [("list_shops", "missing-return")]
@@ -65,7 +65,7 @@ def test_renaming_updates_every_mention(page):
 def test_apply_to_all_shows_the_diff_first_and_can_be_undone(page):
     tools = [tool(name, properties={"sort": text("Order: new or old.")}) for name in ("get_order", "get_shop")]
     paste(page, tools)
-    page.get_by_role("link", name="Hints").click()
+    page.locator(".tabs").get_by_role("link", name="Hints").click()
     page.locator("summary", has_text="should-be-enum").click()
     page.get_by_role("link", name="Apply to all (2)").click()
     expect(page.locator("ins")).to_have_text(['["new", "old"]'] * 2)

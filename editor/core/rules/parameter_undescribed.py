@@ -24,8 +24,10 @@ inputSchema:
 ```
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
+from editor.core.amending import gathered
 from editor.core.edits import SetValue
 from editor.core.findings import Fix, Hint
 from editor.core.jsontext import Json, compact
@@ -70,11 +72,9 @@ def _copies(bare: list[Parameter], toolset: Toolset) -> Iterator[Fix]:
     """The text that most other tools give a parameter of the same name and schema."""
     found = {}
     for parameter in bare:
-        if parameter.path == parameter.name and (key := _key(parameter.name, parameter.node)):
-            texts = _descriptions(toolset).get(key, {})
-            usual = max(texts, key=lambda text: len(texts[text]), default="")
-            if usual and 2 * len(texts[usual]) > sum(map(len, texts.values())):
-                found[parameter] = usual, texts[usual][0]
+        key = _key(parameter.name, parameter.node) if parameter.path == parameter.name else ""
+        if key and (usual := _usual(key, toolset)):
+            found[parameter] = usual
     if found:
         tools = shortened(", ".join(dict.fromkeys(source for _, source in found.values())), 40)
         edits = tuple(SetValue(p.pointer_of("description"), text, after="type") for p, (text, _) in found.items())
@@ -94,14 +94,21 @@ def _described(tool: Tool) -> dict[str, str]:
     return {_key(name, node): text for name, node, text in texts if text.strip() and "⟨" not in text}
 
 
+_descriptions = gathered(lambda tool: ((key, (text, tool.name)) for key, text in _described(tool).items()))
+
+
 @remembered
-def _descriptions(toolset: Toolset) -> dict[str, dict[str, list[str]]]:
-    """By a parameter's key and then its text, the tools that have it."""
-    found: dict[str, dict[str, list[str]]] = {}
-    for tool in toolset.tools:
-        for key, text in _described(tool).items():
-            found.setdefault(key, {}).setdefault(text, []).append(tool.name)
-    return found
+def _usual_texts(toolset: Toolset) -> dict[str, tuple[str, str] | None]:
+    return {}
+
+
+def _usual(key: str, toolset: Toolset) -> tuple[str, str] | None:
+    """The text that more than half of them have, and one of those tools."""
+    if key not in (known := _usual_texts(toolset)):
+        given = _descriptions(toolset).get(key, [])
+        agreed = [text for text, count in Counter(text for text, _ in given).items() if 2 * count > len(given)]
+        known[key] = min((pair for pair in given if pair[0] in agreed), default=None)
+    return known[key]
 
 
 def _is_explained(tool: Tool, parameter: Parameter) -> bool:

@@ -45,10 +45,9 @@ instructions.
 ```
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
+from editor.core.amending import gathered
 from editor.core.findings import Hint, Span
 from editor.core.rule import catalog_rule
 from editor.core.siblings.purpose import opening_verb
@@ -81,7 +80,7 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     own = _sentences(tool)
     if sum(map(len, own)) < _LEAST_CHARACTERS:
         return
-    counts = _counts(toolset)
+    counts = {text: len(_holders(toolset)[text]) for text in own}
     for tools, least in ((3, _LEAST_CHARACTERS), (2, _LEAST_IN_A_PAIR)):
         shared = [text for text in own if counts[text] >= tools]
         if sum(map(len, shared)) >= least:
@@ -107,6 +106,4 @@ def _sentences(tool: Tool) -> dict[str, Sentence]:
     }
 
 
-@remembered
-def _counts(toolset: Toolset) -> Counter[str]:
-    return Counter(chain.from_iterable(map(_sentences, toolset.tools)))
+_holders = gathered(lambda tool: ((text, None) for text in _sentences(tool)))

@@ -31,6 +31,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from editor.core.amending import gathered
 from editor.core.edits import ReplaceText
 from editor.core.findings import Fix, Hint, Span
 from editor.core.rule import catalog_rule
@@ -165,9 +166,7 @@ def _styles(toolset: Toolset) -> set[str]:
     return {_style(name) for name in toolset.names if len(name_words(name)) > 1}
 
 
-@remembered
-def _all_schema_words(toolset: Toolset) -> frozenset[str]:
-    return frozenset().union(*map(schema_words, toolset.tools))
+_all_schema_words = gathered(lambda tool: ((word, None) for word in schema_words(tool)))
 
 
 def _kin(name: str, toolset: Toolset) -> list[str]:

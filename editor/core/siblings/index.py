@@ -3,13 +3,13 @@
 import copy
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from itertools import chain, compress
-from operator import is_not
+from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 from typing import TypeVar
 
+from editor.core.amending import amended
 from editor.core.siblings.profile import profile_of
-from editor.core.tool import Tool, Toolset
+from editor.core.tool import Tool
 
 _MOST_CANDIDATES = 24
 _MOST_IN_A_LIST = 30
@@ -21,7 +21,7 @@ _Key = TypeVar("_Key")
 
 class Index:
     def __init__(self, tools: tuple[Tool, ...]) -> None:
-        self.tools, self.size = tools, len(tools)
+        self.size = len(tools)
         self.by_name = _grouped(tools, lambda tool: profile_of(tool).objects)
         self.by_topic = _grouped(tools, lambda tool: profile_of(tool).topic)
         self._prefixes = self._common_words(self.by_name)
@@ -30,21 +30,22 @@ class Index:
         self._spread = Counter(chain.from_iterable(profile_of(tool).body for tool in tools))
         self._weights: dict[frozenset[str], dict[str, float]] = {}
 
-    def amended(self, tools: tuple[Tool, ...]) -> "Index":
-        """The same as `Index(tools)`, and far quicker where one tool has been edited."""
-        places = list(compress(range(self.size), map(is_not, self.tools, tools)))
-        if len(tools) != self.size or len(places) != 1:
-            return self if tools == self.tools else Index(tools)
-        old, new, index = self.tools[places[0]], tools[places[0]], copy.copy(self)
-        was, now, earlier = profile_of(old), profile_of(new), set(tools[: places[0]])
+    def with_edit(self, before: tuple[Tool, ...], place: int, new: Tool) -> "Index":
+        """The same as a fresh index, and far quicker."""
+        old, tools, index = before[place], (*before[:place], new, *before[place + 1 :]), copy.copy(self)
+        was, now, earlier = profile_of(old), profile_of(new), set(tools[:place])
 
         def regrouped(
-            groups: dict[_Key, list[Tool]], left: Iterable[_Key], joined: Iterable[_Key]
+            groups: dict[_Key, list[Tool]], left: Collection[_Key], joined: Iterable[_Key]
         ) -> dict[_Key, list[Tool]]:
             groups = groups | {key: [tool for tool in groups[key] if tool is not old] for key in left}
+            emptied = [key for key in left if not groups[key]]
+            for key in emptied:
+                del groups[key]
             for key in joined:
                 held = groups.get(key, [])
-                groups[key] = [*(t for t in held if t in earlier), new, *(t for t in held if t not in earlier)]
+                at = len(earlier.intersection(held))
+                groups[key] = [*held[:at], new, *held[at:]]
             return groups
 
         index.by_name = regrouped(self.by_name, was.objects, now.objects)
@@ -53,7 +54,7 @@ class Index:
         index.by_topic = regrouped(self.by_topic, was.topic, now.topic)
         index.objects = self.objects | {new: frozenset(now.objects) - self._prefixes}
         index.by_objects = regrouped(self.by_objects, [index.objects.pop(old)], [index.objects[new]])
-        index.tools, index._weights, index._spread = tools, {}, self._spread.copy()
+        index._weights, index._spread = {}, self._spread.copy()
         index._spread.update(now.body)
         index._spread.subtract(was.body)
         return index
@@ -96,12 +97,7 @@ class Index:
         return [other for other in ranked if other.name not in (tool.name, "")]
 
 
-def index_of(toolset: Toolset) -> Index:
-    if Index not in toolset.memo:
-        earlier = toolset.earlier_memo.get(Index)
-        toolset.memo[Index] = earlier.amended(toolset.tools) if earlier else Index(toolset.tools)
-    index: Index = toolset.memo[Index]
-    return index
+index_of = amended(Index, Index.with_edit)
 
 
 def _grouped(tools: tuple[Tool, ...], keys_of: Callable[[Tool], Iterable[_Key]]) -> dict[_Key, list[Tool]]:

@@ -21,6 +21,7 @@ from editor.views.editing.form_context import form_context
 from editor.views.editing.results import results_context
 from editor.views.editing.trying import call_outcome
 from editor.views.lookups import find_entry
+from editor.views.responses import is_from_a_script
 from editor.views.tool_lists import around
 
 _LARGEST_KEPT_BASE = 50_000
@@ -33,7 +34,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
     desk = Desk.opened(entry, snapshot, head.raw, head.unfinished_texts)
     ids = [0, *snapshot.ids]
     place = ids.index(entry.pk) if entry.pk in ids else 0
-    results = results_context(desk, {"as": request.GET.get("as")})
+    results = results_context(desk, {name: request.GET.get(name) for name in ("as", "tab")})
     context = {
         **form_context(desk, results["slots"]),
         **results,
@@ -43,7 +44,8 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         "views": all_views().values(),
         "revision": head.number,
         "page": new_page_token(),
-        **around(entry, snapshot),
+        # An editor that is already open keeps its list of tools.
+        **({} if is_from_a_script(request) else around(entry.catalog, snapshot, entry.pk)),
         "move_up_after": ids[place - 2] if place > 1 else None,
         "move_down_after": ids[place + 1] if 0 < place < len(ids) - 1 else None,
     }

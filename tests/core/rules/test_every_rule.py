@@ -13,7 +13,7 @@ from editor.core.clients.table import all_clients
 from editor.core.edits import edited
 from editor.core.engine import check_catalog
 from editor.core.rule import all_rules
-from editor.core.tool import Targets, Tool
+from editor.core.tool import Targets, Tool, Toolset
 from editor.core.wording import LANGUAGES, Wording
 from tests.builders import toolset
 from tests.strategies import broken_tools
@@ -83,3 +83,17 @@ def test_any_json_gives_hints_that_can_be_shown_and_fixes_that_apply(raws):
             assert all(hint.message.text(language) for language in LANGUAGES)
             assert all(0 <= start <= end <= len(Tool(raw).at(at)) for at, start, end in hint.spans)
             assert all(repr(edited(raw, fix.edits)) != repr(raw) for fix in hint.fixes)
+
+
+EXAMPLE_TOOLS = [raw for rule in RULES for raws in examples(rule, "Bad") for raw in raws]
+
+
+@given(st.data())
+def test_hints_after_a_run_of_edits_are_those_of_a_fresh_check(data):
+    tools = st.sampled_from(EXAMPLE_TOOLS)
+    current = toolset(*data.draw(st.lists(tools, min_size=2, max_size=8)))
+    for _ in range(3):
+        check_catalog(current)
+        for place in data.draw(st.lists(st.integers(0, len(current.tools) - 1), max_size=3)):
+            current = current.replacing(place, data.draw(tools.map(Tool) | st.sampled_from(current.tools)))
+        assert check_catalog(current) == check_catalog(Toolset(current.tools))
