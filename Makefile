@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint messages
+.PHONY: run test lint messages fuzz
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -18,6 +18,10 @@ lint: .venv/.dev
 
 messages: .venv/.dev
 	$(BIN)/python -m tests.messages
+
+fuzz: .venv/.dev
+	$(BIN)/python -m pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Toolbrief needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -4,7 +4,11 @@ import argparse
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from editor.cli.terminal import notice
 from editor.core import limits
@@ -36,20 +40,30 @@ def file_text(name: str) -> str:
         return decode(data)[0]
 
 
-def replace_file(path: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path, *, is_private: bool = False) -> Iterator[BinaryIO]:
     """Written aside and then moved, so that a failure leaves the old file whole."""
     target = path.resolve()
     aside = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        aside.write_bytes(data)
-        if target.exists():
+        with open(aside, "xb", opener=partial(os.open, mode=0o600 if is_private else 0o666)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists() and not is_private:
             aside.chmod(target.stat().st_mode)
         aside.replace(target)
     except OSError as error:
-        aside.unlink(missing_ok=True)
         raise InputError(f"{path}: {error.strerror}.") from None
+    finally:
+        aside.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
 
 
 def read_catalog(name: str) -> Reading:

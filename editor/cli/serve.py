@@ -7,6 +7,11 @@ import sys
 import threading
 from typing import Any
 
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
+
 from editor.cli.django_commands import database_errors, prepare_database, start_django
 from editor.cli.terminal import notice
 from editor.core import limits
@@ -14,6 +19,19 @@ from editor.core.errors import InputError
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THREADS = 8
+
+
+class _Refusal(ErrorTask):
+    """Waitress refuses an enormous body before Django sees it, and would name its own limit."""
+
+    def execute(self) -> None:
+        if isinstance(error := getattr(self.request, "error", None), RequestEntityTooLarge):
+            error.body = limits.file_too_large()
+        super().execute()
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from django.conf import settings
     from django.core.wsgi import get_wsgi_application
-    from waitress.server import create_server
 
     if not 0 <= options.port <= 65535:
         raise InputError(f"--port must be between 0 and 65535, not {options.port}.")
@@ -51,6 +68,7 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(
             f"Cannot listen on {options.host}, port {options.port}: {error}. Choose another with --host or --port."
         ) from None
+    server.channel_class = _Channel  # type: ignore[union-attr]
     address = f"[{host}]" if ":" in host else host
     url = f"http://{address}:{getattr(server, 'effective_port', options.port)}"
     notice(f"Toolbrief is running at {url}/")

@@ -89,6 +89,7 @@ def check_size(value: Json) -> None:
                 if len(node) > limits.MAX_FIELD_CHARACTERS:
                     raise InputError(limits.field_too_long())
             elif isinstance(node, dict):
+                below += node
                 below += node.values()
             elif isinstance(node, list):
                 below += node

@@ -7,8 +7,7 @@ from editor.core.diff.changes import tool_changes
 from editor.core.errors import InputError
 from editor.core.findings import SEVERITIES
 from editor.core.formats import mcp
-from editor.core.formats.export import Export
-from editor.core.formats.registry import Format
+from editor.core.formats.export import Export, Format
 from editor.core.jsontext import compact
 from editor.core.phrasing import is_about_a_placeholder
 from editor.core.reading import read_text

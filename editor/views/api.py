@@ -17,8 +17,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core import limits
 from editor.core.errors import InputError
-from editor.core.formats.export import Export
-from editor.core.formats.registry import FORMATS, Format
+from editor.core.formats.export import Export, Format
+from editor.core.formats.registry import FORMATS
 from editor.core.reading import read_bytes
 from editor.models import Catalog
 from editor.services import accounts, imports, releases, reviews

@@ -1,11 +1,13 @@
 """Error pages, and the health check."""
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import RequestDataTooBig
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from editor.core import limits
 from editor.core.translation import tr
 
 
@@ -18,9 +20,9 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(
-        request, 400, tr("That request cannot be used"), tr("It is malformed, too large, or meant for another host.")
-    )
+    if isinstance(exception, RequestDataTooBig):
+        return refusal(request, 413, tr("That request cannot be used"), limits.file_too_large())
+    return refusal(request, 400, tr("That request cannot be used"), tr("It is malformed, or meant for another host."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

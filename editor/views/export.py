@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.edits import edited
 from editor.core.findings import Fix
-from editor.core.formats.export import Export
-from editor.core.formats.registry import FORMATS, Format
+from editor.core.formats.export import Export, Format
+from editor.core.formats.registry import FORMATS
 from editor.core.tool import Tool, Toolset
 from editor.core.translation import tr
 from editor.core.wording import listed

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from editor.core import limits
 from editor.core.form.values import as_shown
 from editor.models import Catalog, Entry
 from editor.services.access import open_catalog
@@ -26,6 +27,12 @@ def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str 
 
 def typed(request: HttpRequest, name: str) -> str:
     return as_shown(request.POST.get(name, ""))
+
+
+def posted_bytes(request: HttpRequest) -> bytes:
+    """The chosen file, or else the pasted text. One byte past the limit is enough to refuse a larger file."""
+    upload = request.FILES.get("file")
+    return upload.read(limits.MAX_FILE_BYTES + 1) if upload else typed(request, "text").encode()
 
 
 def number_in(text: str) -> int | None:

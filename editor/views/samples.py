@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.reading.encodings import decode
 from editor.core.siblings.overlap import overlaps_of
@@ -17,7 +16,7 @@ from editor.core.trials.requests import Request, as_csv, as_json, read_requests
 from editor.services import samples
 from editor.services.snapshots import snapshot_of
 from editor.views.autosave import posted_number
-from editor.views.lookups import find_catalog, find_entry, typed
+from editor.views.lookups import find_catalog, find_entry, posted_bytes, typed
 from editor.views.responses import as_download, input_problem
 
 _MOST_GAPS = 200
@@ -53,12 +52,7 @@ def requests_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     try:
-        upload = request.FILES.get("file")
-        if upload and (upload.size or 0) > limits.MAX_FILE_BYTES:
-            raise InputError(limits.file_too_large())
-        requests = read_requests(
-            decode(upload.read())[0] if upload else typed(request, "text"), snapshot_of(catalog).toolset.names
-        )
+        requests = read_requests(decode(posted_bytes(request))[0], snapshot_of(catalog).toolset.names)
         samples.add_requests(catalog, requests)
     except InputError as error:
         return input_problem(request, error)

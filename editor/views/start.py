@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from editor.core import limits
 from editor.core.errors import InputError, located
 from editor.core.reading import Reading, read_bytes
 from editor.core.tool import Tool, Toolset
@@ -17,7 +16,7 @@ from editor.services import catalogs
 from editor.services.access import visible_catalogs
 from editor.services.pending import Pending
 from editor.services.tools import BLANK_TOOL
-from editor.views.lookups import signed_in, typed
+from editor.views.lookups import posted_bytes, signed_in, typed
 from editor.views.responses import go_to, input_problem
 from editor.views.tally import first_tally
 
@@ -71,8 +70,8 @@ def reading_summary(reading: Reading) -> str:
 def posted_reading(request: HttpRequest) -> Reading:
     if upload := request.FILES.get("file"):
         with located(upload.name):
-            return read_bytes(upload.read(limits.MAX_FILE_BYTES + 1), PurePath(upload.name or "").stem)
-    return read_bytes(typed(request, "text").encode())
+            return read_bytes(posted_bytes(request), PurePath(upload.name or "").stem)
+    return read_bytes(posted_bytes(request))
 
 
 def _unused(request: HttpRequest, name: str) -> str:

@@ -1,6 +1,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -82,3 +83,10 @@ def test_the_documented_set_up_is_fit_to_deploy(tmp_path):
 def test_alone_it_binds_only_loopback(tmp_path):
     refused = Server(tmp_path).command("serve", "--host", "192.0.2.1")
     assert (refused.returncode, "TOOLBRIEF_TEAM=1" in refused.stderr) == (2, True)
+
+
+def test_a_body_that_the_server_will_not_read_names_the_limit(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", int(server.port))) as connection:
+        connection.request("POST", "/api/v1/catalogs/1/draft", headers={"Content-Length": str(10**9)})
+        answer = connection.getresponse()
+        assert (answer.status, b"limit of 50 MB" in answer.read()) == (413, True)

@@ -1,9 +1,10 @@
-"""What an exporter returns, and the notices that several of them give."""
+"""What a format is, what it returns, and the notices that several of them give."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from editor.core.errors import InputError
 from editor.core.findings import Hint
 from editor.core.text.placeholders import PLACEHOLDER
 from editor.core.tool import ERRORS, Toolset
@@ -27,6 +28,29 @@ class Export(NamedTuple):
     """Empty if anything was refused."""
     notices: list[str]
     refusals: list[Refusal]
+
+
+class Format(NamedTuple):
+    id: str
+    title: str
+    destination: str
+    write: Callable[[Toolset], Export]
+    write_strictly: Callable[[Toolset], Export] | None = None
+    suffix: str = "json"
+    media_type: str = "application/json"
+    rank: int = 100
+    """Where it stands in lists of formats, lowest first."""
+
+    @property
+    def has_strict_mode(self) -> bool:
+        return self.write_strictly is not None
+
+    def export(self, toolset: Toolset, strict: bool = False) -> Export:
+        if not strict:
+            return self.write(toolset)
+        if self.write_strictly is None:
+            raise InputError(tr("{id} has no strict mode; openai, openai-responses and anthropic do.", id=self.id))
+        return self.write_strictly(toolset)
 
 
 def name_refusals(toolset: Toolset, *, unique: bool = True) -> list[Refusal]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from editor.core.formats.export import Export, Refusal, name_refusals, placeholder_notices
+from editor.core.formats.export import Export, Format, Refusal, name_refusals, placeholder_notices
 from editor.core.jsontext import JsonObject, pretty
 from editor.core.refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
 from editor.core.tool import ERRORS, Toolset, object_or_empty
-from editor.core.translation import counted, tr
+from editor.core.translation import counted, tr, tr_later
 
 SERVER_KEY = "toolbrief/server"
 
@@ -55,3 +55,10 @@ def envelope(toolset: Toolset) -> JsonObject:
     if known or others:
         meta[SERVER_KEY] = known | others
     return members | ({"_meta": meta} if meta else {})
+
+
+FORMATS = [
+    Format(
+        "mcp", tr_later("MCP manifest"), tr_later("A `tools/list` result, for an MCP server to serve."), export, rank=0
+    )
+]

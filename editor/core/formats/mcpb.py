@@ -1,8 +1,9 @@
 """The `tools` member of an MCPB bundle's manifest.json, which takes a name and a description and refuses all else."""
 
-from editor.core.formats.export import Export, name_refusals, not_carried, placeholder_notices
+from editor.core.formats.export import Export, Format, name_refusals, not_carried, placeholder_notices
 from editor.core.jsontext import pretty
 from editor.core.tool import Toolset
+from editor.core.translation import tr_later
 
 
 def export(toolset: Toolset) -> Export:
@@ -16,3 +17,10 @@ def export(toolset: Toolset) -> Export:
         not_carried(toolset, ("name", "description")) + placeholder_notices(toolset),
         [],
     )
+
+
+FORMATS = [
+    Format(
+        "mcpb", tr_later("MCPB bundle"), tr_later("The `tools` member of a bundle's `manifest.json`."), export, rank=2
+    )
+]

@@ -1,17 +1,19 @@
 """The `tools` of each provider's request."""
 
+from functools import partial
+
 from editor.core.clients.breaches import breaches
 from editor.core.clients.reception import OWN_KEYS, definition, received
 from editor.core.clients.table import all_clients
 from editor.core.findings import Hint
-from editor.core.formats.export import Export, Refusal, name_refusals, not_carried, placeholder_notices
+from editor.core.formats.export import Export, Format, Refusal, name_refusals, not_carried, placeholder_notices
 from editor.core.jsontext import Json, pretty
 from editor.core.refusals import mcp_refusals, readable_place
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.validity import unresolved_references
 from editor.core.schema.walk import subschemas
 from editor.core.tool import Tool, Toolset
-from editor.core.translation import language, tr
+from editor.core.translation import language, tr, tr_later
 from editor.core.wording import Wording, listed
 
 _EMPTY = Wording("Bedrock refuses an empty list of tools.", "Bedrock не принимает пустой список инструментов.")
@@ -64,3 +66,17 @@ def _wrapped(shape: str, tools: list[Json]) -> Json:
     if shape == "gemini":
         return [{"functionDeclarations": tools}]
     return {"toolConfig": {"tools": tools}} if shape == "bedrock" else tools
+
+
+def _format(shape: str, title: str, destination: str, *, has_strict: bool = False) -> Format:
+    strictly = partial(export, shape, strict=True) if has_strict else None
+    return Format(shape, title, destination, partial(export, shape), strictly, rank=1)
+
+
+FORMATS = [
+    _format("openai", "OpenAI Chat", tr_later("The `tools` of a Chat Completions request."), has_strict=True),
+    _format("openai-responses", "OpenAI Responses", tr_later("The `tools` of a Responses request."), has_strict=True),
+    _format("anthropic", "Anthropic", tr_later("The `tools` of a Messages request."), has_strict=True),
+    _format("gemini", "Gemini", tr_later("The `tools` of a generateContent request.")),
+    _format("bedrock", "Bedrock", tr_later("The `toolConfig` of a Converse request.")),
+]

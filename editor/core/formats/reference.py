@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from editor.core.formats.export import Export, not_carried
+from editor.core.formats.export import Export, Format, not_carried
 from editor.core.jsontext import inline
 from editor.core.markup import code, escaped
 from editor.core.schema.parameters import Parameter, parameters_of
 from editor.core.schema.walk import COMBINATORS
 from editor.core.tool import Tool, Toolset, object_or_empty, text_or_empty
+from editor.core.translation import tr_later
 
 _CARRIED = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "instructions")
 _IN_OTHER_COLUMNS = {"type", "description", "title", "properties", "required", "items", "$ref", *COMBINATORS}
@@ -67,3 +68,10 @@ def _facts(parameter: Parameter) -> list[str]:
 def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
     lines = [headings, ("---",) * len(headings), *rows] if rows else []
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+FORMATS = [
+    Format(
+        "markdown", "Markdown", tr_later("A reference page for people."), export, None, "md", "text/markdown", rank=4
+    )
+]

@@ -35,8 +35,6 @@ class Reading(NamedTuple):
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
-    if len(data) > limits.MAX_FILE_BYTES:
-        raise InputError(limits.file_too_large())
     text, encoding = decode(data)
     reading = read_text(text, default_server)
     guess = [tr("The file is not UTF-8; read it as {names}.", names=NAMES[encoding])] if encoding in NAMES else []

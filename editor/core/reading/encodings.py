@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 
+from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.translation import tr
 
@@ -20,6 +21,8 @@ _HIGH_RUN = re.compile(rb"[\xa8\xb8\xc0-\xff]+")
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text without its byte-order mark, and the codec that gives the same bytes back."""
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise InputError(limits.file_too_large())
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     encoding, data = _MARKS.get(mark) or json.detect_encoding(data), data[len(mark) :]
     try:

@@ -28,6 +28,7 @@ class Parser:
     def __init__(self, text: str, repairs: Repairs) -> None:
         self.text, self.repairs, self.at = text, repairs, 0
         self.saw_python = False
+        self.last_comment_end = text.rfind("*/")
 
     def document(self, start: int) -> Document:
         self.at = start
@@ -37,7 +38,8 @@ class Parser:
         """Moves to the next token, and gives its first character."""
         while True:
             self.at = space.end() if (space := _SPACE.match(self.text, self.at)) else self.at
-            if not (comment := _COMMENT.match(self.text, self.at)):
+            never_closes = self.at > self.last_comment_end and self.text.startswith("/*", self.at)
+            if never_closes or not (comment := _COMMENT.match(self.text, self.at)):
                 return self.text[self.at : self.at + 1]
             self.repairs.note(tr_later("Left out comments"), self.at)
             self.at = comment.end()

@@ -4,6 +4,7 @@ What surrounds them is blanked, not cut, so that every offset still refers to th
 """
 
 import re
+import sys
 from typing import NamedTuple
 
 from editor.core.errors import InputError
@@ -27,6 +28,8 @@ _OPENER = re.compile(r"[{\[]|\b(?:\w+\.)?(?:ListToolsResult|Tool)\(")
 _SPEAKS_OF_TOOLS = re.compile(r"""(?:\btools|input_?[sS]chema|\bname|\bdescription|\bparameters)["'”’»]?\s?[:=]""")
 _MEMBER = re.compile(r"""\s*+["'“«][\w$-]++["'”»]\s*+:""")
 _NOT_BREAK = re.compile(r"[^\n]+")
+# A bracket that opens no value costs one, and more if the attempt looked far ahead. This many take a few seconds.
+_MOST_FALSE_STARTS = 200_000
 
 
 class Found(NamedTuple):
@@ -74,6 +77,8 @@ class _Scan:
         self.documents: list[Document] = []
         self.passed_over: int | None = None
         self.line_end = -1
+        self.mention = (-1, -1)
+        self.false_starts = 0
 
     def run(self) -> Found:
         position = 0
@@ -118,13 +123,21 @@ class _Scan:
             is_structure = (
                 self.text[start + 1 : start + 200].lstrip()[:1] in (*"\"'{“«/", "") or self.text[start] not in "{["
             )
-            nearby = self.text[start : max(error.offset, start + 400)]
-            if _SPEAKS_OF_TOOLS.search(self.text, start, error.offset) or (
-                is_structure and _SPEAKS_OF_TOOLS.search(nearby)
-            ):
+            if self._speaks_of_tools(start, max(error.offset, start + 400 * is_structure)):
                 raise InputError(error.cause, self.text, error.offset) from None
+            self.false_starts += 1 + error.looked_ahead // 50
+            if self.false_starts > _MOST_FALSE_STARTS:
+                cause = tr("Too much of this text is not JSON. Keep only the part that holds the tools.")
+                raise InputError(cause, self.text, start) from None
             del self.repairs.made[made:]
             self.parser.saw_python = saw_python
             self.passed_over = start if self.passed_over is None else self.passed_over
             return max(error.offset, start + 1)
         return self.parser.at
+
+    def _speaks_of_tools(self, start: int, end: int) -> bool:
+        """The next mention is kept, so that the text is searched once however many attempts fail."""
+        if self.mention[0] < start:
+            found = _SPEAKS_OF_TOOLS.search(self.text, start)
+            self.mention = found.span() if found else (sys.maxsize, sys.maxsize)
+        return self.mention[1] <= end

@@ -26,8 +26,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class UnreadableError(Exception):
     """Cheaper than an InputError, since most attempts at a log's lines end in one."""
 
-    def __init__(self, cause: str, offset: int) -> None:
-        self.cause, self.offset = cause, offset
+    def __init__(self, cause: str, offset: int, looked_ahead: int = 0) -> None:
+        self.cause, self.offset, self.looked_ahead = cause, offset, looked_ahead
 
 
 class Literal(NamedTuple):
@@ -65,14 +65,14 @@ def _typographic_end(text: str, start: int) -> int:
             if not depth and _DELIMITER.match(text, mark.end()):
                 return mark.end()
             depth = max(0, depth - (mark[0] != '"'))
-    raise UnreadableError(tr("This string has no closing quote."), start)
+    raise UnreadableError(tr("This string has no closing quote."), start, len(text) - start)
 
 
 def _unescaped(text: str, body: int, end: int, repairs: tuple[str, ...]) -> Literal:
     value = written = text[body : end - 1]
     if "\n" in value:
         if not _DELIMITER.match(text, end):
-            raise UnreadableError(tr("This string has no closing quote on its line."), body - 1)
+            raise UnreadableError(tr("This string has no closing quote on its line."), body - 1, len(written))
         value = _WRAP.sub(lambda wrap: "\n\n" if wrap["blank"] else " ", value).replace("\r\n", "\n")
         repairs += (
             tr_later("Joined a string that was wrapped over several lines")

@@ -38,7 +38,9 @@ inputSchema:
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.quick import surely_passes
 from editor.core.edits import ReplaceText
 from editor.core.findings import Fix, Hint, Span
@@ -80,6 +82,12 @@ _UNWRAP = Wording("Keep only the arguments", "Оставить только ар
 def check(tool: Tool) -> Iterator[Hint]:
     if any(hint.pointer.startswith(INPUT) for hint in mcp_refusals(tool)):
         return
+    # One example that is too slow to check means that the others would be too.
+    with suppress(UndecidedError):
+        yield from _judge_all(tool)
+
+
+def _judge_all(tool: Tool) -> Iterator[Hint]:
     for example in json_examples(tool.prose):
         if isinstance(example.value, dict):
             yield from _judge_arguments(tool, example)
@@ -157,13 +165,9 @@ def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool =
         return None
     # Imported here because jsonschema is slow to load, and right examples do not need it.
     from editor.core.calls.faults import explained, unknown_parameter
-    from editor.core.calls.patterns import UndecidedError
     from editor.core.calls.validation import errors_in
 
     if unknown:
         return unknown_parameter(unknown[0], unknown[0], list(tool.arguments))
-    try:
-        errors = errors_in(value, tool.schema, part, _MOST_STEPS)
-    except UndecidedError:
-        return None
+    errors = errors_in(value, tool.schema, part, _MOST_STEPS)
     return next(iter(explained(errors, parameter.path if parameter else "")), None)

@@ -96,6 +96,7 @@ _ABOUT_SOMETHING_ELSE = re.compile(
     r"|окружени"
     r"|например"
 )
+_REACH = 400
 _INJECTED = frozenset({"ctx", "context", "self", "cls", "kwargs", "none", "true", "false", "null"})
 
 _UNKNOWN = Wording(
@@ -172,7 +173,8 @@ def _passed_names(prose: Prose, known: Container[str], plain_quotes: bool) -> It
 
 def _about_a_sibling(tool: Tool, span: Span, toolset: Toolset) -> bool:
     prose = tool.texts[span.pointer]
-    sentence = prose.text[slice(*prose.sentence_at(span.start))]
+    start, end = prose.sentence_at(span.start)
+    sentence = prose.text[max(start, span.start - _REACH) : min(end, span.end + _REACH)]
     return any(
         word != tool.name and word in toolset.names
         for word in re.findall(r"[\w-]+", sentence)

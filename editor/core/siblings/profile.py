@@ -16,7 +16,7 @@ _SELECTORS = frozenset(
 )
 _MOST_WORDS = 24
 _BOILERPLATE = re.compile(
-    r"\n\s*(?:args|arguments|returns|parameters|\*\*|#)|:param|\b(?:get|post|put|patch|delete) /|метод:"
+    r"\n[^\S\n]*+(?:args|arguments|returns|parameters|\*\*|#)|:param|\b(?:get|post|put|patch|delete) /|метод:"
 )
 
 

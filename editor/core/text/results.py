@@ -1,5 +1,6 @@
 """Whether a description says concretely what comes back."""
 
+from itertools import islice
 import re
 from collections.abc import Iterator
 
@@ -7,13 +8,17 @@ from editor.core.text.lexicon import phrases, words
 from editor.core.text.prose import Prose
 from editor.core.text.stems import stem
 
+# Each is read to the end of its sentence, so without a bound a long text would take quadratic time.
+_MOST_STATEMENTS = 40
 _HEADING = re.compile(
     r"(?:^|[.\n<:@])[\s#*\W]{0,8}?(?:returns?|yields?|outputs?|response|results?|columns|возвращает|результат|ответ"
     r"|вывод)"
     r"(?: (?:value|format|fields|structure|schema))?\**(?::|>| [—–]|[ \t]*\r?\n)"
 )
 _HEADING_KEYS = frozenset({"retu", "yiel", "outp", "resp", "resu", "colu", "возв", "резу", "отве", "выво"})
-_SECTION_END = re.compile(r"\n\s*(?:raises|examples?|args|notes?|usage|пример\w*|аргументы)\s*:|\n\s*\n\s*\n|</")
+_SECTION_END = re.compile(
+    r"\n[^\S\n]*+(?:raises|examples?|args|notes?|usage|пример\w*|аргументы)\s*:|\n(?:[^\S\n]*+\n){2}|</"
+)
 _NOT_ABOUT_CONTENT = re.compile(
     r"\s*(?:as soon|immediately(?! with)|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|are |against |for "
     r"|policy)"
@@ -24,16 +29,18 @@ _ON_SUCCESS = re.compile(r" on success\b")
 _SHAPE = re.compile(r"(?:->|→|=>) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
 _SERIES = re.compile(r"[^,;.()]{1,60}(?:,|;| and | и )[^,;.()]{0,60}\w")
 _SERIES_OPENS = re.compile(r"[:(→—]|\s-\s|'s ")
-_ARGUMENTS = re.compile(r"\n\s*(?:args|arguments|parameters|params|аргументы|параметры)\s*[:\n]|[:@]param ")
+_ARGUMENTS = re.compile(r"\n[^\S\n]*+(?:args|arguments|parameters|params|аргументы|параметры)\s*[:\n]|[:@]param ")
 _SUBJECT_ENDS = re.compile(
     r"\b(?:of|for|from|in|by|on|at|about|that|with|to|using|across|against|по|для|из|в|на|о|об|за|с)\b|[,.:(]"
 )
 
 
 def states_result(prose: Prose, only_reads: bool) -> bool:
-    if any(_is_unconditional(prose, match) for match in phrases("returns_nothing").all_in(prose)):
+    nothings = islice(phrases("returns_nothing").all_in(prose), _MOST_STATEMENTS)
+    if any(_is_unconditional(prose, match) for match in nothings):
         return True
-    if any(_is_concrete(prose, start, end) for start, end in _result_statements(prose)) or _SHAPE.search(prose.lower):
+    statements = islice(_result_statements(prose), _MOST_STATEMENTS)
+    if any(_is_concrete(prose, start, end) for start, end in statements) or _SHAPE.search(prose.lower):
         return True
     return only_reads and _names_fields_or_form(prose)
 
@@ -84,7 +91,7 @@ def _names_fields_or_form(prose: Prose) -> bool:
         return True
     openers = [match.span() for match in phrases("fields_follow").all_in(prose, 0, end)]
     openers += [match.span() for match in _SERIES_OPENS.finditer(prose.lower, 0, opening_end + 1)]
-    return any(_fields_follow(prose, *opener) for opener in openers[:40])
+    return any(_fields_follow(prose, *opener) for opener in openers[:_MOST_STATEMENTS])
 
 
 def _fields_follow(prose: Prose, start: int, end: int) -> bool:

@@ -1,0 +1,97 @@
+"""Fuzzes the readers of users' text: `make fuzz ARGS="catalog -max_total_time=300"`.
+
+A reader may accept its input or raise InputError. Anything else is a find, and belongs in tests/core/test_fuzz_finds.py.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+import yaml
+
+with atheris.instrument_imports(include=["editor"]):
+    from editor.core.config import read_config
+    from editor.core.engine import check_catalog
+    from editor.core.errors import InputError
+    from editor.core.form.tool_form import ToolForm
+    from editor.core.jsontext import compact, parse_json, same, strings_in
+    from editor.core.reading import read_bytes
+    from editor.core.reading.encodings import decode
+    from editor.core.rule import all_rules
+    from editor.core.trials.requests import as_csv, as_json, read_requests
+    from tests.builders import number, text, tool, toolset
+
+    all_rules()
+
+TOOL = tool(description="Ищет 'заказ'.\nOne of a, b.", properties={"a": text("x", enum=["b"]), "n": number(default=1.5)})
+LISTED = json.dumps({"result": {"tools": [TOOL], "nextCursor": "a"}})
+
+
+def catalog(data):
+    reading = read_bytes(data)
+    for each, place in zip(reading.toolset.tools, reading.places, strict=True):
+        assert same(parse_json(compact(each.raw).encode().decode()), each.raw)
+        for at, _ in strings_in(each.raw):
+            place.node(at)[0].span_in_string(0, 0)
+
+
+def requests(data):
+    read = read_requests(decode(data)[0], {"get_order"})
+    for written in (as_json(read), as_csv(read)) if read else ():
+        assert read_requests(written.encode().decode(), {"get_order"}) == read
+
+
+def config(data):
+    read_config(decode(data)[0])
+
+
+def prose(data):
+    words = data.decode(errors="ignore")
+    check_catalog(toolset(tool(description=words, properties={"a": text(words), "n": number(words)}), TOOL))
+
+
+def form(data):
+    blank = ToolForm(TOOL)
+    typed = data.decode(errors="ignore").split("\x1f")
+    draft = blank.read(blank.fields | {name: value for name, value in zip(blank.fields, typed, strict=False) if value})
+    parse_json(compact(draft.raw).encode().decode())
+
+
+SEEDS = {
+    catalog: [
+        LISTED,
+        f"event: message\ndata: {LISTED}\n",
+        f"[INFO] <-- {LISTED} // done",
+        f"Here:\n```json\n{json.dumps([{'type': 'function', 'function': TOOL}], indent=1)}\n```",
+        repr([TOOL]),
+        json.dumps(LISTED),
+        yaml.dump({"tools": [TOOL, TOOL]}, allow_unicode=True) + "x: {<<: *id001, y: !!str 1}",
+        "Tool(name=r'a', description=('b' \"\"\"c\"\"\"), input_schema={“a”: «\\u00e9», b: [1e3,], /* c */}, meta=None)",
+        '{"toolConfig": {"tools": [{"toolSpec": {"name": "a", "inputSchema": {"json": {}}}}]}}',
+        '[{"functionDeclarations": [{"name": "a", "parameters": {"type": "OBJECT", "nullable": true}}]}]',
+    ],
+    requests: [
+        '[{"request": "a", "expect": "get_order", "arguments": {"a": 1}}]',
+        "- request: a\n  expect: null\n",
+        'request;expect;arguments\r\n"\'=a;b";get_order;{}\r\n',
+    ],
+    config: ['clients = ["openai"]\n[rules]\nmissing-return = "off"\n[[dismiss]]\ntool = "a"\nrule = "hidden-text"\n'],
+    prose: [rule.help[:600] for rule in all_rules().values()],
+    form: ["\x1f".join(ToolForm(TOOL).fields.values())],
+}
+
+if __name__ == "__main__":
+    target = next(each for each in SEEDS if each.__name__ == sys.argv[1])
+
+    def attempt(data):
+        with suppress(InputError):
+            target(data)
+
+    with tempfile.TemporaryDirectory() as corpus:
+        for place, seed in enumerate(SEEDS[target]):
+            Path(corpus, str(place)).write_text(seed, "utf-8")
+        atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=1024", *sys.argv[2:]], attempt)
+        atheris.Fuzz()
