@@ -1,13 +1,11 @@
 """What applies to every request."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import PermissionDenied
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
@@ -16,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from editor.core.errors import InputError
 from editor.core.translation import tr
 from editor.services.saving import StaleError
-from editor.views.errors import refusal
+from editor.views.errors import database_failure, refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -72,12 +70,4 @@ class ExplainRefusals(MiddlewareMixin):
             )
         if isinstance(exception, PermissionDenied):
             return refusal(request, 403, tr("That is not yours to do"), str(exception))
-        if isinstance(exception, OperationalError):
-            logging.getLogger("django").error("The database failed: %s", exception)
-            return refusal(
-                request,
-                503,
-                tr("The database is unavailable"),
-                tr("The database is unreachable, busy or out of space."),
-            )
-        return None
+        return database_failure(request, exception)

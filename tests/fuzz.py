@@ -1,6 +1,6 @@
 """Fuzzes the readers of users' text: `make fuzz ARGS="catalog -max_total_time=300"`.
 
-A reader may accept its input or raise InputError. Anything else is a find, and belongs in tests/core/test_fuzz_finds.py.
+A reader may accept its input or raise InputError. Anything else is a find: keep it as a test of that reader.
 """
 
 import json
@@ -26,7 +26,9 @@ with atheris.instrument_imports(include=["editor"]):
 
     all_rules()
 
-TOOL = tool(description="Ищет 'заказ'.\nOne of a, b.", properties={"a": text("x", enum=["b"]), "n": number(default=1.5)})
+TOOL = tool(
+    description="Ищет 'заказ'.\nOne of a, b.", properties={"a": text("x", enum=["b"]), "n": number(default=1.5)}
+)
 LISTED = json.dumps({"result": {"tools": [TOOL], "nextCursor": "a"}})
 
 
@@ -69,7 +71,7 @@ SEEDS = {
         repr([TOOL]),
         json.dumps(LISTED),
         yaml.dump({"tools": [TOOL, TOOL]}, allow_unicode=True) + "x: {<<: *id001, y: !!str 1}",
-        "Tool(name=r'a', description=('b' \"\"\"c\"\"\"), input_schema={“a”: «\\u00e9», b: [1e3,], /* c */}, meta=None)",
+        'Tool(name=r\'a\', description=(\'b\' """c"""), input_schema={“a”: «\\u00e9», b: [1e3,], /* c */}, meta=None)',
         '{"toolConfig": {"tools": [{"toolSpec": {"name": "a", "inputSchema": {"json": {}}}}]}}',
         '[{"functionDeclarations": [{"name": "a", "parameters": {"type": "OBJECT", "nullable": true}}]}]',
     ],

@@ -1,6 +1,5 @@
 """`toolbrief trial`."""
 
-from editor.core.trials.running import MOST_REPEATS
 import argparse
 from collections.abc import Iterator
 
@@ -12,6 +11,7 @@ from editor.core.tool import Toolset
 from editor.core.translation import counted
 from editor.core.trials.requests import Request, read_requests
 from editor.core.trials.results import Comparison, Result, compared, keyword_trial
+from editor.core.trials.running import MOST_REPEATS
 from editor.core.wording import shortened
 
 
@@ -20,7 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("requests", metavar="REQUESTS", help="sample requests, as JSON, YAML or CSV")
     parser.add_argument("--model", metavar="NAME", help="openai:NAME or anthropic:NAME; without it, a keyword search")
     parser.add_argument(
-        "--repeat", type=int, default=3, choices=range(1, MOST_REPEATS + 1), metavar="N", help="times to ask the model (default: 3)"
+        "--repeat",
+        type=int,
+        default=3,
+        choices=range(1, MOST_REPEATS + 1),
+        metavar="N",
+        help="times to ask the model (default: 3)",
     )
     parser.add_argument(
         "--against", metavar="OLD", help="also try this earlier catalog, and say what is fixed and broken"

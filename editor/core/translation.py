@@ -43,4 +43,4 @@ def number(value: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     """Extraction finds the noun in each call, and makes a plural entry of it."""
-    return f"{number(count)} {_translator.ngettext(noun, f'{noun}s', count)}"
+    return f"{number(count)} {_translator.ngettext(noun, f'{noun}s', abs(count))}"

@@ -10,6 +10,7 @@ import markdown
 import nh3
 from django import template
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -21,7 +22,9 @@ from editor.core.terms import term
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
 from editor.core.translation import counted, number, tr
+from editor.models import Catalog
 from editor.services.access import may
+from editor.services.snapshots import snapshot_of
 
 register = template.Library()
 _SYMBOL = re.compile(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>')
@@ -54,6 +57,20 @@ def field(name: str, value: str, kind: str, *, row: str = "", label: str = "", p
 def said(message: wording.Message | Exception | str) -> SafeString:
     """A message in the reader's language, escaped, with what stands in backticks as code."""
     return mark_safe(_CODE.sub(r"<code>\1</code>", escape(plainly(message))))
+
+
+@register.filter
+def naming_tools(message: str, catalog: Catalog) -> SafeString:
+    """As `said`, with a link from each tool's name."""
+    keys = {str(escape(tool.name)): key for key, tool in snapshot_of(catalog).tools.items()}
+
+    def linked(found: re.Match[str]) -> str:
+        code = f"<code>{found[1]}</code>"
+        return (
+            f'<a href="{reverse("tool", args=[catalog.pk, keys[found[1]]])}">{code}</a>' if found[1] in keys else code
+        )
+
+    return mark_safe(_CODE.sub(linked, escape(message)))
 
 
 @register.filter

@@ -1,8 +1,11 @@
 """Error pages, and the health check."""
 
+import logging
+import sys
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import RequestDataTooBig
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -39,8 +42,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refusal(
+    # Finding out who is signed in needs the database too, and no middleware is told when that fails.
+    return database_failure(request, sys.exception()) or refusal(
         request, 500, tr("Something went wrong"), tr("Your saved work is safe. The server's log has the details.")
+    )
+
+
+def database_failure(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
+    if not isinstance(exception, OperationalError | InterfaceError):
+        return None
+    logging.getLogger("django").error("The database failed: %s", exception)
+    return refusal(
+        request, 503, tr("The database is unavailable"), tr("The database is unreachable, busy or out of space.")
     )
 
 

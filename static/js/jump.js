@@ -10,6 +10,7 @@ let answered = Promise.resolve();
 function open(event) {
   if (!box || document.querySelector("dialog[open]:not(#jump)")) return;
   event.preventDefault();
+  document.querySelector(".menu[open]")?.removeAttribute("open");
   if (!box.open) box.showModal();
   input.select();
   answered = ask();

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.people import PASSWORD
+
 
 def paste(page, tools):
     page.goto("/")
@@ -44,3 +46,12 @@ def download(page):
 def exported_tools(page):
     page.get_by_role("link", name="Export", exact=True).click()
     return json.loads(download(page))["tools"]
+
+
+def join(page, link, name):
+    page.goto(link)
+    for label, text in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
+        field(page, label).fill(text)
+    press(page, "Continue")
+    expect(page.locator("#inbox")).to_be_visible()
+    return page

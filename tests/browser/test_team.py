@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import field, open_first, press, wait_until_saved
+from tests.browser.steps import field, join, open_first, press, wait_until_saved
 from tests.builders import tool
-from tests.people import PASSWORD, Person
+from tests.people import Person
 from tests.server import Server
 
 REVIEW = "/catalogs/1/review/"
@@ -13,15 +13,6 @@ REVIEW = "/catalogs/1/review/"
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("team"), TOOLBRIEF_TEAM="1") as server:
         yield server
-
-
-def join(page, link, name):
-    page.goto(link)
-    for label, text in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
-        field(page, label).fill(text)
-    press(page, "Continue")
-    expect(page.locator("#inbox")).to_be_visible()
-    return page
 
 
 def write(page, description):

@@ -145,3 +145,27 @@ def test_ci_proposes_a_change_without_overwriting_an_edit(team, edit, catalog):
     assert token not in str(list(team["editor"].user.api_tokens.values()))
     team["editor"].post("/account/tokens/revoke/", {"token": team["editor"].user.api_tokens.get().pk})
     assert push().status_code == 401
+
+
+def test_a_first_review_leads_with_what_was_edited_after_the_import(team, catalog, open_editor):
+    last = catalog.entries.last()
+    open_editor(last, browser=team["editor"])("save", description="Get one order. Returns its total and status.")
+    page = team["reviewer"].get(f"{catalog.get_absolute_url()}review/").text
+    first_card = page.split('<section class="card" id="item-')[1]
+    assert first_card.startswith(f'{last.pk}"') and "<del>an</del><ins>one</ins>" in first_card
+
+
+def test_a_placeholder_blocks_a_release_and_is_linked_to(act, edit, team, catalog, entry):
+    edit("Search orders. Returns ⟨the fields or the format⟩.")
+    act("reviewer")("decide", decision="approve")
+    assert act("editor")("release").status_code == 422
+    gate = team["editor"].get(f"{catalog.get_absolute_url()}review/").text.partition('id="gate"')[2]
+    assert f'description of <a href="{entry.get_absolute_url()}"><code>search_orders' in gate
+
+
+@pytest.mark.parametrize(("decision", "outcome"), [("approve", "Approved"), ("changes", "Changes requested")])
+def test_the_outcome_reaches_whoever_asked(act, team, decision, outcome):
+    act("editor")("ask", reviewer="reviewer")
+    assert "has come back" not in team["editor"].get("/inbox/").text
+    act("reviewer")("decide", decision=decision)
+    assert all(f">{outcome}<" in team["editor"].get(page).text for page in ("/inbox/", "/"))

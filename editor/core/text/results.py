@@ -1,8 +1,8 @@
 """Whether a description says concretely what comes back."""
 
-from itertools import islice
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from editor.core.text.lexicon import phrases, words
 from editor.core.text.prose import Prose
