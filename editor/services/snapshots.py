@@ -5,6 +5,7 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping
+from contextlib import nullcontext
 from datetime import datetime
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ from editor.models import Catalog, Dismissal, Revision
 _MOST_REMEMBERED_TOOLS = limits.MAX_TOOLS + 2000
 _remembered: OrderedDict[int, "Snapshot"] = OrderedDict()
 _remembering = threading.Lock()
+# After a save, everyone in the catalog needs it afresh at once. One reads it, and the rest wait for that.
+_reading = [threading.Lock() for _ in range(16)]
 
 
 class Judged(NamedTuple):
@@ -107,18 +110,19 @@ def load_tools(digests: Mapping[int, str], at_hand: Mapping[str, Tool]) -> dict[
     """Each entry's tool with that digest. `at_hand` holds tools that need not be read again."""
     wanted = {key: digest for key, digest in digests.items() if digest not in at_hand}
     rows = Revision.objects.filter(entry__in=wanted, digest__in=wanted.values()).values_list("digest", "content")
-    known = {**at_hand, **{digest: Tool(json.loads(content)) for digest, content in rows}}
-    return {key: known[digest] for key, digest in digests.items()}
+    read = {digest: Tool(json.loads(content)) for digest, content in rows}
+    return {key: at_hand.get(digest) or read[digest] for key, digest in digests.items()}
 
 
 def snapshot_of(catalog: Catalog) -> Snapshot:
     # Every write moves `updated_at`. Inside a transaction, though, more may follow under the same time, or be undone.
     as_of = None if connection.in_atomic_block else catalog.updated_at
-    if as_of and (last := _remembered.get(catalog.pk)) and last.as_of == as_of:
-        return last
-    snapshot = _read_snapshot(catalog)
-    snapshot.as_of = as_of
-    return snapshot
+    with _reading[catalog.pk % len(_reading)] if as_of else nullcontext():
+        if as_of and (last := _remembered.get(catalog.pk)) and last.as_of == as_of:
+            return last
+        snapshot = _read_snapshot(catalog)
+        snapshot.as_of = as_of
+        return snapshot
 
 
 def _read_snapshot(catalog: Catalog) -> Snapshot:

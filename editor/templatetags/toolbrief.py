@@ -9,10 +9,12 @@ from pathlib import Path
 import markdown
 import nh3
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -28,6 +30,7 @@ from editor.services.snapshots import snapshot_of
 
 register = template.Library()
 _SYMBOL = re.compile(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>')
+_IMPORT = re.compile(r'^import .*"\./(.+)";', re.M)
 _CODE = re.compile(r"`([^`\n]+)`")
 
 
@@ -37,6 +40,17 @@ def icon(name: str) -> SafeString:
     """Written out in place: a browser draws that faster than a reference to a sprite."""
     shapes = dict(_SYMBOL.findall(Path(__file__).with_name("icons.svg").read_text("utf-8")))
     return format_html('<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">{}</svg>', mark_safe(shapes[name]))
+
+
+@register.simple_tag
+@cache
+def preloaded(script: str) -> SafeString:
+    """Names every module that the script needs, which a browser would otherwise discover a level at a time."""
+    needed = [script]
+    for name in needed:
+        source = Path(settings.STATICFILES_DIRS[0], f"js/{name}").read_text("utf-8")
+        needed += [each for each in _IMPORT.findall(source) if each not in needed]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', ([static(f"js/{name}")] for name in needed[1:]))
 
 
 @register.simple_tag

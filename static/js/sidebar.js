@@ -47,3 +47,5 @@ async function refresh() {
 
 list.addEventListener("htmx:afterSettle", markOwnLink);
 ownLink()?.scrollIntoView({ block: "center" });
+// The page came without the dots, since each needs its tool checked.
+window.addEventListener("load", () => (timer ??= setTimeout(refresh)));

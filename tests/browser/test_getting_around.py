@@ -74,6 +74,7 @@ def test_jumping_to_another_catalog_or_an_action_saves_first(page):
 
 def test_tools_open_in_place_each_keeping_its_own_text(page):
     open_first(page, tool("get_one"), tool("get_two"))
+    expect(page.locator("#tool-list .dot[class='dot']")).to_have_count(0)
     page.evaluate("window.stayed = true")
     field(page, "title").fill("One")
     page.locator("#tool-list").get_by_text("get_two").click()
