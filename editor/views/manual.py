@@ -1,19 +1,25 @@
 """The guide and the rules' help pages."""
 
+import re
 from importlib.resources import files
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from editor.core.rule import all_rules
 from editor.core.translation import language
 from editor.templatetags.toolbrief import rendered_markdown
 
+# The guide is also read in the repository, so its links lead to the rules' files.
+_RULE_FILE = re.compile(r"\.\./core/rules/(\w+)\.py")
+
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    body = rendered_markdown(files("editor").joinpath(f"guide/{language()}.md").read_text("utf-8"))
+    source = files("editor").joinpath(f"guide/{language()}.md").read_text("utf-8")
+    body = rendered_markdown(_RULE_FILE.sub(lambda link: reverse("rule", args=[link[1].replace("_", "-")]), source))
     return render(request, "help/page.html", {"body": body, "rules": all_rules().values()})
 
 

@@ -71,6 +71,11 @@ def test_a_bad_request_is_placed(text, message):
         read_requests(text, ["get_order"])
 
 
+@pytest.mark.parametrize("around", ["{}", "```json\n{}\n```\n", "// From the log\n{}", "\n```\n# All\n{}\n```"])
+def test_a_fence_or_a_comment_changes_no_request(around):
+    assert read_requests(around.format('[{"request": "Hi", "expect": null}]'), []) == [Request("Hi", None)]
+
+
 def test_an_amended_search_ranks_as_a_fresh_one():
     tools, edited = toolset(*SHOP, tool()).tools, Tool(tool("cancel_order", "Get a parcel back."))
     amended, fresh = Search(tools).replacing(1, edited), Search((tools[0], edited, tools[2]))

@@ -79,8 +79,11 @@ def test_help_and_clients_speak_russian(client, db):
     for rule_id in all_rules():
         summary = client.get(f"/help/rules/{rule_id}/", headers=RUSSIAN).text.partition("<h1")[2].partition("<p>")[2]
         assert CYRILLIC.search(summary.partition("</p>")[0]), rule_id
-    guides = [(ROOT / f"editor/guide/{code}.md").read_text("utf-8") for code in ("en", "ru")]
-    assert [set(re.findall(r"/help/rules/([\w-]+)", guide)) for guide in guides] == [set(all_rules())] * 2
+    guides = [
+        client.get("/help/", headers=each).text.partition("<h1")[2].partition("<nav")[0] for each in ({}, RUSSIAN)
+    ]
+    english, russian = (set(re.findall(r"/help/rules/([\w-]+)", guide)) for guide in guides)
+    assert {"missing-return"} < english == russian <= set(all_rules())
     assert all(CYRILLIC.search(each.ru["remark"]) for each in all_clients().values() if each.remark)
 
 

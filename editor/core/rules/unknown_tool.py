@@ -29,7 +29,6 @@ description: Находит посылку. Для списка посылок �
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain, islice
 
 from editor.core.amending import gathered
@@ -66,7 +65,6 @@ _NAMED_OTHERWISE = re.compile(
     r"[`'\"»*]*(?: ?[=:]|\*|_| (?:param|arg|field|flag|option|method|mode|action|operation|scope|permission|function"
     r"|command|event|api|endpoint))"
 )
-_QUOTED = re.compile(r'"([\w.-]++)(?=")')
 _DENIED = re.compile(r"\bis no\b|\bno longer\b|\bformerly\b|\breplaces\b|\bнет\b|\bзаменяет\b")
 _ELSEWHERE = re.compile(r"\b(?:server|another|other|mcp|sdk|library|python|javascript|cmdlet|сервер\w*|друго\w+)\b")
 
@@ -122,11 +120,10 @@ def _is_respelt(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
 def _pointers(tool: Tool) -> dict[str, list[Span]]:
     """Identifiers that the text tells the model to call."""
     found: dict[str, list[Span]] = {}
-    quoted = cache(lambda: set(_QUOTED.findall(tool.json)))
     for at, prose in tool.texts.items():
         for match in prose.identifiers:
             name, (start, end) = match[0], match.span()
-            if not _could_name_a_tool(name) or name in quoted() or _NAMED_OTHERWISE.match(prose.lower, end):
+            if not _could_name_a_tool(name) or name in schema_words(tool) or _NAMED_OTHERWISE.match(prose.lower, end):
                 continue
             before = prose.lower[max(0, start - 30) : start]
             if _DENIED.search(prose.lower, max(prose.sentence_at(start).start, start - 60), start):

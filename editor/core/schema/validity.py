@@ -22,7 +22,6 @@ _DIALECTS = {
     "draft-06": "http://json-schema.org/draft-06/schema#",
     "draft-04": "http://json-schema.org/draft-04/schema#",
 }
-DRAFT_07 = _DIALECTS["draft-07"]
 _MOST_VIOLATIONS = 20
 _MOST_PATTERN_CHARACTERS = 5000
 

@@ -17,6 +17,8 @@ _COLUMNS = {"request": "request", "запрос": "request", "expect": "expect",
 _COLUMNS |= {"инструмент": "expect", "arguments": "arguments", "аргументы": "arguments"}
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FENCED = re.compile(r"```\w*+(\r?\n.*)```", re.S)
+_JSON_LIST = re.compile(r"((?:\s*+(?://|#)[^\n]*+)*+)\s*+\[\s*+[{\]]")
 _YAML_LIST = re.compile(r"^[ -]*(?:request|expect): ", re.M)
 
 
@@ -57,7 +59,10 @@ def as_csv(requests: list[Request]) -> str:
 
 
 def _rows(text: str) -> Iterator[tuple[str, Json]]:
-    if re.match(r"\s*\[\s*[{\]]", text):
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = "\n" * text.count("\n", 0, text.index("```")) + fenced[1]
+    if opening := _JSON_LIST.match(text):
+        text = "\n" * opening[1].count("\n") + text[opening.end(1) :]
         try:
             listed = parse_json(text)
         except JsonSyntaxError:
