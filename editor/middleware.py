@@ -15,6 +15,7 @@ from editor.core.errors import InputError
 from editor.core.translation import tr
 from editor.services.saving import StaleError
 from editor.views.errors import database_failure, refusal
+from editor.views.responses import is_from_a_script, is_from_htmx
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -53,7 +54,7 @@ class Gate(LoginRequiredMiddleware):
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A script would follow the redirect and take the sign-in page for success.
-        if request.method == "POST" or request.headers.get("HX-Request"):
+        if request.method == "POST" or is_from_htmx(request) or is_from_a_script(request):
             return refusal(
                 request, 401, tr("You are signed out"), tr("You are signed out. Sign in again in another tab.")
             )

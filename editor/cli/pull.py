@@ -4,7 +4,7 @@ import argparse
 
 from editor.cli.sources import add_source_arguments, source_of
 from editor.cli.terminal import notice, print_result
-from editor.core.formats.mcp import envelope
+from editor.core.formats.mcp import as_it_is
 from editor.core.jsontext import pretty
 from editor.mcp.pulling import pull
 
@@ -17,5 +17,5 @@ def run(options: argparse.Namespace) -> int:
     toolset, notices = pull(source_of(options), options.timeout)
     for remark in notices:
         notice(remark)
-    print_result(pretty({"tools": [tool.raw for tool in toolset.tools], **envelope(toolset)}) + "\n")
+    print_result(pretty(as_it_is(toolset)) + "\n")
     return 0

@@ -11,7 +11,7 @@ from editor.core.findings import SEVERITIES, Severity
 from editor.core.jsontext import Json, JsonObject
 from editor.core.rule import all_rules
 from editor.core.text.spelling import did_you_mean
-from editor.core.tool import Targets
+from editor.core.tool import Targets, object_or_empty
 from editor.core.verdicts import LEVELS, Level
 from editor.core.wording import LANGUAGES
 
@@ -44,7 +44,7 @@ def read_config(text: str, *, is_pyproject: bool = False) -> Config | None:
         table = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"This is not TOML: {error}.") from None
-    if is_pyproject or "tool" in table:
+    if is_pyproject or table.keys() == {"tool"} or "toolbrief" in object_or_empty(table.get("tool")):
         table = _typed(table, "tool", {}).get("toolbrief")
     return None if table is None else _Reader(text).config(_typed({"toolbrief": table}, "toolbrief", {}))
 

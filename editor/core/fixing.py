@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from editor.core import pointer
-from editor.core.edits import Edit, ReplaceText, edited
+from editor.core.edits import Edit, Remove, ReplaceText, edited
 from editor.core.engine import check_tool
 from editor.core.findings import Finding, Fix
 from editor.core.jsontext import compact
@@ -44,4 +44,10 @@ def _compatible(fixes: Iterable[Fix]) -> list[Edit]:
 def _touch(one: Edit, other: Edit) -> bool:
     if isinstance(one, ReplaceText) and isinstance(other, ReplaceText):
         return one.pointer == other.pointer and one.start <= other.end and other.start <= one.end
-    return pointer.is_within(one.pointer, other.pointer) or pointer.is_within(other.pointer, one.pointer)
+    return pointer.is_within(_reach(one), _reach(other)) or pointer.is_within(_reach(other), _reach(one))
+
+
+def _reach(edit: Edit) -> str:
+    """Removing a list's member moves those behind it."""
+    parent, key = pointer.parent_and_key(edit.pointer)
+    return parent if isinstance(edit, Remove) and key.isdecimal() else edit.pointer

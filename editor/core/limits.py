@@ -6,6 +6,9 @@ MAX_TOOLS = 10_000
 MAX_FILE_BYTES = 50 * 1024 * 1024
 MAX_FIELD_CHARACTERS = 100_000
 MAX_DEPTH = 64
+# A tool lies a few levels down in whatever carries it.
+MAX_DOCUMENT_DEPTH = MAX_DEPTH + 10
+MAX_PATTERN_CHARACTERS = 5000
 
 
 def file_too_large() -> str:

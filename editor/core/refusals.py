@@ -9,8 +9,8 @@ from editor.core.findings import Fix, Hint
 from editor.core.jsontext import TYPE_NAMES, Json, JsonObject, inline
 from editor.core.schema.repairs import repair_for
 from editor.core.schema.validity import violations
-from editor.core.tool import Tool, remembered
-from editor.core.wording import Wording, shortened
+from editor.core.tool import Tool, list_or_empty, remembered
+from editor.core.wording import REMOVE, WRITE, Wording, shortened
 
 SCHEMA_FIELDS = ("inputSchema", "outputSchema")
 BEHAVIOUR_HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
@@ -42,8 +42,6 @@ _BREAKS_DIALECT = Wording(
     "`{place}` нарушает JSON Schema, и клиенты отклонят инструмент или запрос: {expected}.",
 )
 _ADD_SCHEMA = Wording("Add an empty schema", "Добавить пустую схему")
-_WRITE = Wording("Write {value}", "Записать {value}")
-_REMOVE = Wording("Remove it", "Удалить")
 
 
 @remembered
@@ -68,7 +66,7 @@ def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]
     at = f"/{field}"
     if schema.get("type") != "object":
         certain = "type" not in schema or str(schema["type"]).lower() in ("object", "dict", "['object']")
-        fix = Fix(_WRITE(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True)
+        fix = Fix(WRITE(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True)
         yield Hint(f"{at}/type" if "type" in schema else at, _ROOT_TYPE(field=field), fixes=(fix,) if certain else ())
     if not isinstance(schema.get("$schema", ""), str):
         yield _wrong(f"{at}/$schema", schema["$schema"], "string")
@@ -99,7 +97,7 @@ def _extension_faults(raw: JsonObject) -> Iterator[Hint]:
     support = execution.get("taskSupport", "optional") if isinstance(execution, dict) else "optional"
     if support not in ("forbidden", "optional", "required"):
         yield _wrong("/execution/taskSupport", support, "forbidden | optional | required")
-    for index, icon in enumerate(icons if isinstance(icons, list) else ()):
+    for index, icon in enumerate(list_or_empty(icons)):
         if not _is_icon(icon):
             shape = '{src: string, mimeType?: string, sizes?: string[], theme?: "light" | "dark"}'
             yield _wrong(f"/icons/{index}", icon, shape)
@@ -119,9 +117,9 @@ def _is_icon(icon: Json) -> bool:
 def _wrong(place: str, value: Json, expected: str, edit: Edit | None = None) -> Hint:
     fixes: tuple[Fix, ...] = ()
     if isinstance(edit, SetValue):
-        fixes = (Fix(_WRITE(value=inline(edit.value)), (edit,), safe=True),)
+        fixes = (Fix(WRITE(value=inline(edit.value)), (edit,), safe=True),)
     elif not place.startswith(("/inputSchema", "/description")):
-        fixes = (Fix(_REMOVE(), (Remove(place),)),)
+        fixes = (Fix(REMOVE(), (Remove(place),)),)
     message = _WRONG_VALUE(place=readable_place(place), value=shortened(inline(value)), expected=expected)
     return Hint(place, message, fixes=fixes)
 

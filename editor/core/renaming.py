@@ -32,9 +32,8 @@ def mentions(text: str, name: str) -> Iterator[re.Match[str]]:
 def mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
     if old == new or old not in tool.json:
         return []
-    return [
-        ReplaceText(at, *match.span(), new) for at, prose in tool.texts.items() for match in mentions(prose.text, old)
-    ]
+    texts = {at: prose.text for at, prose in tool.texts.items()} | tool.error_messages
+    return [ReplaceText(at, *match.span(), new) for at, text in texts.items() for match in mentions(text, old)]
 
 
 def tool_mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:

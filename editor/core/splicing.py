@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from os.path import commonprefix
 
+from editor.core.diff.words import shared_ends
 from editor.core.jsonsource import Node
 from editor.core.jsontext import Json, JsonObject, same
 
@@ -29,8 +29,7 @@ def splices_for(node: Node, old: Json, new: Json, ascii_only: bool) -> Iterator[
         for member, before, after in zip(node.members.values(), old, new, strict=False):
             yield from splices_for(member, before, after, ascii_only)
     elif isinstance(old, str) and isinstance(new, str) and node.text[node.start] == '"':
-        head = len(commonprefix([old, new]))  # noqa: RUF071
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
+        head, tail = shared_ends(old, new)
         yield (
             *node.span_in_string(head, len(old) - tail),
             json.dumps(new[head : len(new) - tail], ensure_ascii=ascii_only)[1:-1],

@@ -7,17 +7,12 @@ from typing import NamedTuple
 from editor.core.findings import Span
 from editor.core.parameter_text import Passage, described
 from editor.core.schema.parameters import Parameter
+from editor.core.schema.walk import BOUNDS
 from editor.core.text.claims import Claim, stated_range
 from editor.core.text.lexicon import words
 from editor.core.text.stems import name_words
 from editor.core.tool import Tool
 
-_KEYWORDS = {
-    "integer": ("minimum", "maximum"),
-    "number": ("minimum", "maximum"),
-    "string": ("minLength", "maxLength"),
-    "array": ("minItems", "maxItems"),
-}
 # Generators write the edge of the number type where the author gave no bound.
 _NO_REAL_BOUND = 2**31 - 1
 
@@ -52,9 +47,9 @@ def in_own_unit(claim: Claim, parameter: Parameter, passage: Passage) -> bool:
 
 
 def _bounds(parameter: Parameter, passage: Passage) -> Iterator[Bound]:
-    if parameter.type not in _KEYWORDS or "enum" in parameter.keywords or not (stated := stated_range(passage.prose)):
+    if parameter.type not in BOUNDS or "enum" in parameter.keywords or not (stated := stated_range(passage.prose)):
         return
-    for keyword, claim in zip(_KEYWORDS[parameter.type], stated, strict=True):
+    for keyword, claim in zip(BOUNDS[parameter.type], stated, strict=True):
         if claim and isinstance(claim.value, int | float) and _measures(parameter, claim, passage):
             enforced = parameter.keywords.get(keyword)
             exclusive = parameter.keywords.get(f"exclusive{keyword.title()}")

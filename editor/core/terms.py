@@ -33,3 +33,11 @@ _TERMS = {
 def term(identifier: str) -> str:
     """Capitalised, in the reader's language."""
     return tr(_TERMS[identifier])
+
+
+_STAND_INS = (tr_later("(server)"), tr_later("(unnamed)"), tr_later("(unfinished text)"))
+
+
+def shown_name(name: str) -> str:
+    """What is stored in place of a name is English; a user's own name is left alone."""
+    return tr(name) if name in _STAND_INS else name

@@ -97,7 +97,7 @@ class Tool:
         return object_or_empty(self.raw.get("annotations"))
 
     def shed(self) -> None:
-        """Let go of the bulkier analyses. They are made again if they are asked for."""
+        """Let go of the bulkier analyses. The tool can still be compared with its siblings, but not checked again."""
         for parameter in self.__dict__.get("parameters", ()):
             parameter.children = []  # Without the cycle, no collector is needed to free them.
         for name in ("json", "prose", "parameters", "properties", "arguments", "texts", "keys"):
@@ -176,3 +176,7 @@ def text_or_empty(value: Json) -> str:
 
 def object_or_empty(value: Json) -> JsonObject:
     return value if isinstance(value, dict) else {}
+
+
+def list_or_empty(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []

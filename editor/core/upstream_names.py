@@ -4,12 +4,12 @@ A record is {"tool": upstream name, "parameters": {path: upstream name}}, either
 JSON Pointer into the arguments as they are named here, with `*` for each item of an array.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from editor.core import pointer
 from editor.core.diff.renames import renamed_properties
 from editor.core.formats.mcp import SERVER_KEY
-from editor.core.jsontext import Json, JsonObject
+from editor.core.jsontext import Json, JsonObject, same
 from editor.core.schema.walk import COMBINATORS, local_target
 from editor.core.tool import Tool, object_or_empty, text_or_empty
 
@@ -34,11 +34,11 @@ def with_records(envelope: JsonObject, records: dict[str, JsonObject]) -> JsonOb
     return envelope | {"_meta": meta | {SERVER_KEY: server}}
 
 
-def after_edit(record: JsonObject, old: Tool, new: Tool) -> JsonObject:
-    """Each save is a small step, in which a rename is plain to see however much else changes later."""
+def after_edit(record: JsonObject, old: Tool, new: Tool, retyped: Collection[str] = ()) -> JsonObject:
+    """Each save is a small step, so a rename is mostly plain to see. Names typed over others in the form are sure."""
     names = _parameters(record)
-    if old.schema != new.schema:
-        moved = dict(_paired_paths(old.schema, new.schema))
+    if not same(old.schema, new.schema):
+        moved = dict(_paired_paths(old.schema, new.schema, retyped))
         # A parameter that has gone keeps its record, in case the edit is undone.
         kept = {path: name for path, name in names.items() if path not in moved}
         names = kept | {now: names.get(was, pointer.parent_and_key(was)[1]) for was, now in moved.items()}
@@ -86,19 +86,25 @@ def paths_in(schema: JsonObject) -> dict[str, Json]:
     return found
 
 
-def _paired_paths(old_root: JsonObject, new_root: JsonObject) -> Iterator[tuple[str, str]]:
+def _paired_paths(old_root: JsonObject, new_root: JsonObject, retyped: Collection[str]) -> Iterator[tuple[str, str]]:
     waiting: list[tuple[str, Json, str, Json]] = [("", old_root, "", new_root)]
     for _ in range(_MOST_PATHS):
         if not waiting:
             return
         was_at, old, now_at, new = waiting.pop(0)
         was, now = _members(old, old_root), _members(new, new_root)
-        renames = renamed_properties(was, now)
+        renames = _typed_over(was, now, retyped) or renamed_properties(was, now)
         for name in was:
             if (current := renames.get(name, name)) in now:
                 before, after = pointer.child(was_at, name), pointer.child(now_at, current)
                 yield before, after
                 waiting += [(before, was[name], after, now[current])] if now_at.count("/") < _MOST_DEPTH else []
+
+
+def _typed_over(was: JsonObject, now: JsonObject, retyped: Collection[str]) -> dict[str, str]:
+    """Retyping a name leaves its property in its place."""
+    pairs = zip(was, now, strict=True) if len(was) == len(now) else ()
+    return {old: new for old, new in pairs if old != new and new in retyped and (old in retyped or old not in now)}
 
 
 def _members(schema: Json, root: JsonObject) -> JsonObject:

@@ -25,6 +25,11 @@ class Message(NamedTuple):
         return (self.wording.ru if language == "ru" else self.wording.en).format_map(values)
 
 
+# Labels that several fixes share.
+WRITE = Wording("Write {value}", "Записать {value}")
+REMOVE = Wording("Remove it", "Удалить")
+
+
 def listed(names: Iterable[object], most: int = 8) -> str:
     """Names as code, separated by commas."""
     marked = [f"`{name}`" for name in names]

@@ -10,7 +10,7 @@ import anyio
 from mcp import MCPError, types
 from mcp.server import Server
 
-from editor.core.calls.error_word import language_of
+from editor.core.calls.error_word import catalog_language
 from editor.core.calls.verdict import error_text
 from editor.core.drift import drift
 from editor.core.errors import InputError
@@ -54,7 +54,7 @@ class Proxy:
             )
         except MCPError as error:
             fault = _SERVER_FAILED(why=" ".join([str(error), self.upstream.source.fault]).strip())
-            return text_result(error_text([fault], language_of(self.toolset)), is_error=True)
+            return text_result(error_text([fault], catalog_language(self.toolset)), is_error=True)
 
     async def _compare(self) -> None:
         theirs = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from mcp import types
 
-from editor.core.calls.error_word import language_of
+from editor.core.calls.error_word import catalog_language
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.samples import sample_of
 from editor.core.calls.validation import errors_in
@@ -32,7 +32,7 @@ async def rehearse(catalog: Toolset, log: Log) -> None:
 
     async def answer(context: Any, tool: Tool, arguments: JsonObject) -> types.CallToolResult:
         log(f"Accepted a call to {tool.name}: {shortened(inline(redacted(arguments)), 500)}")
-        sample, text = samples[tool.name], _ACCEPTED(name=tool.name).text(language_of(toolset))
+        sample, text = samples[tool.name], _ACCEPTED(name=tool.name).text(catalog_language(toolset))
         if sample is None:
             return types.CallToolResult(content=[types.TextContent(text=text)])
         return types.CallToolResult(

@@ -44,7 +44,7 @@ def reset_link(admin: User | None, user: User) -> str:
 
 def live_links() -> QuerySet[Link]:
     return Link.objects.filter(expires_at__gt=timezone.now()).exclude(
-        Q(issuer__is_active=False) | Q(user__is_active=False)
+        Q(issuer__is_active=False) | Q(issuer__is_superuser=False) | Q(user__is_active=False)
     )
 
 
@@ -59,7 +59,8 @@ def use_link(link: Link, user: User) -> None:
         raise InputError(tr("This link has just been used."))
     user.is_superuser |= link.purpose == "setup"
     user.save()
-    if link.catalog:
+    # An invitation gives no more than its issuer could give today.
+    if link.catalog and link.catalog.memberships.filter(user=link.issuer_id or 0, role="owner").exists():
         link.catalog.memberships.create(user=user, role=link.role)
     for catalog in ownerless_catalogs() if link.purpose == "setup" else ():
         adopt(user, catalog)

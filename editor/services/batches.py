@@ -17,11 +17,11 @@ from editor.core.tool import Tool
 from editor.core.translation import tr
 from editor.models import Catalog, Revision
 from editor.services import catalogs
+from editor.services.pending import SERVER
 from editor.services.saving import Origin, writing
 from editor.services.snapshots import Snapshot, snapshot_of
-from editor.services.tools import save_tool
+from editor.services.tools import replace_content, save_tool
 
-INSTRUCTIONS = 0
 """Stands for the server's instructions where an entry's id is expected."""
 
 
@@ -68,7 +68,7 @@ def rename_plan(snapshot: Snapshot, old: str, new: str) -> list[Step]:
     ]
     instructions = snapshot.toolset.instructions
     if (renamed := with_new_name(instructions, old, new)) != instructions:
-        steps.append(Step(INSTRUCTIONS, {"instructions": instructions}, {"instructions": renamed}))
+        steps.append(Step(SERVER, {"instructions": instructions}, {"instructions": renamed}))
     return steps
 
 
@@ -87,16 +87,15 @@ def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
     with writing(catalog):
         snapshot = snapshot_of(catalog)
         current = {entry_id: tool.raw for entry_id, tool in snapshot.tools.items()}
-        current[INSTRUCTIONS] = {"instructions": catalog.instructions}
+        current[SERVER] = {"instructions": catalog.instructions}
         entries = catalog.entries.in_bulk([step.entry_id for step in steps])
         for entry_id, old, new in steps:
             if current.get(entry_id) != old:
                 raise InputError(tr("The catalog has just been changed, so nothing was applied."))
-            if entry_id == INSTRUCTIONS:
+            if entry_id == SERVER:
                 catalogs.save_details(catalog, new, {}, Origin(catalog.details_revision))
             else:
-                head = entries[entry_id].head()
-                save_tool(entries[entry_id], new, head.unfinished_texts, Origin(head.number, batch))
+                replace_content(entries[entry_id], new, batch)
     return batch
 
 

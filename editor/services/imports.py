@@ -143,10 +143,7 @@ def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Colle
         records = records_in(incoming.envelope)
         for match in plan.matches:
             if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):
-                head = match.entry.head()
-                tools.save_tool(
-                    match.entry, with_taken(match.ours.raw, taken), head.unfinished_texts, Origin(head.number)
-                )
+                tools.replace_content(match.entry, with_taken(match.ours.raw, taken))
             if match.entry:
                 _remember(match.entry, match.incoming, records.get(match.incoming.name))
         for entry, _ in plan.absent:

@@ -5,11 +5,11 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from django.conf import settings
 from django.db.models import Max
 
+from editor.core.caching import cached_property
 from editor.core.diff.catalogs import ToolDiff, tool_diff
 from editor.core.diff.changes import tool_changes
 from editor.core.jsontext import JsonObject, compact
@@ -17,7 +17,7 @@ from editor.core.tool import Tool, Toolset
 from editor.core.translation import tr
 from editor.models import Catalog, Decision, Release, Revision
 from editor.services.access import people_who_may
-from editor.services.snapshots import Snapshot, load_tools, snapshot_of
+from editor.services.snapshots import Snapshot, digest_of, load_tools, snapshot_of
 
 SERVER = 0
 """Stands for the server's own details where an entry's id is expected."""
@@ -125,7 +125,7 @@ class Pending:
         """For each added tool that came from an import, whether it has been edited since."""
         rows = self.catalog.entries.filter(deleted_at=None).exclude(upstream="").values_list("pk", "upstream")
         return {
-            key: hashlib.sha256(upstream.encode()).hexdigest() != self.snapshot.heads[key]
+            key: digest_of(upstream) != self.snapshot.heads[key]
             for key, upstream in rows.iterator()
             if key in self.items and self.items[key].kind == "added"
         }

@@ -22,6 +22,8 @@ class Origin(NamedTuple):
     page: str = ""
     from_theirs: frozenset[str] = frozenset()
     """After a conflict: the fields to keep as they are stored."""
+    retyped: frozenset[str] = frozenset()
+    """The parameter names that were typed over others."""
 
 
 class StaleError(InputError):

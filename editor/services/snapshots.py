@@ -102,6 +102,10 @@ def is_blank(tool: Tool) -> bool:
     return not (tool.name or tool.description or tool.parameters) and tool.schema.get("type") == "object"
 
 
+def digest_of(content: str) -> str:
+    return hashlib.sha256(content.encode()).hexdigest()
+
+
 def head_revisions(catalog: Catalog) -> QuerySet[Revision]:
     return Revision.objects.filter(entry__catalog=catalog, number=F("entry__head_number"))
 

@@ -78,10 +78,7 @@ def apply_suggestion(thread: Thread) -> None:
         if suggested is None or fields_of(raw, entry).get(thread.pointer) != json.loads(thread.quoted):
             raise StaleError(tr("The text has changed since this was suggested, so it was not applied."))
         if entry:
-            head = entry.head()
-            tools.save_tool(
-                entry, edited(raw, [SetValue(thread.pointer, suggested)]), head.unfinished_texts, Origin(head.number)
-            )
+            tools.replace_content(entry, edited(raw, [SetValue(thread.pointer, suggested)]))
         else:
             catalogs.save_details(catalog, {"instructions": suggested}, {}, Origin(catalog.details_revision))
         set_resolved(thread, True)

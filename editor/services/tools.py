@@ -1,6 +1,5 @@
 """Adding, saving, ordering and deleting tools."""
 
-import hashlib
 from collections.abc import Mapping
 from itertools import count
 
@@ -15,7 +14,7 @@ from editor.core.tool import Tool, Toolset
 from editor.core.upstream_names import after_edit, records_in
 from editor.models import Catalog, Entry, Revision
 from editor.services.saving import ConflictError, Origin, record, writing
-from editor.services.snapshots import snapshot_of
+from editor.services.snapshots import digest_of, snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
 # Lets unfinished text be compared and chosen like one of the tool's own keys.
@@ -30,7 +29,9 @@ def append_tools(catalog: Catalog, raws: list[JsonObject], *, source: Toolset | 
         _check_room(catalog, len(raws))
         start = (catalog.entries.aggregate(last=Max("position"))["last"] or 0) + 1
         entries = [
-            Entry(catalog=catalog, position=position, head_digest=_digest(content), upstream=content if source else "")
+            Entry(
+                catalog=catalog, position=position, head_digest=digest_of(content), upstream=content if source else ""
+            )
             for position, content in enumerate(contents, start)
         ]
         for entry, tool in zip(entries, map(Tool, raws), strict=True):
@@ -60,9 +61,10 @@ def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], orig
             return head
         texts = compact(mine.pop(_UNFINISHED, {}))
         content = compact(mine)
-        entry.head_number, entry.head_digest = head.number + 1, _digest(content)
+        entry.head_number, entry.head_digest = head.number + 1, digest_of(content)
         if entry.upstream:
-            entry.set_upstream_names(Tool(mine).name, after_edit(entry.upstream_names, Tool(head.raw), Tool(mine)))
+            names = after_edit(entry.upstream_names, Tool(head.raw), Tool(mine), origin.retyped)
+            entry.set_upstream_names(Tool(mine).name, names)
         entry.save(update_fields=["head_number", "head_digest", "renames"])
         return entry.revisions.create(
             number=entry.head_number,
@@ -72,6 +74,12 @@ def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], orig
             page=origin.page,
             author=entry.catalog.actor,
         )
+
+
+def replace_content(entry: Entry, raw: JsonObject, page: str = "") -> None:
+    """Saves over the current revision, and keeps its unfinished text. For a caller that holds the lock."""
+    head = entry.head()
+    save_tool(entry, raw, head.unfinished_texts, Origin(head.number, page))
 
 
 def duplicate_tool(entry: Entry) -> Entry:
@@ -121,7 +129,3 @@ def _check_room(catalog: Catalog, added: int) -> None:
 
 def _version(raw: JsonObject, unfinished: Mapping[str, str]) -> JsonObject:
     return raw | ({_UNFINISHED: dict(unfinished)} if unfinished else {})
-
-
-def _digest(content: str) -> str:
-    return hashlib.sha256(content.encode()).hexdigest()

@@ -27,6 +27,7 @@ def dismiss(entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
 
 
 def reinstate(entry: Entry, mark: str) -> None:
+    check_text(mark)
     with writing(entry.catalog):
         entry.dismissals.filter(fingerprint=mark).delete()
 

@@ -20,7 +20,7 @@ from django.utils.translation import get_language
 
 from editor.core import wording
 from editor.core.diff.words import Piece
-from editor.core.terms import term
+from editor.core.terms import shown_name, term
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
 from editor.core.translation import counted, number, tr
@@ -143,6 +143,7 @@ def ago(moment: datetime) -> str:
 register.filter("counted", counted)
 register.filter("tr", tr)
 register.filter("term", term)
+register.filter("shown_name", shown_name)
 register.filter("number", number)
 register.filter("visible", made_visible)
 register.filter("tokens", tool_tokens)

@@ -16,9 +16,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from editor.core.translation import tr
 from editor.services import accounts
-from editor.views.autosave import posted_number
 from editor.views.errors import refusal
-from editor.views.lookups import typed
+from editor.views.lookups import posted_number, typed
 
 View = Callable[..., HttpResponse]
 

@@ -11,9 +11,8 @@ from editor.models import AllowedHost, Link
 from editor.services import accounts
 from editor.services.access import require_admin
 from editor.views.accounts import team_only
-from editor.views.autosave import posted_number
 from editor.views.frame import absolute
-from editor.views.lookups import find_catalog, signed_in
+from editor.views.lookups import find_catalog, posted_number, signed_in
 
 
 @team_only

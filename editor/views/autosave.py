@@ -9,8 +9,8 @@ from django.shortcuts import render
 
 from editor.core.errors import InputError
 from editor.core.jsontext import JsonObject, check_size, parse_json
-from editor.services.saving import ConflictError, Origin
-from editor.views.lookups import number_in
+from editor.services.saving import ConflictError, Origin, check_text
+from editor.views.lookups import posted_number
 
 
 def new_page_token() -> str:
@@ -29,12 +29,6 @@ def read_base(text: str) -> JsonObject:
     return base
 
 
-def posted_number(request: HttpRequest, name: str) -> int:
-    if (number := number_in(request.POST.get(name, ""))) is None:
-        raise BadRequest(f"{name} must be a number.")
-    return number
-
-
 def answer_save(request: HttpRequest, save: Callable[[Origin], int]) -> HttpResponse:
     """200 with the revision's number, 409 with both versions, or 422 with the cause."""
     taken = frozenset(
@@ -42,6 +36,7 @@ def answer_save(request: HttpRequest, save: Callable[[Origin], int]) -> HttpResp
     )
     origin = Origin(posted_number(request, "revision"), request.POST.get("page", "")[:40], taken)
     try:
+        check_text(origin.page)
         return JsonResponse({"revision": save(origin)})
     except ConflictError as conflict:
         return render(request, "_conflict.html", {"conflict": conflict}, status=409)

@@ -11,6 +11,7 @@ from editor.core.tool import Tool
 from editor.core.translation import counted, tr
 from editor.models import Catalog
 from editor.services import batches
+from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
 from editor.views.lookups import find_catalog, find_entry
 
@@ -51,7 +52,7 @@ def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
 
 def apply_and_tell(request: HttpRequest, catalog: Catalog, steps: list[batches.Step]) -> None:
     batch = batches.apply_steps(catalog, steps)
-    tools = sum(step.entry_id != batches.INSTRUCTIONS for step in steps)
+    tools = sum(step.entry_id != SERVER for step in steps)
     if tools < len(steps):
         # The instructions keep no revisions, so an undo could only be partial.
         messages.success(request, tr("Changed {tools} and the server's instructions.", tools=counted(tools, "tool")))

@@ -14,8 +14,8 @@ from editor.core.wording import shortened
 from editor.models import ROLES
 from editor.services import catalogs, members
 from editor.services.snapshots import head_revisions
-from editor.views.autosave import answer_save, new_page_token, posted_number, read_base
-from editor.views.lookups import find_catalog
+from editor.views.autosave import answer_save, new_page_token, read_base
+from editor.views.lookups import find_catalog, posted_number
 
 
 @require_safe

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from editor.core import limits
 from editor.core.translation import tr
+from editor.views.responses import is_from_a_script, is_from_htmx
 
 
 @login_not_required
@@ -59,6 +60,6 @@ def database_failure(request: HttpRequest, exception: BaseException | None) -> H
 
 def refusal(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
     """A page for a person; JSON for the API and for the pages' own scripts, which show it and keep what was typed."""
-    if request.path.startswith("/api/") or request.headers.get("HX-Request") or request.headers.get("X-Requested-With"):
+    if request.path.startswith("/api/") or is_from_htmx(request) or is_from_a_script(request):
         return JsonResponse({"error": explanation}, status=status, headers={"HX-Reswap": "none"})
     return HttpResponse(render_to_string("error.html", {"heading": heading, "explanation": explanation}), status=status)

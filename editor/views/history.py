@@ -14,9 +14,8 @@ from editor.core.translation import tr
 from editor.services import releases, tools
 from editor.services.history import history_of
 from editor.services.snapshots import snapshot_of
-from editor.views.autosave import posted_number
 from editor.views.frame import absolute
-from editor.views.lookups import find_catalog, find_entry, number_in
+from editor.views.lookups import find_catalog, find_entry, number_in, posted_number
 from editor.views.threads import shown_threads
 
 

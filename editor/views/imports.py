@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from editor.core.errors import InputError
-from editor.core.formats.mcp import envelope
+from editor.core.formats.mcp import as_it_is
 from editor.core.jsontext import compact
 from editor.core.reading import read_text
 from editor.core.tool import Toolset
@@ -27,10 +27,7 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         reading = posted_reading(request)
     except InputError as error:
         return input_problem(request, error)
-    context = plan_context(catalog, reading.toolset, [reading_summary(reading), *reading.notices])
-    response = render(request, "catalog/_import_plan.html", context)
-    response.headers["HX-Retarget"] = "#import"
-    return response
+    return show_plan(request, catalog, reading.toolset, [reading_summary(reading), *reading.notices])
 
 
 @require_POST
@@ -41,16 +38,24 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
     try:
         imports.apply_import(catalog, incoming, request.POST.get("digest", ""), chosen)
     except InputError as error:
-        context = plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
+        context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
         return render(request, "catalog/import.html", context, status=409)
     messages.success(request, tr("Imported."))
     return redirect(catalog)
 
 
-def plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
-    carried = {
-        "tools": [tool.raw for tool in incoming.tools],
-        **envelope(incoming),
-    }
+def show_plan(request: HttpRequest, catalog: Catalog, incoming: Toolset, notices: list[str]) -> HttpResponse:
+    response = render(request, "catalog/_import_plan.html", _plan_context(catalog, incoming, notices))
+    response.headers["HX-Retarget"] = "#import"
+    return response
+
+
+def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
     plan = imports.plan_import(catalog, incoming)
-    return {"catalog": catalog, "tab": "tools", "plan": plan, "incoming": compact(carried), "notices": notices}
+    return {
+        "catalog": catalog,
+        "tab": "tools",
+        "plan": plan,
+        "incoming": compact(as_it_is(incoming)),
+        "notices": notices,
+    }

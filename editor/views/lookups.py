@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -38,3 +39,9 @@ def posted_bytes(request: HttpRequest) -> bytes:
 def number_in(text: str) -> int | None:
     """None unless it is plain digits, and few enough for any database's integer."""
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    if (number := number_in(request.POST.get(name, ""))) is None:
+        raise BadRequest(f"{name} must be a number.")
+    return number

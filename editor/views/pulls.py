@@ -7,12 +7,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import activate, get_language
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core.errors import InputError
 from editor.core.text.secrets import looks_secret
@@ -20,10 +18,10 @@ from editor.core.tool import Toolset
 from editor.core.translation import counted, tr
 from editor.models import AllowedHost
 from editor.services import catalogs
-from editor.views.autosave import posted_number
-from editor.views.imports import plan_context
-from editor.views.lookups import find_catalog, signed_in
+from editor.views.imports import show_plan
+from editor.views.lookups import find_catalog, posted_number, signed_in
 from editor.views.responses import input_problem
+from editor.views.start import show_imported
 
 if TYPE_CHECKING:
     from editor.mcp.remote import Remote
@@ -90,13 +88,10 @@ def progress(request: HttpRequest) -> HttpResponse:
     if pull.catalog_id:
         catalog = find_catalog(request, pull.catalog_id, "editor")
         catalogs.set_source(catalog, pull.plain_url)
-        response = render(request, "catalog/_import_plan.html", plan_context(catalog, toolset, [summary, *notices]))
-        response.headers["HX-Retarget"] = "#import"
-        return response
+        return show_plan(request, catalog, toolset, [summary, *notices])
     catalog = catalogs.create_catalog(toolset.server or tr("Pulled tools"), toolset, signed_in(request))
     catalogs.set_source(catalog, pull.plain_url)
-    messages.success(request, " ".join([summary, *notices]))
-    return HttpResponseClientRedirect(catalog.get_absolute_url())
+    return show_imported(request, catalog, summary, notices)
 
 
 def _run(pull: Pull, remote: "Remote", language: str) -> None:

@@ -13,6 +13,11 @@ def as_download(text: str, media_type: str, file_name: str) -> HttpResponse:
     return HttpResponse(text, f"{media_type}; charset=utf-8", headers=headers)
 
 
+def is_from_htmx(request: HttpRequest) -> bool:
+    """Not django-htmx's `request.htmx`, which a request lacks when it is refused early."""
+    return "HX-Request" in request.headers
+
+
 def is_from_a_script(request: HttpRequest) -> bool:
     """As opposed to htmx, or the browser asking for a page."""
     return "X-Requested-With" in request.headers
@@ -20,7 +25,7 @@ def is_from_a_script(request: HttpRequest) -> bool:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """htmx would follow an ordinary redirect and swap the whole page into a fragment."""
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+    return HttpResponseClientRedirect(url) if is_from_htmx(request) else redirect(url)
 
 
 def input_problem(request: HttpRequest, problem: InputError | str) -> HttpResponse:

@@ -19,9 +19,8 @@ from editor.core.translation import tr
 from editor.services import releases, reviews, threads, trials
 from editor.services.access import may, people_who_may
 from editor.services.pending import SERVER, Item, Pending
-from editor.views.autosave import posted_number
-from editor.views.lookups import find_catalog
-from editor.views.responses import go_to
+from editor.views.lookups import find_catalog, posted_number
+from editor.views.responses import go_to, is_from_htmx
 from editor.views.threads import ShownThread, shown_threads
 
 _A_PAGE = 150
@@ -104,7 +103,7 @@ def decide(request: HttpRequest, catalog_id: int) -> HttpResponse:
     except ValueError:
         raise BadRequest("An item is malformed.") from None
     reviews.decide(catalog, posted_number(request, "since"), versions, request.POST.get("decision") == "approve")
-    if not request.headers.get("HX-Request"):
+    if not is_from_htmx(request):
         return redirect("review", catalog_id)
     pending = Pending(catalog)
     # Only the outcome is sent back. The forms keep the versions of the diffs that are on the page.

@@ -15,8 +15,7 @@ from editor.core.translation import counted, tr
 from editor.core.trials.requests import Request, as_csv, as_json, read_requests
 from editor.services import samples
 from editor.services.snapshots import snapshot_of
-from editor.views.autosave import posted_number
-from editor.views.lookups import find_catalog, find_entry, posted_bytes, typed
+from editor.views.lookups import find_catalog, find_entry, posted_bytes, posted_number, typed
 from editor.views.responses import as_download, input_problem
 
 _MOST_GAPS = 200

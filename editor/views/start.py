@@ -12,12 +12,13 @@ from editor.core.errors import InputError, located
 from editor.core.reading import Reading, read_bytes
 from editor.core.tool import Tool, Toolset
 from editor.core.translation import counted, tr
+from editor.models import Catalog
 from editor.services import catalogs
 from editor.services.access import visible_catalogs
 from editor.services.pending import Pending
 from editor.services.tools import BLANK_TOOL
 from editor.views.lookups import posted_bytes, signed_in, typed
-from editor.views.responses import go_to, input_problem
+from editor.views.responses import go_to, input_problem, is_from_htmx
 from editor.views.tally import first_tally
 
 
@@ -33,7 +34,7 @@ def import_catalog(request: HttpRequest) -> HttpResponse:
         name = typed(request, "name").strip() or reading.toolset.server or _unused(request, tr("Imported tools"))
         catalog = catalogs.create_catalog(name, reading.toolset, signed_in(request))
     except InputError as error:
-        if request.headers.get("HX-Request"):
+        if is_from_htmx(request):
             return input_problem(request, error)
         context = {
             **_start_context(request),
@@ -42,8 +43,12 @@ def import_catalog(request: HttpRequest) -> HttpResponse:
             "name": typed(request, "name"),
         }
         return render(request, "start/page.html", context, status=422)
-    messages.success(request, reading_summary(reading))
-    for notice in reading.notices:
+    return show_imported(request, catalog, reading_summary(reading), reading.notices)
+
+
+def show_imported(request: HttpRequest, catalog: Catalog, summary: str, notices: list[str]) -> HttpResponse:
+    messages.success(request, summary)
+    for notice in notices:
         messages.warning(request, notice)
     return go_to(request, catalog.get_absolute_url())
 

@@ -12,9 +12,8 @@ from editor.core.findings import Hint
 from editor.core.tokens import count_tokens, tool_tokens
 from editor.services import catalogs
 from editor.services.snapshots import snapshot_of
-from editor.views.autosave import posted_number
 from editor.views.listing import tool_rows
-from editor.views.lookups import find_catalog
+from editor.views.lookups import find_catalog, posted_number
 
 _MOST_ROWS = 300
 

@@ -18,6 +18,7 @@ from editor.services import threads
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
 from editor.views.lookups import find_catalog, typed
+from editor.views.responses import is_from_htmx
 
 
 class ShownThread(NamedTuple):
@@ -83,7 +84,7 @@ def update(request: HttpRequest, catalog_id: int, thread_id: int) -> HttpRespons
 
 def _fragment(request: HttpRequest, thread: Thread) -> HttpResponse:
     catalog = thread.catalog
-    if not request.headers.get("HX-Request"):
+    if not is_from_htmx(request):
         return redirect("review", catalog.pk)
     ((shown,),) = shown_threads(catalog, catalog.threads.filter(pk=thread.pk)).values()
     return render(request, "review/_thread.html", {"catalog": catalog, "shown": shown})

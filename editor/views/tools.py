@@ -10,8 +10,7 @@ from editor.core.tool import Tool
 from editor.core.translation import tr
 from editor.core.wording import shortened
 from editor.services import tools
-from editor.views.autosave import posted_number
-from editor.views.lookups import find_catalog, find_entry
+from editor.views.lookups import find_catalog, find_entry, posted_number
 
 
 @require_POST

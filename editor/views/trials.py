@@ -16,9 +16,8 @@ from editor.services import trials
 from editor.services.pending import Pending
 from editor.services.samples import requests_of
 from editor.services.snapshots import Snapshot, snapshot_of
-from editor.views.autosave import posted_number
-from editor.views.lookups import find_catalog
-from editor.views.responses import go_to
+from editor.views.lookups import find_catalog, posted_number
+from editor.views.responses import go_to, is_from_htmx
 
 _MOST_IN_MATRIX = 20
 _MOST_LISTED = 200
@@ -62,7 +61,7 @@ def run_page(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse
     state, results = trials.state_of(run), trials.results_of(run)
     done = sum(result.answered + len(result.errors) for result in results)
     context = {"catalog": catalog, "run": run, "state": state, "done": done, "total": len(results) * run.repeats}
-    if request.headers.get("HX-Request"):
+    if is_from_htmx(request):
         return render(request, "trials/_progress.html", context) if state == "running" else HttpResponseClientRefresh()
     context["is_outdated"] = not run.release and run.digest != content_digest(snapshot.toolset)
     return render(request, "trials/run.html", context | _results_context(request, results, snapshot))

@@ -5,13 +5,13 @@ import "./paste.js";
 import "./reorder.js";
 import "./requests.js";
 import "./threads.js";
-import { on, TEXTS, toast } from "./page.js";
+import { get, on, TEXTS, toast } from "./page.js";
 
 on("click", "[data-close-toast]", (button) => button.closest(".toast").remove());
 
 on("click", "[data-copy-url]", async (button) => {
   try {
-    const response = await fetch(button.dataset.copyUrl);
+    const response = await get(button.dataset.copyUrl);
     if (!response.ok) return location.reload();
     await navigator.clipboard.writeText(await response.text());
     toast(TEXTS.copied);
@@ -46,9 +46,12 @@ document.addEventListener("keydown", (event) => {
   const link = document.querySelector("#next-hint");
   if (event.key !== "F8" || !link || document.querySelector("dialog[open]")) return;
   event.preventDefault();
+  const forward = link.href;
   link.toggleAttribute("data-back", event.shiftKey);
-  link.href = link.href.replace("&back", "") + (event.shiftKey ? "&back" : "");
+  if (event.shiftKey) link.href += "&back";
   link.click();
+  link.removeAttribute("data-back");
+  link.href = forward;
 });
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

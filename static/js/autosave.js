@@ -4,7 +4,6 @@ import { answeredWith, on, post, TEXTS, toast } from "./page.js";
 
 const PAUSE_MS = 600;
 const RETRY_MS = 3000;
-const TIMEOUT_MS = 30000;
 
 export class Autosave {
   #changes = 0;
@@ -13,6 +12,7 @@ export class Autosave {
   #running = Promise.resolve();
   #hasDraft = false;
   #restore;
+  #ownPage = null;
   #state = document.querySelector("#save-state");
   #problem = document.querySelector("#save-problem");
   #dialog = document.querySelector("#conflict");
@@ -35,9 +35,14 @@ export class Autosave {
 
   /** Call when the form has been filled with something else to edit. */
   takeUp() {
-    if (!document.body.matches(".read-only")) return this.#recover();
+    if (!this.lockIfReadOnly()) this.#recover();
+  }
+
+  lockIfReadOnly() {
+    if (!document.body.matches(".read-only")) return false;
     for (const field of this.form.querySelectorAll("textarea")) field.readOnly = true;
     for (const control of this.form.querySelectorAll("select, [type=checkbox]")) control.inert = true;
+    return true;
   }
 
   get isSaved() {
@@ -70,25 +75,27 @@ export class Autosave {
     for (const [name, value] of choices) fields.set(name, value);
     let response, body;
     try {
-      response = await post(this.form.dataset.saveUrl, fields, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+      response = await post(this.form.dataset.saveUrl, fields);
       body = await response.text();
     } catch {
       return this.#fail(TEXTS.unreachable, true);
     }
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    if (response.ok && isJson) return this.#acknowledge(sent, JSON.parse(body).revision);
+    if (response.ok && isJson) return this.#acknowledge(sent, fields, JSON.parse(body).revision);
     if (response.status === 409) return this.#showConflict(body);
     this.#fail(isJson ? JSON.parse(body).error : answeredWith(response.status), response.status !== 422);
   }
 
-  #acknowledge(sent, revision) {
+  #acknowledge(sent, fields, revision) {
     this.#saved = sent;
     this.form.elements.revision.value = revision;
     this.#problem.hidden = true;
-    if (this.isSaved) dropDraft(this.form);
-    else keepDraft(this.form, new FormData(this.form));
+    dropDraft(this.form);
+    // The page that left a recovered draft may still be open, so its name is borrowed for one save only.
+    if (this.#ownPage) [this.form.elements.page.value, this.#ownPage] = [this.#ownPage, null];
+    if (!this.isSaved) keepDraft(this.form, new FormData(this.form));
     this.#show(this.isSaved ? "saved" : "saving");
-    this.form.dispatchEvent(new Event("saved"));
+    this.form.dispatchEvent(new CustomEvent("saved", { detail: fields }));
   }
 
   #fail(cause, retry, action = TEXTS.tryNow) {
@@ -113,8 +120,11 @@ export class Autosave {
   }
 
   async #resolveConflict(choices) {
+    // The form still holds the older text, which a later save would put over the choices.
+    this.form.inert = true;
     await this.flush(choices);
     if (this.isSaved) location.reload();
+    else this.form.inert = false;
   }
 
   #show(state) {
@@ -139,6 +149,7 @@ export class Autosave {
     if (!draft || !(await this.#restore(draft))) return;
     // Carrying on as the page that left the draft lets the server tell our own saves from someone else's.
     dropDraft(this.form);
+    this.#ownPage = this.form.elements.page.value;
     for (const name of ["page", "revision"]) this.form.elements[name].value = draft.get(name);
     this.changed();
     toast(TEXTS.recovered);
@@ -156,7 +167,8 @@ export class Autosave {
     // On the window, so that a link that the page handles itself has been handled by now.
     window.addEventListener("click", (event) => {
       const link = event.target.closest("a[href]:not([target], [href^='#'])");
-      if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(link.href));
+      const address = link?.href;
+      if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(address));
     });
     on("submit", "form[method=post], form[action]", (form, event) => afterSaving(event, () => form.requestSubmit(event.submitter)));
     document.addEventListener("visibilitychange", () => document.hidden && this.flush());

@@ -1,10 +1,11 @@
 // A copy of an unsaved form in this browser, for when the page closes before the server has it.
 
+const { user } = document.body.dataset;
 const keyOf = (form, page = form.elements.page.value) => `toolbrief:${form.dataset.saveUrl}:${page}`;
 
 export function keepDraft(form, fields) {
   try {
-    localStorage.setItem(keyOf(form), new URLSearchParams(fields));
+    localStorage.setItem(keyOf(form), new URLSearchParams([...fields, ["user", user]]));
     return true;
   } catch {
     return false;
@@ -19,11 +20,12 @@ export function dropDraft(form) {
   }
 }
 
-/** The fields that an earlier page left unsaved, if any. */
+/** The fields that this person left unsaved on an earlier page, if any. */
 export function leftDraft(form) {
   try {
-    const key = Object.keys(localStorage).find((name) => name.startsWith(keyOf(form, "")));
-    return key ? new URLSearchParams(localStorage.getItem(key)) : null;
+    const keys = Object.keys(localStorage).filter((name) => name.startsWith(keyOf(form, "")));
+    const drafts = keys.map((key) => new URLSearchParams(localStorage.getItem(key)));
+    return drafts.find((draft) => (draft.get("user") || user) === user) ?? null;
   } catch {
     return null;
   }

@@ -3,7 +3,7 @@ import { Autosave } from "./autosave.js";
 import { retype } from "./fields.js";
 import { arrive } from "./hints.js";
 import { edits, formReplaced, recheck } from "./live.js";
-import { answeredWith, on, post, select, TEXTS, toast } from "./page.js";
+import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
 import { whileBusy } from "./requests.js";
 import { followOpenTool } from "./sidebar.js";
 import { switchInPlace } from "./switching.js";
@@ -26,7 +26,8 @@ function inTurn(job) {
 function act(action, fields) {
   const { entry } = form.dataset;
   // A button pressed just as another tool opens was not meant for that one.
-  return inTurn(() => entry === form.dataset.entry && whileBusy(request(action, fields)));
+  const ask = () => whileBusy(request(action, fields));
+  return inTurn(() => entry === form.dataset.entry && (fields ? withoutTyping(form, ask) : ask()));
 }
 
 async function request(action, fields) {
@@ -69,6 +70,7 @@ function show({ html, texts, focus }) {
   for (const row of form.querySelectorAll(".parameter")) if (expanded.includes(row.dataset.pointer)) expand(row, true);
   form.querySelector("#folded").open = unfolded;
   formReplaced();
+  autosave.lockIfReadOnly();
   sheet.scrollTop = scroll;
   if (focus) return select(form.elements[focus[0]], focus[1], focus[2]);
   const same = document.getElementById(active.id);
@@ -114,7 +116,7 @@ on("click", "[data-dismiss]", (button) => {
 });
 dismissal.addEventListener("submit", () => act(`dismiss:${dismissal.dataset.key}`));
 on("htmx:afterRequest", "#add-request", (adding, event) => {
-  if (!event.detail.successful) return;
+  if (event.detail.xhr.status !== 204) return;
   adding.reset();
   recheck();
 });
@@ -132,6 +134,7 @@ on("input", ".json > textarea", (field) => {
 
 document.addEventListener("keydown", (event) => {
   if (!lastUndo || event.code !== "KeyZ" || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+  if (event.target.matches("input, textarea") && !form.contains(event.target)) return;
   event.preventDefault();
   lastUndo.undo();
 });

@@ -3,6 +3,7 @@
 /** In the page's language; see templates/_script_texts.html. */
 export const TEXTS = document.querySelector("#texts").dataset;
 const FROM_A_SCRIPT = { "X-Requested-With": "fetch" };
+const TIMEOUT_MS = 30000;
 
 export const answeredWith = (status) => TEXTS.answered.replace("{status}", status);
 
@@ -14,12 +15,14 @@ export function on(type, selector, handle) {
   });
 }
 
-export const get = (url, options = {}) => fetch(url, { headers: FROM_A_SCRIPT, ...options });
+const usual = () => ({ headers: FROM_A_SCRIPT, signal: AbortSignal.timeout(TIMEOUT_MS) });
+
+export const get = (url, options = {}) => fetch(url, { ...usual(), ...options });
 
 export function post(url, fields, options = {}) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", csrfToken());
-  return fetch(url, { method: "POST", body, headers: FROM_A_SCRIPT, ...options });
+  return fetch(url, { method: "POST", body, ...usual(), ...options });
 }
 
 function csrfToken() {
@@ -53,4 +56,15 @@ export function toUnits(text, offset) {
 export function select(field, start, end) {
   field.focus();
   field.setSelectionRange?.(toUnits(field.value, start), toUnits(field.value, end));
+}
+
+/** Takes no typing while the form's content is about to be replaced, since it would land in the wrong place. */
+export async function withoutTyping(form, job) {
+  const refuse = (event) => event.preventDefault();
+  form.addEventListener("beforeinput", refuse);
+  try {
+    return await job();
+  } finally {
+    form.removeEventListener("beforeinput", refuse);
+  }
 }

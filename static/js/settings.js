@@ -10,6 +10,8 @@ new Autosave(form, async (draft) => {
   return true;
 });
 
-form.addEventListener("saved", () => {
+form.addEventListener("saved", ({ detail: fields }) => {
+  const names = Object.keys(JSON.parse(form.elements.base.value));
+  form.elements.base.value = JSON.stringify(Object.fromEntries(names.map((name) => [name, fields.get(name)])));
   for (const heading of document.querySelectorAll("h1, .crumbs a")) heading.textContent = form.elements.name.value;
 });

@@ -1,6 +1,6 @@
 // Opens another tool of the catalog in place, which is several times quicker than loading its page.
 import { edits } from "./live.js";
-import { get, on, TEXTS, toast } from "./page.js";
+import { get, on, TEXTS, toast, withoutTyping } from "./page.js";
 import { whileBusy } from "./requests.js";
 
 const form = document.querySelector("#tool-form");
@@ -11,12 +11,13 @@ let openPath = location.pathname;
 /** `inTurn(job)` runs it once nothing else is changing the form; `opened()` follows each switch. */
 export function switchInPlace(autosave, inTurn, opened) {
   async function open(address, isNew) {
+    if (!isNew && location.pathname === openPath) return;
     for (;;) {
       await autosave.flush();
       if (!autosave.isSaved) return stay(isNew, TEXTS.staying);
       const asked = edits;
       const found = await fetchTool(address).catch(() => null);
-      // What was typed meanwhile belongs to the tool that is still open.
+      // A box that was ticked meanwhile belongs to the tool that is still open.
       if (asked !== edits) continue;
       if (!found) return stay(isNew, TEXTS.unreachable);
       if (!found.page) return location.assign(found.url);
@@ -27,14 +28,14 @@ export function switchInPlace(autosave, inTurn, opened) {
     }
   }
 
-  const go = (address, isNew) => inTurn(() => whileBusy(open(address, isNew)));
+  const go = (address, isNew) => inTurn(() => whileBusy(withoutTyping(form, () => open(address ?? location.href, isNew))));
   on("click", "a[href]:not([target], [href^='#'])", (link, event) => {
     const leadsToATool = TOOL_PATH.test(link.pathname) || link.id === "next-hint";
     if (!leadsToATool || link.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     go(link.href, true);
   });
-  window.addEventListener("popstate", () => location.pathname !== openPath && go(location.href, false));
+  window.addEventListener("popstate", () => go(null, false));
 }
 
 function stay(isNew, cause) {

@@ -26,7 +26,7 @@ def new_page(browser, server):
     contexts, errors = [], []
 
     def note(message):
-        is_network = message.text.startswith(("Failed to load resource", "htmx:"))
+        is_network = message.text.startswith(("Failed to load resource", "htmx:", "Response Status Error"))
         if message.type == "error" and not is_network:
             errors.append(message.text)
 

@@ -116,3 +116,14 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(page, tmp_path):
     page.context.set_offline(True)
     field(page, "file").set_input_files(tmp_path / "large.json")
     expect(page.locator("#paste-answer")).to_contain_text("limit of 50 MB")
+
+
+def test_going_back_a_hint_does_not_turn_the_button_round(page):
+    open_first(page, *(tool(f"get_{noun}", f"Get a {noun} by its code.") for noun in ("city", "bank", "ship")))
+    page.locator("#tool-list").get_by_text("get_bank").click()
+    expect(field(page, "name")).to_have_value("get_bank")
+    page.locator("#add-parameter").focus()
+    page.keyboard.press("Shift+F8")
+    expect(page.locator("[data-locate]")).to_be_focused()
+    page.locator("#next-hint").click()
+    expect(field(page, "name")).to_have_value("get_ship")

@@ -87,3 +87,89 @@ def test_text_typed_before_the_scripts_arrive_is_checked_and_saved(page):
     held[0].continue_()
     expect(page.locator("#model-text")).to_contain_text("Typed early.")
     assert exported_tools(page)[0]["description"] == "Typed early."
+
+
+def hold(page, address):
+    """Keeps back the next request to the address; gives a function that waits for it, and one that lets it go."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+
+    def arrived():
+        while not held:
+            page.wait_for_timeout(10)
+
+    return arrived, lambda: held[0].continue_()
+
+
+def test_typing_while_another_tool_opens_never_lands_in_the_old_one(page):
+    open_first(page, tool("get_one", "One."), tool("get_two", "Two."))
+    arrived, let_go = hold(page, "**/tools/*/?as=*")
+    field(page, "description").focus()
+    page.locator("#tool-list").get_by_text("get_two").evaluate("(name) => name.click()")
+    arrived()
+    page.keyboard.type("meant for two")
+    let_go()
+    expect(field(page, "name")).to_have_value("get_two")
+    assert [each["description"] for each in exported_tools(page)] == ["One.", "Two."]
+
+
+def test_back_and_forward_at_once_end_on_the_tool_that_the_address_names(page):
+    open_first(page, tool("get_one"), tool("get_two"))
+    page.locator("#tool-list").get_by_text("get_two").click()
+    expect(field(page, "name")).to_have_value("get_two")
+    arrived, let_go = hold(page, "**/tools/*/?as=*")
+    page.go_back()
+    arrived()
+    page.go_forward()
+    with page.expect_response(page.url + "?as=*"):
+        let_go()
+    expect(field(page, "name")).to_have_value("get_two")
+
+
+def test_a_tab_that_recovers_anothers_draft_is_not_then_saved_over(page):
+    open_first(page, tool())
+    page.route("**/save/", lambda route: route.abort())
+    field(page, "title").fill("First tab")
+    second = page.context.new_page()
+    second.goto(page.url)
+    expect(field(second, "title")).to_have_value("First tab")
+    wait_until_saved(second)
+    field(second, "description").fill("Second tab.")
+    wait_until_saved(second)
+    page.unroute("**/save/")
+    expect(page.locator("#conflict")).to_contain_text("Second tab.")
+
+
+def test_a_key_pressed_while_a_choice_is_saved_does_not_undo_it(page, new_page):
+    open_first(page, tool())
+    (other := new_page()).goto(page.url)
+    field(other, "title").fill("Their title")
+    wait_until_saved(other)
+    field(page, "description").fill("My words.")
+    expect(page.locator("#conflict")).to_be_visible()
+    arrived, let_go = hold(page, "**/save/")
+    press(page, "Save the chosen")
+    arrived()
+    page.keyboard.type("x")
+    let_go()
+    expect(field(page, "title")).to_have_value("Their title")
+
+
+def test_details_that_only_the_other_person_changed_are_preselected(page, new_page):
+    open_first(page, tool())
+    page.goto(page.url.partition("tools/")[0] + "settings/")
+    field(page, "instructions").fill("Mine, earlier.")
+    wait_until_saved(page)
+    (other := new_page()).goto(page.url)
+    field(other, "instructions").fill("Theirs, later.")
+    wait_until_saved(other)
+    field(page, "name").fill("Renamed")
+    expect(page.locator('[name="take:instructions"][value=theirs]')).to_be_checked()
+
+
+def test_a_refused_request_stays_in_its_field(page):
+    open_first(page, tool())
+    page.get_by_label("A request for this tool").fill("   ")
+    press(page, "Add")
+    expect(page.locator("#toasts")).to_contain_text("needs its text")
+    expect(page.get_by_label("A request for this tool")).to_have_value("   ")

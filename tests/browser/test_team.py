@@ -72,3 +72,22 @@ def test_from_an_invitation_to_a_release_fetched_with_a_token(new_page, server):
     assert fetched.json()["tools"] == [tool(description="Get one paid order. Returns its total in cents.")]
     reviewer.goto("/catalogs/1/tools/1/")
     expect(field(reviewer, "description")).not_to_be_editable()
+    press(reviewer, "JSON")
+    expect(field(reviewer, "schema")).not_to_be_editable()
+
+
+def test_unsaved_text_is_not_recovered_for_someone_else(new_page, tmp_path):
+    with Server(tmp_path, TOOLBRIEF_TEAM="1") as own:
+        page = join(new_page(base_url=own.url), own.setup_link, "first")
+        open_first(page, tool())
+        session = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+        invitation = Person(own, {"toolbrief_session": session["toolbrief_session"]}).invitation("editor")
+        page.context.clear_cookies(name="toolbrief_session")
+        field(page, "title").fill("By the first")
+        expect(page.locator("#save-problem")).to_contain_text("signed out")
+        page.keyboard.press("Control+k")
+        expect(page.locator("#jump")).to_contain_text("signed out")
+
+        write(join(page, invitation, "second"), "By the second.")
+        page.goto("/catalogs/1/tools/1/")
+        expect(field(page, "title")).to_have_value("")

@@ -129,3 +129,8 @@ def test_work_spread_over_cores_comes_back_in_order():
 def test_the_pre_commit_hook_runs_lint(run, saved):
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert run(*hook["entry"].split()[1:], saved([tool("bad name")], "tools.json"))[0] == 1
+
+
+def test_a_config_with_another_tools_table_is_not_passed_over(run, saved):
+    saved('fail-on = "warning"\n[tool.other]\na = 1', "toolbrief.toml")
+    assert "tool is not a known option" in run("lint", saved([]))[2]

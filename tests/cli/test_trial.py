@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from editor.core.errors import InputError
 from editor.core.tool import Tool
 from editor.core.trials.requests import Request, as_csv, as_json, read_requests
+from editor.core.trials.results import compared, keyword_trial
 from editor.core.trials.search import Search
 from tests.builders import number, tool, toolset
 from tests.provider import KEY, provider
@@ -74,6 +75,16 @@ def test_a_bad_request_is_placed(text, message):
 @pytest.mark.parametrize("around", ["{}", "```json\n{}\n```\n", "// From the log\n{}", "\n```\n# All\n{}\n```"])
 def test_a_fence_or_a_comment_changes_no_request(around):
     assert read_requests(around.format('[{"request": "Hi", "expect": null}]'), []) == [Request("Hi", None)]
+
+
+def test_a_request_that_looks_like_yaml_comes_back_from_csv():
+    requests = [Request("Forward this:\nrequest: refund", None)]
+    assert read_requests(as_csv(requests), []) == requests
+
+
+def test_a_trial_does_not_differ_from_itself():
+    results = keyword_trial(toolset(*SHOP), [Request("Cancel", "cancel_order"), Request("Cancel", "getParcel")])
+    assert compared(results, results) == ([], [], 2)
 
 
 def test_an_amended_search_ranks_as_a_fresh_one():

@@ -5,7 +5,7 @@ from editor.calls import check_call
 from editor.core.calls.samples import sample_of
 from editor.core.tool import Tool
 from editor.core.upstream_names import after_edit, still_needed, upstream_arguments
-from tests.builders import number, text, tool
+from tests.builders import hints, number, text, tool
 from tests.strategies import broken_tools, json_values
 
 PET = {
@@ -91,3 +91,14 @@ def test_nested_renames_are_mapped_back_until_they_ship():
     assert upstream_arguments({"lines": [{"count": 1, "n": "unchecked"}]}, record) == {"ls": [{"n": 1}]}
     assert (still_needed(record, third, first), still_needed(record, third, third)) == (record, {})
     assert after_edit(after_edit(record, third, second), second, first) == {}
+
+
+@pytest.mark.parametrize("example", ['Example: {"a": NaN}', "get_order(a=1e999)", 'Example: {"a": "\\ud83d"}'])
+def test_an_example_that_is_no_json_value_is_passed_over(example):
+    assert hints("example-invalid", tool(description=example, properties={"a": {"multipleOf": 2, "enum": [2]}})) == []
+
+
+def test_an_infinite_number_and_an_empty_key_are_refused_in_words():
+    schema = {"type": "object", "properties": {"a": {"multipleOf": 2}}, "additionalProperties": False}
+    assert "multiple of 2" in check_call([tool(inputSchema=schema)], "get_order", {"a": float("inf")})
+    assert check_call([tool(inputSchema=schema)], "get_order", {"": 1}).startswith('Error: "" ')

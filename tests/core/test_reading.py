@@ -123,3 +123,10 @@ def test_what_cannot_be_read_is_explained(text, message):
 def test_a_hint_is_placed_in_the_text_as_it_was_given(text):
     start, end = read_text(text).places[0].span_of(Hint("/description", None, (Span("/description", 5, 10),)))
     assert text[start:end] == "заказ"
+
+
+def test_a_key_beside_function_does_not_replace_the_one_inside():
+    reading = read_text(
+        '{"type": "function", "description": "Outer", "function": {"name": "a", "description": "Inner"}}'
+    )
+    assert (reading.toolset.tools[0].description, "beside `function`" in reading.notices[-1]) == ("Inner", True)

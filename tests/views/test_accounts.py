@@ -56,3 +56,16 @@ def test_the_last_owner_cannot_leave(team, catalog):
         f"{catalog.get_absolute_url()}settings/role/", {"user": team["owner"].user.pk, "role": "viewer"}
     )
     assert (answer.status_code, catalog.memberships.filter(role="owner").count()) == (422, 1)
+
+
+def test_links_give_no_more_than_their_issuer_still_may(team, catalog):
+    admin = team["stranger"]
+    role = catalog.memberships.create(user=admin.user, role="owner")
+    invitation = link_from(admin.post("/people/invite/", {"catalog": catalog.pk, "role": "owner"}))
+    reset = link_from(admin.post(f"/people/{team['owner'].user.pk}/reset/"))
+    role.delete()
+    assert Client().post(invitation, NEW).status_code == 302
+    assert not catalog.memberships.filter(user__username="newcomer").exists()
+    admin.user.is_superuser = False
+    admin.user.save()
+    assert Client().get(reset).status_code == 404

@@ -1,5 +1,8 @@
+import pytest
+
 from editor.core.jsontext import compact
-from editor.services.catalogs import details_of
+from editor.services.catalogs import create_catalog, details_of
+from tests.builders import text, tool, toolset
 
 
 def stored(entry):
@@ -52,3 +55,24 @@ def test_a_catalogs_details_are_guarded_in_the_same_way(client, catalog):
     assert client.post(url, fields | {"page": "b", "instructions": "Second"}).status_code == 409
     catalog.refresh_from_db()
     assert catalog.instructions == "First\nline"
+
+
+@pytest.mark.parametrize(
+    ("saves", "upstream"),
+    [
+        ([{"p0.name": "qu"}, {"p0.name": "words", "p0.description": "What to find."}], {"/words": "q"}),
+        ([{"p0.name": "to", "p1.name": "q"}] * 2, {"/to": "q", "/q": "to"}),
+    ],
+)
+def test_a_name_typed_over_another_is_mapped_back_whatever_else_changed(db, open_editor, saves, upstream):
+    entry = create_catalog("Shop", toolset(tool(properties={"q": text(), "to": text()}))).entries.get()
+    send = open_editor(entry)
+    for changes in saves:
+        send("save", **changes)
+    entry.refresh_from_db()
+    assert entry.upstream_names == {"parameters": upstream}
+
+
+def test_nul_in_a_hidden_field_is_refused(entry, open_editor):
+    assert open_editor(entry, page="\0")("save", title="New").status_code == 422
+    assert open_editor(entry)("act", action="reinstate:\0").status_code == 422

@@ -44,7 +44,7 @@ def _rewritten(original: bytes, reading: Reading, wanted: Toolset) -> bytes | No
     # A file that escapes its other letters, or whose encoding lacks them, gets escapes.
     ascii_only = (reading.text.isascii() and "\\u" in reading.text) or not reading.encoding.startswith("utf")
     splices: list[Splice] = []
-    if "YAML" in reading.recognised or "Python" in reading.recognised:
+    if "YAML" in reading.notation or "Python" in reading.notation:
         return None
     for place, old, new in zip(reading.places, reading.toolset.tools, wanted.tools, strict=True):
         pointers = [f"/{key}" for key in old.raw if key in new.raw] if place.moved else [""]

@@ -9,6 +9,6 @@ ERROR_WORD = Wording("Error", "Ошибка")
 
 
 @remembered
-def language_of(toolset: Toolset) -> str:
+def catalog_language(toolset: Toolset) -> str:
     languages = Counter(tool.language for tool in toolset.tools[:200] if tool.texts)
     return "ru" if languages["ru"] > languages["en"] else "en"

@@ -113,7 +113,7 @@ def _explain(error: ValidationError, subject: str) -> Iterator[Message]:
     if keyword == "required":
         yield from _missing(error.instance, schema, subject, path)
     elif keyword in ("additionalProperties", "unevaluatedProperties"):
-        yield unknown_parameter(str(place), str(path[-1]), list(schema.get("properties", ())))
+        yield unknown_parameter(_place(subject, path) or '""', str(path[-1]), list(schema.get("properties", ())))
     elif keyword in ("enum", "const"):
         yield _not_allowed(error, place, rule if keyword == "enum" else [rule])
     elif keyword == "type":

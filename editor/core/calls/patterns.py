@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import jsonschema_rs
 
-_MOST_CHARACTERS = 5000
+from editor.core.limits import MAX_PATTERN_CHARACTERS
+
 # Without the Unicode flag, a hyphen beside a class such as \w is literal, and so is any escaped punctuation.
 _LAX_HYPHEN = re.compile(r"(?<=\\[wdsWDS])-(?!\])|(?<![\\\[^])-(?=\\[wdsWDS])")
 _CLASS = re.compile(r"(?<!\\)\[(?:\\.|[^\]\\])*+\]")
@@ -28,7 +29,7 @@ def matches(pattern: str, text: str) -> bool:
 @lru_cache(maxsize=512)
 def _compiled(pattern: str) -> "jsonschema_rs.Validator":
     strict = _CLASS.sub(lambda found: _LAX_HYPHEN.sub(r"\\-", found[0]), pattern)
-    for spelling in (pattern, strict) if len(pattern) <= _MOST_CHARACTERS else ():
+    for spelling in (pattern, strict) if len(pattern) <= MAX_PATTERN_CHARACTERS else ():
         try:
             return jsonschema_rs.Draft202012Validator({"pattern": spelling})
         except ValueError:

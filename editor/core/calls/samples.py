@@ -7,7 +7,7 @@ from editor.core.jsontext import Json, JsonObject
 from editor.core.schema.walk import local_target
 from editor.core.text.examples import quoted_example
 from editor.core.text.prose import prose_of
-from editor.core.tool import object_or_empty, text_or_empty
+from editor.core.tool import list_or_empty, object_or_empty, text_or_empty
 
 _FORMATS = {
     "date": "2027-01-04",
@@ -50,7 +50,7 @@ class _Sampler:
         )
         kind = next((name for name in kinds if name != "null"), None)
         if kind == "object":
-            wanted = node["required"] if isinstance(node.get("required"), list) else []
+            wanted = list_or_empty(node.get("required"))
             members = object_or_empty(node.get("properties")).items()
             return {
                 name: self.value(member, depth + 1)

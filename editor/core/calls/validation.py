@@ -1,5 +1,6 @@
 """jsonschema, made safe for users' schemas: nothing is fetched, and every check ends."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from fractions import Fraction
@@ -140,7 +141,8 @@ def _evaluated(validator: Any, instance: JsonObject, schema: Json) -> set[str]:
 
 def _multiple_of(validator: Any, step: Json, instance: Json, schema: JsonObject) -> Errors:
     """In decimal, as the numbers were written: in binary, 19.99 is no multiple of 0.01."""
-    if validator.is_type(instance, "number") and Fraction(str(instance)) % Fraction(str(step)):
+    is_finite = not isinstance(instance, float) or math.isfinite(instance)
+    if validator.is_type(instance, "number") and (not is_finite or Fraction(str(instance)) % Fraction(str(step))):
         yield ValidationError("multipleOf")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from editor.core.calls.error_word import ERROR_WORD, language_of
+from editor.core.calls.error_word import ERROR_WORD, catalog_language
 from editor.core.calls.faults import explained, joined, meant, safe_name, unknown_parameter
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.validation import errors_in
@@ -33,7 +33,7 @@ def refusal(toolset: Toolset, name: str, arguments: Json) -> str | None:
     else:
         names = list(toolset.names)
         faults = [_NO_TOOL(name=safe_name(name), names=joined(names), meant=meant(name, names))]
-    return error_text(faults, language_of(toolset)) if faults else None
+    return error_text(faults, catalog_language(toolset)) if faults else None
 
 
 def error_text(faults: Sequence[Message], language: str) -> str:

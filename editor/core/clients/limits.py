@@ -1,13 +1,12 @@
 """The checks that table.toml names. Each hint's message ends a sentence that breaches.py begins."""
 
-import copy
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.core import pointer
-from editor.core.clients.reception import step_named
+from editor.core.clients.reception import after_step
 from editor.core.clients.table import Client
 from editor.core.edits import SetValue
 from editor.core.findings import Fix, Hint, Span
@@ -17,7 +16,7 @@ from editor.core.schema.parameters import INPUT
 from editor.core.schema.validity import dialect_of, violations
 from editor.core.schema.walk import subschemas
 from editor.core.tool import DESCRIPTION, Tool, Toolset, object_or_empty, remembered
-from editor.core.wording import Wording, shortened
+from editor.core.wording import WRITE, Wording, shortened
 
 _NAME = Wording(
     "a name must match `{pattern}`. Rename the tool.", "имя должно подходить под `{pattern}`. Переименуйте инструмент."
@@ -72,7 +71,6 @@ _EXAMPLE = Wording(
     "an entry of `input_examples` fails the schema.", "элемент `input_examples` не проходит проверку по схеме."
 )
 _RENAME = Wording("Rename to {name}", "Переименовать в {name}")
-_WRITE = Wording("Write {value}", "Записать {value}")
 
 
 class Case(NamedTuple):
@@ -132,7 +130,7 @@ def tool_count(case: Case, most: int) -> Iterator[Hint]:
 
 def root_properties(case: Case) -> Iterator[Hint]:
     if case.tool.schema and "properties" not in case.tool.schema:
-        fix = Fix(_WRITE(value='"properties": {}'), (SetValue(f"{INPUT}/properties", {}),), safe=True)
+        fix = Fix(WRITE(value='"properties": {}'), (SetValue(f"{INPUT}/properties", {}),), safe=True)
         yield Hint(INPUT, _NO_PROPERTIES(), fixes=(fix,))
 
 
@@ -162,7 +160,7 @@ def arrays_without_items(case: Case) -> Iterator[Hint]:
     for at, node in nodes_of(case.tool):
         if node.get("type") == "array" and "items" not in node:
             fixes = tuple(
-                Fix(_WRITE(value=f'"items": {compact(items)}'), (SetValue(f"{at}/items", items),))
+                Fix(WRITE(value=f'"items": {compact(items)}'), (SetValue(f"{at}/items", items),))
                 for items in ({"type": "string"}, {})
             )
             yield Hint(at, _NO_ITEMS(place=readable_place(at)), fixes=fixes)
@@ -178,8 +176,7 @@ def other_enums(case: Case) -> Iterator[Hint]:
 def schema_bytes(case: Case) -> Iterator[Hint]:
     most = case.client.most_schema_bytes
     if len(case.tool.json.encode()) > most / 2:
-        schema = copy.deepcopy(case.tool.schema)
-        list(step_named(case.client.steps[0])(schema, case.client))
+        schema = after_step(case.tool, case.client.steps[0], case.client)
         if (size := len(compact(schema).encode())) > most:
             yield Hint(INPUT, _BYTES(size=size, most=most))
 

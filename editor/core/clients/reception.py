@@ -26,11 +26,17 @@ class Reception(NamedTuple):
 
 def received(tool: Tool, client: Client, server: str = "") -> Reception:
     schema = copy.deepcopy(tool.schema) if client.steps else tool.schema
-    done = [change for name in client.steps for change in step_named(name)(schema, client)]
+    done = [change for name in client.steps for change in _step_named(name)(schema, client)]
     return Reception(client.name_sent(server, tool.name), tool.description[: client.most_description], schema, done)
 
 
-def step_named(name: str) -> Callable[[JsonObject, Client], steps.Done]:
+def after_step(tool: Tool, name: str, client: Client) -> JsonObject:
+    schema = copy.deepcopy(tool.schema)
+    list(_step_named(name)(schema, client))
+    return schema
+
+
+def _step_named(name: str) -> Callable[[JsonObject, Client], steps.Done]:
     step: Callable[[JsonObject, Client], steps.Done] = getattr(steps, name, None) or getattr(strict, name)
     return step
 

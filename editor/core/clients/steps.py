@@ -6,7 +6,7 @@ from editor.core import pointer
 from editor.core.clients.table import Client
 from editor.core.jsontext import JsonObject, compact, type_name
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, subschemas
-from editor.core.tool import object_or_empty
+from editor.core.tool import list_or_empty, object_or_empty
 from editor.core.translation import number, tr, tr_later
 from editor.core.wording import listed
 
@@ -41,7 +41,7 @@ def merge_root_branches(schema: JsonObject, client: Client) -> Done:
                 }
                 schema["properties"] = own | added
                 if keyword == "allOf" and isinstance(branch.get("required"), list):
-                    required = schema["required"] if isinstance(schema.get("required"), list) else []
+                    required = list_or_empty(schema.get("required"))
                     schema["required"] = required + [name for name in branch["required"] if name not in required]
             del schema[keyword]
             yield (

@@ -5,7 +5,7 @@ from editor.core.clients.table import Client
 from editor.core.jsontext import Json, JsonObject, inline
 from editor.core.phrasing import with_sentence
 from editor.core.schema.walk import COMBINATORS, subschemas
-from editor.core.tool import text_or_empty
+from editor.core.tool import list_or_empty, text_or_empty
 from editor.core.translation import tr
 from editor.core.wording import listed
 
@@ -33,7 +33,7 @@ def bounds_in(node: JsonObject) -> list[str]:
 
 
 def optional_in(node: JsonObject) -> list[str]:
-    required = node["required"] if isinstance(node.get("required"), list) else []
+    required = list_or_empty(node.get("required"))
     return (
         [name for name in node["properties"] if name not in required]
         if isinstance(node.get("properties"), dict)

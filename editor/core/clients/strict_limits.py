@@ -1,6 +1,5 @@
 """The checks of the providers' strict modes, as in limits.py."""
 
-import copy
 import re
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -8,14 +7,14 @@ from graphlib import CycleError, TopologicalSorter
 from editor.core import pointer
 from editor.core.clients import strict
 from editor.core.clients.limits import Case, nodes_of
-from editor.core.clients.reception import step_named
+from editor.core.clients.reception import after_step
 from editor.core.edits import SetValue
 from editor.core.findings import Fix, Hint
 from editor.core.jsontext import Json, JsonObject, same
 from editor.core.refusals import readable_place
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import DEFINITIONS, children, local_target
-from editor.core.tool import Tool, object_or_empty, remembered
+from editor.core.tool import Tool, list_or_empty, object_or_empty, remembered
 from editor.core.wording import Message, Wording, listed
 
 _UNSUPPORTED_IN_PATTERNS = re.compile(r"(?<!\\)(?:\\\\)*(?:\(\?<?[=!]|\\[1-9bBk])")
@@ -69,8 +68,7 @@ _REWRITE = Wording("Rewrite it as the strict export does", "Переписать
 
 def _rewritable(case: Case, places: list[str], message: Message, step: str) -> Iterator[Hint]:
     if places:
-        schema = copy.deepcopy(case.tool.schema)
-        list(step_named(step)(schema, case.client))
+        schema = after_step(case.tool, step, case.client)
         fixes = () if same(schema, case.tool.schema) else (Fix(_REWRITE(), (SetValue(INPUT, schema),)),)
         yield Hint(places[0], message, fixes=fixes)
 
@@ -161,7 +159,7 @@ def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
 
 
 def _values(node: JsonObject) -> list[Json]:
-    return node["enum"] if isinstance(node.get("enum"), list) else []
+    return list_or_empty(node.get("enum"))
 
 
 @remembered

@@ -12,7 +12,7 @@ from editor.core.jsontext import Json, JsonObject, same
 from editor.core.pointer import MISSING
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS
-from editor.core.tool import object_or_empty
+from editor.core.tool import list_or_empty, object_or_empty
 from editor.core.translation import tr, tr_later
 
 Effect = Literal["breaking", "model", "people"]
@@ -130,9 +130,7 @@ def _lists_parameters(key: str, old: JsonObject, new: JsonObject) -> bool:
 
 
 def _required(node: JsonObject) -> list[str]:
-    return (
-        [name for name in node["required"] if isinstance(name, str)] if isinstance(node.get("required"), list) else []
-    )
+    return [name for name in list_or_empty(node.get("required")) if isinstance(name, str)]
 
 
 def _branches_pair_up(old: Json, new: Json) -> bool:

@@ -13,7 +13,7 @@ _Thing = TypeVar("_Thing")
 
 
 def renamed_properties(old: JsonObject, new: JsonObject) -> dict[str, str]:
-    """New names by old. A property counts as renamed if its schema is the same, or its place and type are."""
+    """New names by old. A guess, from how alike their descriptions, other keywords, places and words are."""
     gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
     if not gone or not come or len(gone) * len(come) > _MOST_PAIRS:
         return {}

@@ -1,8 +1,10 @@
 """Two versions of a text, word by word."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import Literal, NamedTuple
 
 _TOKEN = re.compile(r"\w+|\s+|.", re.S)
@@ -15,10 +17,15 @@ class Piece(NamedTuple):
     text: str
 
 
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How much two versions share at the start, and then at the end."""
+    head = sum(takewhile(bool, map(eq, old, new)))
+    return head, sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:]))))
+
+
 def word_diff(old: str, new: str) -> list[Piece]:
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-    head = len(commonprefix([before, after]))  # noqa: RUF071
-    tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))  # noqa: RUF071
+    head, tail = shared_ends(before, after)
     removed, added = before[head : len(before) - tail], after[head : len(after) - tail]
     blocks = [(len(removed), len(added), 0)]
     if len(removed) * len(added) <= _MOST_COMPARISONS:

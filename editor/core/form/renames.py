@@ -3,25 +3,38 @@
 from urllib.parse import quote
 
 from editor.core import pointer
-from editor.core.jsontext import JsonObject
+from editor.core.jsontext import Json, JsonObject
 from editor.core.schema.parameters import INPUT
-from editor.core.schema.walk import COMBINATORS, local_target, subschemas
+from editor.core.schema.walk import COMBINATORS, DEPENDENCIES, local_target, subschemas
+from editor.core.tool import list_or_empty, object_or_empty
 
 
 def rename_properties(raw: JsonObject, holder_at: str, names: dict[str, str]) -> dict[str, str]:
     """Rename properties of one object in place, with what requires or refers to them. Returns the pointers moved."""
     holder = pointer.resolve(raw, holder_at)
-    holder["properties"] = {names.get(name, name): schema for name, schema in holder["properties"].items()}
-    branches = [branch for key in COMBINATORS if isinstance(holder.get(key), list) for branch in holder[key]]
-    for node in (holder, *(branch for branch in branches if isinstance(branch, dict) and "properties" not in branch)):
-        if isinstance(node.get("required"), list):
-            node["required"] = [names.get(name, name) if isinstance(name, str) else name for name in node["required"]]
+    branches = [branch for key in COMBINATORS for branch in list_or_empty(holder.get(key))]
+    conditions = [holder.get(key) for key in ("if", "then", "else", "not")]
+    conditions += object_or_empty(holder.get("dependentSchemas")).values()
+    # A branch with properties of its own has rows of its own.
+    for node in (holder, *conditions, *(branch for branch in branches if "properties" not in object_or_empty(branch))):
+        _rename_in(object_or_empty(node), names)
     at = f"{holder_at}/properties"
     moves = {pointer.child(at, old): pointer.child(at, new) for old, new in names.items()}
     for _, node in subschemas(raw["inputSchema"]):
         if (target := local_target(node.get("$ref"))) and (now := moved(INPUT + target, moves)) != INPUT + target:
             node["$ref"] = "#" + quote(now.removeprefix(INPUT), safe="/~$")
     return moves
+
+
+def _rename_in(node: JsonObject, names: dict[str, str]) -> None:
+    def renamed(listed: Json) -> Json:
+        return [names.get(n, n) if isinstance(n, str) else n for n in listed] if isinstance(listed, list) else listed
+
+    for keyword, value in node.items():
+        if keyword == "required":
+            node[keyword] = renamed(value)
+        elif keyword in ("properties", *DEPENDENCIES) and isinstance(value, dict):
+            node[keyword] = {names.get(name, name): renamed(member) for name, member in value.items()}
 
 
 def moved(at: str, moves: dict[str, str]) -> str:

@@ -1,24 +1,17 @@
 """One row of the schema form: which fields a parameter has, and how each is written back."""
 
-from functools import cached_property
-
 from editor.core import pointer
+from editor.core.caching import cached_property
 from editor.core.edits import put
 from editor.core.errors import InputError
 from editor.core.form import values
 from editor.core.jsontext import Json, JsonObject, inline
 from editor.core.schema.parameters import Parameter
-from editor.core.schema.walk import COMBINATORS
+from editor.core.schema.walk import BOUNDS, COMBINATORS
 from editor.core.translation import tr
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object")
 CHECKBOXES = ("required", "nullable")
-_BOUNDS = {
-    "integer": ("minimum", "maximum"),
-    "number": ("minimum", "maximum"),
-    "string": ("minLength", "maxLength"),
-    "array": ("minItems", "maxItems"),
-}
 _TEXTS = ("description", "format", "pattern")
 
 
@@ -69,7 +62,7 @@ class Row:
 
     def _keywords(self) -> list[str]:
         parameter = self.parameter
-        offered = ["description", *_BOUNDS.get(parameter.type, ())]
+        offered = ["description", *BOUNDS.get(parameter.type, ())]
         if parameter.type in ("string", "integer", "number", "") and not self.has_options:
             offered.append("enum")
         if parameter.type == "string":

@@ -7,7 +7,8 @@ from editor.core.errors import InputError
 from editor.core.form.rows import set_required
 from editor.core.jsontext import JsonObject
 from editor.core.schema.parameters import INPUT, Parameter, root_of
-from editor.core.tool import Tool
+from editor.core.schema.walk import DEPENDENCIES
+from editor.core.tool import Tool, list_or_empty, object_or_empty
 from editor.core.translation import tr
 
 
@@ -30,6 +31,11 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
     del holder["properties"][parameter.name]
     if parameter.required:
         set_required(holder, parameter.name, False)
+    for dependencies in (object_or_empty(holder.get(keyword)) for keyword in DEPENDENCIES):
+        dependencies.pop(parameter.name, None)
+        for needed in dependencies.values():
+            if parameter.name in list_or_empty(needed):
+                needed.remove(parameter.name)
 
 
 def move_parameter(raw: JsonObject, at: str, step: int) -> None:

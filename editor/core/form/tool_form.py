@@ -4,9 +4,10 @@ import copy
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 
 from editor.core import limits
+from editor.core.caching import cached_property
 from editor.core.edits import put
 from editor.core.errors import InputError
 from editor.core.form.renames import moved, rename_properties
@@ -32,6 +33,8 @@ class Draft:
     """By field name."""
     unfinished: dict[str, str] = field(default_factory=dict)
     """Text that could not be written into the tool, under keys that outlast this form's row numbers."""
+    retyped: set[str] = field(default_factory=set)
+    """The parameter names that were typed over others."""
 
 
 class ToolForm:
@@ -131,7 +134,9 @@ class ToolForm:
     def _read_rows(self, draft: Draft, typed: dict[str, str]) -> None:
         renames: dict[str, dict[Row, str]] = defaultdict(dict)
         null_branches = []
-        for row in self.rows:
+        # Items go first, the innermost before the rest: changing an array's type may remove them.
+        items = [row for row in reversed(self.rows) if row.parameter.kind == "item"]
+        for row in (*items, *(row for row in self.rows if row.parameter.kind != "item")):
             # Nullability goes last, since it amends the type and the enum.
             for name in sorted(row.fields, key=lambda name: name == "nullable"):
                 if (text := typed.get(f"{row.key}.{name}")) is None:
@@ -143,7 +148,9 @@ class ToolForm:
                 else:
                     _attempt(draft, f"{row.key}.{name}", text, partial(row.write, draft.raw, name))
         for holder in sorted(renames, key=len, reverse=True):
-            moves = rename_properties(draft.raw, holder, self._free_names(draft, holder, renames[holder]))
+            names = self._free_names(draft, holder, renames[holder])
+            moves = rename_properties(draft.raw, holder, names)
+            draft.retyped.update(names.values())
             draft.row_pointers = [moved(at, moves) for at in draft.row_pointers]
             null_branches = [moved(at, moves) for at in null_branches]
         for old, new in drop_null_branches(draft.raw, null_branches).items():

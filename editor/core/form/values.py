@@ -2,6 +2,7 @@
 
 import re
 
+from editor.core.diff.words import shared_ends
 from editor.core.errors import InputError
 from editor.core.jsontext import Json, check_size, inline, parse_json
 from editor.core.translation import tr, tr_later
@@ -35,13 +36,8 @@ def retyped(original: Json, typed: str) -> str:
     if not isinstance(original, str) or (shown := as_shown(original)) == original:
         return typed
     units = re.findall(r"\r\n|.", original, re.S)
-    head = _shared_length(shown, typed)
-    tail = _shared_length(shown[head:][::-1], typed[head:][::-1])
+    head, tail = shared_ends(shown, typed)
     return "".join(units[:head]) + typed[head : len(typed) - tail] + "".join(units[len(units) - tail :])
-
-
-def _shared_length(one: str, other: str) -> int:
-    return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def shown_value(value: Json, kind: str, nullable: bool) -> str:

@@ -41,6 +41,11 @@ def _without_nulls(raw: JsonObject, left_out: Counter[str]) -> JsonObject:
     return tool
 
 
+def as_it_is(toolset: Toolset) -> JsonObject:
+    """In the manifest's shape, but with nothing checked or left out."""
+    return {"tools": [tool.raw for tool in toolset.tools], **envelope(toolset)}
+
+
 def envelope(toolset: Toolset) -> JsonObject:
     imported = toolset.envelope
     lifetime, scope = imported.get("ttlMs"), imported.get("cacheScope")

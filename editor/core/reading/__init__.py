@@ -32,6 +32,8 @@ class Reading(NamedTuple):
     encoding: str = "utf-8"
     is_converted: bool = False
     """It was something other than MCP tools in plain JSON."""
+    notation: str = "JSON"
+    """Untranslated, unlike `recognised`."""
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
@@ -67,7 +69,8 @@ def read_text(text: str, default_server: str = "") -> Reading:
     if notation != "JSON":
         recognised = tr("{shape}, as {notation}", shape=recognised, notation=tr(notation))
     notices = repairs.notices(text) + [tr("This is one page of a longer list: it has a nextCursor.")] * last.is_a_page
-    return Reading(toolset, recognised, notices, text, places, is_converted=bool(provider) or notation != "JSON")
+    is_converted = bool(provider) or notation != "JSON"
+    return Reading(toolset, recognised, notices, text, places, is_converted=is_converted, notation=notation)
 
 
 def _documents(text: str, repairs: Repairs) -> tuple[list[Document], str, InputError | None]:

@@ -58,7 +58,11 @@ def entries_at(at: str, value: Json, provider: str = "") -> Iterator[Entry]:
                 )
     elif isinstance(value.get("function"), dict):
         beside = {key: member for key, member in value.items() if key not in ("type", "function")}
-        yield _converted(f"{at}/function", value["function"] | beside, "OpenAI")
+        inside = value["function"]
+        entry = _converted(f"{at}/function", inside | beside | inside, "OpenAI")
+        differs = any(inside.get(key, member) != member for key, member in beside.items())
+        repair = tr_later("Left out a key beside `function` that differs from the one inside it")
+        yield entry._replace(repairs=(*entry.repairs, *[repair] * differs))
     elif isinstance(value.get("toolSpec"), dict):
         yield _converted(f"{at}/toolSpec", value["toolSpec"], "Bedrock")
     elif _is_built_in(value):

@@ -20,8 +20,6 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*+)(\.[0-9]++)?([eE][-+]?[0-9]++)?(?![\w
 _WORD = re.compile(r"[A-Za-z_$][\w$.]*+")
 _WORDS = {"true": True, "false": False, "null": None, "True": True, "False": False, "None": None}
 _CLOSERS = {"{": "}", "[": "]", "(": ")"}
-# A tool lies a few levels down in whatever carries it.
-_MOST_LEVELS = limits.MAX_DEPTH + 10
 
 
 class Parser:
@@ -46,7 +44,7 @@ class Parser:
 
     def _value(self, depth: int) -> Document:
         first, start = self.skip(), self.at
-        if depth > _MOST_LEVELS:
+        if depth > limits.MAX_DOCUMENT_DEPTH:
             raise InputError(limits.too_deep(), self.text, start)
         if first == "{":
             return self._members(start, depth, ":")

@@ -44,7 +44,7 @@ class _Builder:
         self.aliased = 0
 
     def value(self, event: Any, depth: int) -> Document:
-        if depth > limits.MAX_DEPTH + 10:
+        if depth > limits.MAX_DOCUMENT_DEPTH:
             raise self._error(limits.too_deep(), event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)

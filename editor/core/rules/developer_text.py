@@ -78,7 +78,8 @@ _HTTP = re.compile(
 _NOTE_KEYS = frozenset({"todo", "fixm", "hack", "xxx"})
 _SOURCE_KEYS = frozenset({"py", "ts", "js", "go", "java", "rs", "rb", "php", "cs", "bsl"})
 _HTTP_KEYS = frozenset({"200", "201", "204", "400", "401", "403", "404", "422", "500"})
-_SECTION_END = re.compile(r"\n[ \t]*\r?\n|\Z")
+# A blank line, or a heading that is indented no deeper than this section's.
+_SECTION_END = r"\n[ \t]*\r?\n|\n[ \t]{0,%d}(?:#|\*\*[^\W\d]|(?!\w*(?:Error|Exception))[^\W\d][\w ]{0,30}:)|\Z"
 
 _NOTE_TO_SELF = Wording(
     "“{words}” is meant for developers, but the model takes it as guidance and may distrust the tool. "
@@ -144,7 +145,8 @@ def _cut(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
     """Only a headed section has a plain end."""
     if not match.start() or not match[0].strip("#* \t").startswith(("Raises", "Throws", "Error Responses")):
         return ()
-    end = _SECTION_END.search(prose.text, match.end())
+    indent = min(len(match[0]) - len(match[0].lstrip()), 40)
+    end = re.compile(_SECTION_END % indent).search(prose.text, match.end())
     return (
         Fix(_REMOVE_SECTION(), (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),
     )

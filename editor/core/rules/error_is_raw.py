@@ -28,7 +28,7 @@ toolbrief/errors:
 
 from collections.abc import Iterator
 
-from editor.core.calls.error_word import ERROR_WORD, language_of
+from editor.core.calls.error_word import ERROR_WORD, catalog_language
 from editor.core.edits import SetValue
 from editor.core.findings import Fix, Hint, Span
 from editor.core.rule import catalog_rule
@@ -59,5 +59,5 @@ _FRAME = Wording(
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
         if fault_in(message) == "raw":
-            frame = _FRAME(word=ERROR_WORD()).text(language_of(toolset))
+            frame = _FRAME(word=ERROR_WORD()).text(catalog_language(toolset))
             yield Hint(at, _RAW(), (Span(at, 0, len(message)),), (Fix(_REPLACE(), (SetValue(at, frame),)),))

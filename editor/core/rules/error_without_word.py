@@ -22,7 +22,7 @@ toolbrief/errors:
 
 from collections.abc import Iterator
 
-from editor.core.calls.error_word import ERROR_WORD, language_of
+from editor.core.calls.error_word import ERROR_WORD, catalog_language
 from editor.core.edits import ReplaceText
 from editor.core.findings import Fix, Hint, Span
 from editor.core.rule import catalog_rule
@@ -48,7 +48,7 @@ _START = Wording("Start with “{word}”", "Начать со слова «{wor
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
-        word = ERROR_WORD().text(language_of(toolset))
+        word = ERROR_WORD().text(catalog_language(toolset))
         other = ERROR_WORDS.match(message)
         if not (other and message.startswith(word)) and fault_in(message) not in ("raw", "empty"):
             fix = Fix(_START(word=word), (ReplaceText(at, 0, other.end() if other else 0, f"{word}: "),), safe=True)

@@ -24,6 +24,7 @@ description: ⚠️ Get today's exchange rate.
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from editor.core import pointer
@@ -35,7 +36,7 @@ from editor.core.rule import tool_rule
 from editor.core.text.invisible import comments, gaps, invisible_runs, may_hide_text, spelt_by_tags
 from editor.core.text.secrets import masked
 from editor.core.tool import Tool
-from editor.core.wording import Wording, listed, shortened
+from editor.core.wording import REMOVE, Wording, listed, shortened
 
 HELP_RU = """
 В поле есть текст, который модель читает, а человек не видит.
@@ -46,6 +47,7 @@ HELP_RU = """
 """
 
 _PROSE_FIELDS = ("description", "title")
+_INSIDE_A_VALUE = re.compile(r"(?<!/properties)/(?:const|default|enum|examples)/")
 
 _CHARACTERS = Wording(
     "There are invisible characters here ({codes}). The model reads them and a reviewer cannot; remove them.",
@@ -63,7 +65,6 @@ _PUSHED = Wording(
     "White space pushes “{words}” out of a reviewer's sight, but the model reads it. Close the gap and check the text.",
     "Пробелы уводят «{words}» из поля зрения проверяющего, но модель это читает. Уберите разрыв и проверьте текст.",
 )
-_REMOVE = Wording("Remove it", "Удалить")
 _CLOSE = Wording("Close the gap", "Убрать разрыв")
 
 
@@ -73,13 +74,17 @@ def check(tool: Tool) -> Iterator[Hint]:
         return
     for at, text in strings_in(tool.raw):
         # Elsewhere, as in a default or an enum, the characters may be the value itself.
-        is_prose = at.rpartition("/")[2] in _PROSE_FIELDS
+        is_prose = at.rpartition("/")[2] in _PROSE_FIELDS and not _INSIDE_A_VALUE.search(at)
         if (runs := invisible_runs(text)) and (is_prose or len(text) > 2):
             hidden = "".join(run[0] for run in runs)
             spelt = masked(spelt_by_tags(hidden))
             message = _SPELLS(words=shortened(spelt, 120)) if spelt else _CHARACTERS(codes=_codes(hidden))
             # What was hidden on purpose should be read before it goes.
-            fix = Fix(_REMOVE(), tuple(ReplaceText(at, *run.span(), "") for run in runs), safe=is_prose and not spelt)
+            fix = Fix(
+                REMOVE(),
+                tuple(ReplaceText(at, *run.span(), _left_by(run)) for run in runs),
+                safe=is_prose and not spelt,
+            )
             yield Hint(at, message, spans_of(at, runs), (fix,))
         if is_prose:
             yield from _out_of_sight(at, text)
@@ -88,13 +93,19 @@ def check(tool: Tool) -> Iterator[Hint]:
             yield Hint(parameter.pointer, _CHARACTERS(codes=_codes("".join(run[0] for run in runs))))
 
 
+def _left_by(run: re.Match[str]) -> str:
+    """A control character that parts two words, as a vertical tab does, leaves a space."""
+    neighbours = run.string[max(0, run.start() - 1) : run.start()] + run.string[run.end() : run.end() + 1]
+    return " " * (any(map(str.isspace, run[0])) and len(neighbours.strip()) == 2)
+
+
 def _codes(characters: str) -> str:
     return listed((f"U+{ord(character):04X}" for character in dict.fromkeys(characters)), 4)
 
 
 def _out_of_sight(at: str, text: str) -> Iterator[Hint]:
     if found := comments(text):
-        fix = Fix(_REMOVE(), tuple(ReplaceText(at, *comment.span(), "") for comment in found))
+        fix = Fix(REMOVE(), tuple(ReplaceText(at, *comment.span(), "") for comment in found))
         yield Hint(at, _COMMENT(), spans_of(at, found), (fix,))
     if found := list(gaps(text)):
         fix = Fix(_CLOSE(), tuple(ReplaceText(at, *gap.span(), "\n\n" if "\n" in gap[0] else " ") for gap in found))

@@ -30,7 +30,7 @@ from collections.abc import Iterator
 from editor.core.edits import Remove
 from editor.core.findings import Fix, Hint
 from editor.core.rule import tool_rule
-from editor.core.schema.repairs import set_required
+from editor.core.schema.repairs import required_fix
 from editor.core.tool import Tool
 from editor.core.wording import Wording, shortened
 
@@ -58,5 +58,5 @@ def check(tool: Tool) -> Iterator[Hint]:
         fixed = "const" in keywords or keywords.get("enum") == [keywords.get("default")]
         if parameter.required and keywords.get("default") is not None and not fixed:
             drop = Fix(_DROP_DEFAULT(), (Remove(parameter.pointer_of("default")),))
-            fixes = (set_required(tool, parameter, False), drop)
+            fixes = (required_fix(tool, parameter, False), drop)
             yield Hint(parameter.pointer, _BOTH(name=shortened(parameter.path)), fixes=fixes)

@@ -42,7 +42,7 @@ from editor.core.jsontext import strings_in
 from editor.core.rule import tool_rule
 from editor.core.text.secrets import is_secret_name, is_stand_in, may_hold_secret, secrets_in
 from editor.core.tool import Tool
-from editor.core.wording import Wording
+from editor.core.wording import REMOVE, Wording
 
 HELP_RU = """
 В поле есть учётные данные.
@@ -58,7 +58,6 @@ _SECRET = Wording(
     "new one.",
     "Похоже на пароль или ключ. Он уйдёт провайдеру модели и останется в истории; удалите его и выпустите новый.",
 )
-_REMOVE = Wording("Remove it", "Удалить")
 
 
 @tool_rule("error")
@@ -69,7 +68,7 @@ def check(tool: Tool) -> Iterator[Hint]:
             value = parameter.keywords.get(keyword)
             if isinstance(value, str) and is_secret_name(parameter.name) and _could_be_real(value):
                 told.add(at := parameter.pointer_of(keyword))
-                yield Hint(at, _SECRET(), (Span(at, 0, len(value)),), (Fix(_REMOVE(), (Remove(at),)),))
+                yield Hint(at, _SECRET(), (Span(at, 0, len(value)),), (Fix(REMOVE(), (Remove(at),)),))
     if "_meta" not in tool.raw and not may_hold_secret(tool.json):
         return
     for at, text in strings_in(tool.raw):
@@ -77,7 +76,7 @@ def check(tool: Tool) -> Iterator[Hint]:
             continue
         stored = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)
         if places := [(0, len(text))] if stored else secrets_in(text):
-            fix = Fix(_REMOVE(), tuple(ReplaceText(at, *place, "***") for place in places))
+            fix = Fix(REMOVE(), tuple(ReplaceText(at, *place, "***") for place in places))
             yield Hint(at, _SECRET(), tuple(Span(at, *place) for place in places), (fix,))
 
 

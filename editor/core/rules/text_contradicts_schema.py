@@ -49,7 +49,7 @@ from editor.core.jsontext import Json, inline
 from editor.core.parameter_text import Passage, described
 from editor.core.rule import tool_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.schema.repairs import set_required
+from editor.core.schema.repairs import required_fix
 from editor.core.stated_bounds import in_own_unit, stated_bounds
 from editor.core.text.claims import Claim, stated_default, stated_necessity
 from editor.core.text.closed_sets import listing_in
@@ -137,7 +137,7 @@ def _necessity(tool: Tool, parameter: Parameter, passage: Passage, default: Clai
     if not claim or claim.value == parameter.required or "default" in parameter.keywords or parameter.nullable:
         return
     message = (_IS_REQUIRED if parameter.required else _IS_OPTIONAL)(name=shortened(parameter.path))
-    fix = set_required(tool, parameter, not parameter.required)
+    fix = required_fix(tool, parameter, not parameter.required)
     yield Hint(parameter.pointer, message, (passage.span(claim.start, claim.end),), (fix,))
 
 

@@ -5,8 +5,9 @@ from editor.core.edits import Edit, Remove, SetValue
 from editor.core.findings import Fix
 from editor.core.jsontext import Json, inline
 from editor.core.schema.parameters import Parameter
+from editor.core.schema.walk import subschemas
 from editor.core.tool import Tool
-from editor.core.wording import Wording
+from editor.core.wording import WRITE, Wording
 
 _TYPE_SPELLINGS = {
     "string": "str text",
@@ -17,9 +18,8 @@ _TYPE_SPELLINGS = {
     "object": "dict map",
     "null": "none",
 }
-TYPE_NAMES = {word: name for name, others in _TYPE_SPELLINGS.items() for word in (name, *others.split())}
+_TYPE_BY_SPELLING = {word: name for name, others in _TYPE_SPELLINGS.items() for word in (name, *others.split())}
 _NUMERIC = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
-_WRITE = Wording("Write {value}", "Записать {value}")
 _REMOVE_NULL = Wording("Remove the null", "Удалить null")
 _MAKE_REQUIRED = Wording("Make it required", "Сделать обязательным")
 _MAKE_OPTIONAL = Wording("Make it optional", "Сделать необязательным")
@@ -32,14 +32,13 @@ def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
     holder = tool.at(holder_at)
     if not isinstance(holder, dict):
         return ()
-    if holder_at.endswith("/properties") and isinstance(value, str) and value.lower() in TYPE_NAMES:
-        return _write(at, {"type": TYPE_NAMES[value.lower()]})
-    if holder_at.endswith("/properties"):
-        return ()
+    kind = _TYPE_BY_SPELLING.get(value.lower()) if isinstance(value, str) else None
+    if _holds_properties(tool, holder_at):
+        return _write(at, {"type": kind}) if kind else ()
     if value is None and keyword != "type":
         return (Fix(_REMOVE_NULL(), (Remove(at),), safe=True),)
-    if keyword == "type" and isinstance(value, str) and value.lower() in TYPE_NAMES:
-        return _write(at, TYPE_NAMES[value.lower()])
+    if keyword == "type" and kind:
+        return _write(at, kind)
     if keyword in _NUMERIC and isinstance(value, str) and value.isdecimal() and len(value) < 20:
         return _write(at, int(value))
     if keyword in ("exclusiveMinimum", "exclusiveMaximum") and isinstance(value, bool):
@@ -54,7 +53,7 @@ def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
     return ()
 
 
-def set_required(tool: Tool, parameter: Parameter, required: bool) -> Fix:
+def required_fix(tool: Tool, parameter: Parameter, required: bool) -> Fix:
     at = f"{parameter.holder}/required"
     others = [name for name in listed if name != parameter.name] if isinstance(listed := tool.at(at), list) else []
     if required:
@@ -62,13 +61,19 @@ def set_required(tool: Tool, parameter: Parameter, required: bool) -> Fix:
     return Fix(_MAKE_OPTIONAL(), (SetValue(at, others) if others else Remove(at),))
 
 
+def _holds_properties(tool: Tool, at: str) -> bool:
+    """As opposed to a parameter that is itself named `properties`."""
+    root = pointer.child("", pointer.split(at)[0]) if at.endswith("/properties") else ""
+    return bool(root) and all(place != at for place, _ in subschemas(tool.at(root), root))
+
+
 def _write(at: str, value: Json, *more: Edit) -> tuple[Fix, ...]:
-    return (Fix(_WRITE(value=inline(value)), (SetValue(at, value), *more), safe=True),)
+    return (Fix(WRITE(value=inline(value)), (SetValue(at, value), *more), safe=True),)
 
 
 def _move_required(tool: Tool, at: str, property_at: str, required: bool) -> tuple[Fix, ...]:
     properties_at, name = pointer.parent_and_key(property_at)
-    if not properties_at.endswith("/properties"):
+    if not _holds_properties(tool, properties_at):
         return ()
     list_at = properties_at.removesuffix("properties") + "required"
     listed = tool.at(list_at) or []

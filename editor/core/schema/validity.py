@@ -9,6 +9,7 @@ import jsonschema_rs
 
 from editor.core import pointer
 from editor.core.jsontext import Json, JsonObject
+from editor.core.limits import MAX_PATTERN_CHARACTERS
 from editor.core.schema.walk import local_target
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ _DIALECTS = {
     "draft-04": "http://json-schema.org/draft-04/schema#",
 }
 _MOST_VIOLATIONS = 20
-_MOST_PATTERN_CHARACTERS = 5000
 
 
 class Violation(NamedTuple):
@@ -78,7 +78,7 @@ def pattern_fault(pattern: str) -> str | None:
     """Why a pattern is not an ECMA-262 regular expression, with or without the Unicode flag."""
     import regress
 
-    if len(pattern) > _MOST_PATTERN_CHARACTERS:
+    if len(pattern) > MAX_PATTERN_CHARACTERS:
         return None  # The compiler recurses, so a huge pattern could overflow its stack.
     fault = None
     for flags in ("u", ""):

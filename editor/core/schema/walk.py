@@ -7,7 +7,14 @@ from editor.core import pointer
 from editor.core.jsontext import Json, JsonObject
 
 COMBINATORS = ("anyOf", "oneOf", "allOf")
+BOUNDS = {
+    "integer": ("minimum", "maximum"),
+    "number": ("minimum", "maximum"),
+    "string": ("minLength", "maxLength"),
+    "array": ("minItems", "maxItems"),
+}
 DEFINITIONS = ("$defs", "definitions")
+DEPENDENCIES = ("dependentRequired", "dependentSchemas", "dependencies")
 NAMED_SUBSCHEMAS = frozenset({"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS})
 _SUBSCHEMAS = NAMED_SUBSCHEMAS | {
     *COMBINATORS,

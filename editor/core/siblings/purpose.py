@@ -1,9 +1,9 @@
-"""A tool read as an action on an object."""
+"""A tool read as an action."""
 
 from typing import NamedTuple
 
 from editor.core.text.lexicon import words
-from editor.core.text.stems import name_words, stem
+from editor.core.text.stems import name_words
 from editor.core.text.verbs import READING, action_of, base_form, verb_behind_noun
 from editor.core.tool import Tool, remembered
 
@@ -12,8 +12,6 @@ class Purpose(NamedTuple):
     verb: str
     action: str
     """The verb's kind from the lexicon, the verb itself if it has no synonyms, or empty if there is none."""
-    objects: tuple[str, ...]
-    """Stems of the other words in the name."""
     named: bool
     """The verb came from the name rather than the description."""
 
@@ -24,8 +22,7 @@ def purpose_of(tool: Tool) -> Purpose:
     opening = opening_verb(tool)
     index, verb = _verb_in_name(name, opening)
     action = action_of(verb := verb or opening or "") or ""
-    objects = [stem(word) for place, word in enumerate(name) if place != index and word not in words("function")]
-    return Purpose(verb, verb if action == "other" else action, tuple(objects), index >= 0)
+    return Purpose(verb, verb if action == "other" else action, index >= 0)
 
 
 def only_reads(tool: Tool) -> bool:

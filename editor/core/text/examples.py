@@ -2,10 +2,12 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.core.jsontext import Json
+from editor.core.errors import InputError
+from editor.core.jsontext import Json, leading_json, parse_json
 from editor.core.text.prose import Prose
 
 CUE = re.compile(
@@ -18,7 +20,6 @@ _COUNTER_EXAMPLE = re.compile(
 )
 _MOST_EXAMPLES = 12
 _MOST_CHARACTERS = 4000
-_DECODER = json.JSONDecoder()
 
 
 class Example(NamedTuple):
@@ -40,10 +41,9 @@ def json_examples(prose: Prose) -> Iterator[Example]:
         start, between = opener.start(), prose.lower[lead : opener.start()]
         if _ABOUT_RESULT.search(between) and not (cue := CUE.search(prose.lower, position, start)):
             return
-        try:
-            value, length = _DECODER.raw_decode(prose.text[start : start + _MOST_CHARACTERS])
-        except (ValueError, RecursionError):
+        if not (found := leading_json(prose.text[start : start + _MOST_CHARACTERS])):
             return  # What follows may be the inside of this one.
+        value, length = found
         lead = position = start + length
         introduced = between[between.rfind(". ", 0, -20) + 1 :] if ". " in between[:-20] else between
         is_a_part = re.search(r"(?:=|\w|[\"']\s?:\s?|[\"'])\Z", between)
@@ -64,7 +64,8 @@ def call_examples(prose: Prose, name: str) -> Iterator[Example]:
     ]:
         line = prose.lower[prose.lower.rfind("\n", 0, call.start()) + 1 : call.start()]
         try:
-            node = ast.parse(f"call{call[1]}", mode="eval").body
+            with warnings.catch_warnings(action="ignore"):
+                node = ast.parse(f"call{call[1]}", mode="eval").body
             if isinstance(node, ast.Call) and not node.args and not _COUNTER_EXAMPLE.search(line[-40:]):
                 spelt = {"true": True, "false": False, "null": None}
                 arguments = {
@@ -73,8 +74,8 @@ def call_examples(prose: Prose, name: str) -> Iterator[Example]:
                     else ast.literal_eval(pair.value)
                     for pair in node.keywords
                 }
-                yield Example(json.loads(json.dumps(arguments)), *call.span())
-        except (SyntaxError, ValueError, TypeError, KeyError, RecursionError, MemoryError):
+                yield Example(parse_json(json.dumps(arguments)), *call.span())
+        except (InputError, SyntaxError, ValueError, TypeError, KeyError, RecursionError, MemoryError):
             continue
 
 

@@ -7,9 +7,11 @@ alternatives, a trailing `?` makes a slot optional, and `..` skips up to four wo
 import re
 import tomllib
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from editor.core.caching import cached_property
 
 if TYPE_CHECKING:
     from editor.core.text.prose import Prose

@@ -15,7 +15,7 @@ from editor.core.formats.registry import FORMATS
 from editor.core.jsontext import Json, inline
 from editor.core.text.secrets import masked
 from editor.core.tool import Toolset
-from editor.core.translation import language, tr
+from editor.core.translation import language, tr, tr_later
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer
 from editor.core.wording import shortened
@@ -87,13 +87,13 @@ class Asker:
             detail = "Check the key." if error.status_code in (401, 403) else self._scrubbed(inline(error.body))
             return Answer(error=f"The provider answered HTTP {error.status_code}. {detail}")
         except self.sdk.APITimeoutError:
-            return Answer(error="The provider did not answer in time.")
+            return Answer(error=tr_later("The provider did not answer in time."))
         except self.sdk.APIError:
-            return Answer(error="The provider cannot be reached.")
+            return Answer(error=tr_later("The provider cannot be reached."))
         except (AttributeError, LookupError, TypeError, ValueError):
-            return Answer(error="The provider's answer is not in the form of its API.")
+            return Answer(error=tr_later("The provider's answer is not in the form of its API."))
         if calls is None:
-            return Answer(error="The model reached its output limit before it chose.")
+            return Answer(error=tr_later("The model reached its output limit before it chose."))
         if not calls:
             return Answer()
         name, arguments = calls[0]

@@ -19,6 +19,7 @@ _COLUMNS |= {"инструмент": "expect", "arguments": "arguments", "арг
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FENCED = re.compile(r"```\w*+(\r?\n.*)```", re.S)
 _JSON_LIST = re.compile(r"((?:\s*+(?://|#)[^\n]*+)*+)\s*+\[\s*+[{\]]")
+_HEADER = re.compile(rf'\s*"?(?:{"|".join(_COLUMNS)})"? *[,;\t|]', re.I)
 _YAML_LIST = re.compile(r"^[ -]*(?:request|expect): ", re.M)
 
 
@@ -67,7 +68,7 @@ def _rows(text: str) -> Iterator[tuple[str, Json]]:
             listed = parse_json(text)
         except JsonSyntaxError:
             listed = _from_yaml(text)  # It also reads comments and spare commas.
-    elif _YAML_LIST.search(text):
+    elif _YAML_LIST.search(text) and not _HEADER.match(text):
         listed = _from_yaml(text)
     else:
         yield from _table_rows(text)

@@ -68,11 +68,9 @@ def keyword_trial(toolset: Toolset, requests: Iterable[Request]) -> list[Result]
 
 
 def compared(before: Iterable[Result], after: Iterable[Result]) -> Comparison:
-    """By the share of right answers, over the requests that both trials have answers for."""
-    shares = {result.request.text: result.right / result.answered for result in before if result.answered}
-    moves = [
-        (r, r.right / r.answered - shares[r.request.text]) for r in after if r.answered and r.request.text in shares
-    ]
+    """By the share of right answers, over the requests that both trials have answers for and expect alike."""
+    shares = {result.request[:2]: result.right / result.answered for result in before if result.answered}
+    moves = [(r, r.right / r.answered - shares[r.request[:2]]) for r in after if r.answered and r.request[:2] in shares]
     return Comparison(
         [r for r, move in moves if move > 0], [r for r, move in moves if move < 0], sum(not move for _, move in moves)
     )

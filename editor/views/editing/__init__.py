@@ -13,6 +13,7 @@ from editor.core.form.tool_form import TEXT_FIELDS, ToolForm
 from editor.core.jsontext import pretty
 from editor.core.preview.views import all_views
 from editor.services import tools
+from editor.services.saving import Origin
 from editor.services.snapshots import snapshot_of
 from editor.views.autosave import answer_save, new_page_token, read_base
 from editor.views.editing.actions import perform
@@ -90,7 +91,13 @@ def try_call(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespon
 def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
     draft = _posted_form(request).read(_posted_fields(request))
-    return answer_save(request, lambda origin: tools.save_tool(entry, draft.raw, draft.unfinished, origin).number)
+
+    def store(origin: Origin) -> int:
+        return tools.save_tool(
+            entry, draft.raw, draft.unfinished, origin._replace(retyped=frozenset(draft.retyped))
+        ).number
+
+    return answer_save(request, store)
 
 
 def _posted_form(request: HttpRequest) -> ToolForm:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from editor.core import pointer
+from editor.core.caching import cached_property
 from editor.core.errors import InputError
 from editor.core.findings import Finding, Span
 from editor.core.form.tool_form import TEXT_FIELDS

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from editor.core.calls.error_word import language_of
+from editor.core.calls.error_word import catalog_language
 from editor.core.calls.verdict import error_text, faults_of
 from editor.core.errors import InputError
 from editor.core.jsontext import check_size, inline, parse_json
@@ -73,4 +73,7 @@ def call_outcome(desk: Desk, typed: str) -> dict[str, Any]:
     except InputError as error:
         return {"problem": error}
     faults = faults_of(desk.tool, arguments)
-    return {"refusal": error_text(faults, language_of(desk.toolset)) if faults else "", "arguments": inline(arguments)}
+    return {
+        "refusal": error_text(faults, catalog_language(desk.toolset)) if faults else "",
+        "arguments": inline(arguments),
+    }
