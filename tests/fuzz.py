@@ -6,7 +6,6 @@ A reader may accept its input or raise InputError. Anything else is a find: keep
 import json
 import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -14,6 +13,7 @@ import yaml
 
 with atheris.instrument_imports(include=["editor"]):
     from editor.core.config import read_config
+    from editor.core.edits import edited
     from editor.core.engine import check_catalog
     from editor.core.errors import InputError
     from editor.core.form.tool_form import ToolForm
@@ -26,40 +26,60 @@ with atheris.instrument_imports(include=["editor"]):
 
     all_rules()
 
-TOOL = tool(
-    description="Ищет 'заказ'.\nOne of a, b.", properties={"a": text("x", enum=["b"]), "n": number(default=1.5)}
-)
+PROPERTIES = {
+    "a": text("x", enum=["b"]),
+    "n": number(default=1.5, multipleOf=2),
+    "list": {"type": "array", "items": {"type": "array", "items": text()}},
+    "maybe": {"anyOf": [{"type": "object", "properties": {"b": text()}, "required": ["b"]}, {"type": "null"}]},
+    "again": {"$ref": "#/properties/maybe"},
+}
+TOOL = tool(description="Ищет 'заказ'.\nOne of a, b.", properties=PROPERTIES)
 LISTED = json.dumps({"result": {"tools": [TOOL], "nextCursor": "a"}})
 
 
+def accepted(read, *arguments):
+    """Only the first reading may refuse. What was accepted must then be usable, and read back the same."""
+    try:
+        return read(*arguments)
+    except InputError:
+        return None
+
+
+def assert_can_be_stored(raw):
+    assert same(parse_json(compact(raw).encode().decode()), raw)
+
+
 def catalog(data):
-    reading = read_bytes(data)
-    for each, place in zip(reading.toolset.tools, reading.places, strict=True):
-        assert same(parse_json(compact(each.raw).encode().decode()), each.raw)
-        for at, _ in strings_in(each.raw):
-            place.node(at)[0].span_in_string(0, 0)
+    if reading := accepted(read_bytes, data):
+        for each, place in zip(reading.toolset.tools, reading.places, strict=True):
+            assert_can_be_stored(each.raw)
+            for at, _ in strings_in(each.raw):
+                place.node(at)[0].span_in_string(0, 0)
 
 
 def requests(data):
-    read = read_requests(decode(data)[0], {"get_order"})
-    for written in (as_json(read), as_csv(read)) if read else ():
-        assert read_requests(written.encode().decode(), {"get_order"}) == read
+    if read := accepted(lambda: read_requests(decode(data)[0], {"get_order"})):
+        for written in (as_json(read), as_csv(read)):
+            assert read_requests(written.encode().decode(), {"get_order"}) == read
 
 
 def config(data):
-    read_config(decode(data)[0])
+    accepted(lambda: read_config(decode(data)[0]))
 
 
 def prose(data):
     words = data.decode(errors="ignore")
-    check_catalog(toolset(tool(description=words, properties={"a": text(words), "n": number(words)}), TOOL))
+    raw = tool(description=words, properties=PROPERTIES | {"s": text(words), "count": number(words)})
+    for finding in check_catalog(toolset(raw, TOOL | {"name": "find_order"}))[0]:
+        finding.hint.message.text().encode()
+        for fix in finding.hint.fixes:
+            assert_can_be_stored(edited(raw, fix.edits))
 
 
 def form(data):
     blank = ToolForm(TOOL)
-    typed = data.decode(errors="ignore").split("\x1f")
-    draft = blank.read(blank.fields | {name: value for name, value in zip(blank.fields, typed, strict=False) if value})
-    parse_json(compact(draft.raw).encode().decode())
+    typed = dict(line.partition("=")[::2] for line in data.decode(errors="ignore").split("\x1f"))
+    assert_can_be_stored(blank.read(blank.fields | typed).raw)
 
 
 SEEDS = {
@@ -81,19 +101,18 @@ SEEDS = {
         'request;expect;arguments\r\n"\'=a;b";get_order;{}\r\n',
     ],
     config: ['clients = ["openai"]\n[rules]\nmissing-return = "off"\n[[dismiss]]\ntool = "a"\nrule = "hidden-text"\n'],
-    prose: [rule.help[:600] for rule in all_rules().values()],
-    form: ["\x1f".join(ToolForm(TOOL).fields.values())],
+    prose: [
+        *(rule.help[:600] for rule in all_rules().values()),
+        'Example: {"n": 1e9, "a": "\\u00e9"} or get_order(n=1)',
+    ],
+    form: [f"{name}={text}\x1f" for name in ToolForm(TOOL).fields for text in ("string", "on", "1, 2", "{}", "")],
 }
 
 if __name__ == "__main__":
     target = next(each for each in SEEDS if each.__name__ == sys.argv[1])
 
-    def attempt(data):
-        with suppress(InputError):
-            target(data)
-
     with tempfile.TemporaryDirectory() as corpus:
         for place, seed in enumerate(SEEDS[target]):
             Path(corpus, str(place)).write_text(seed, "utf-8")
-        atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=1024", *sys.argv[2:]], attempt)
+        atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=1024", *sys.argv[2:]], target)
         atheris.Fuzz()

@@ -48,3 +48,6 @@ def test_the_sample_and_the_help_pages_open(page):
     page.get_by_role("link", name="Guide").click()
     page.get_by_role("main").get_by_role("link", name="missing-return").click()
     expect(page.get_by_role("heading", name="Good")).to_be_visible()
+    press(page, "RU: Русский")
+    page.get_by_role("link", name="Как написать определение").click()
+    expect(page.get_by_role("heading", name="Сообщения об ошибках")).to_be_visible()
