@@ -94,7 +94,7 @@ def test_in_team_mode_an_admin_allows_a_host_and_no_credential_is_kept(tmp_path)
 
         assert "An admin can allow" in pulled().text
         admin.post("/people/hosts/", host="127.0.0.1")
-        assert pulled().headers["HX-Redirect"] == "/catalogs/1/"
+        assert pulled().headers["Location"] == "/catalogs/1/"
         assert url in admin.get("/catalogs/1/connect/").text
         server.command("backup", tmp_path / "all")
         assert b"sesame" not in gzip.decompress((tmp_path / "all").read_bytes()) + server.log.read_bytes()
