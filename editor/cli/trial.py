@@ -9,9 +9,8 @@ from editor.core.errors import InputError, located
 from editor.core.jsontext import JsonObject, inline
 from editor.core.tool import Toolset
 from editor.core.translation import counted
-from editor.core.trials.requests import Request, read_requests
+from editor.core.trials.requests import MOST_REPEATS, Request, read_requests
 from editor.core.trials.results import Comparison, Result, compared, keyword_trial
-from editor.core.trials.running import MOST_REPEATS
 from editor.core.wording import shortened
 
 

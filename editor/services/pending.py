@@ -123,12 +123,9 @@ class Pending:
     @cached_property
     def imported(self) -> dict[int, bool]:
         """For each added tool that came from an import, whether it has been edited since."""
-        rows = self.catalog.entries.filter(deleted_at=None).exclude(upstream="").values_list("pk", "upstream")
-        return {
-            key: digest_of(upstream) != self.snapshot.heads[key]
-            for key, upstream in rows.iterator()
-            if key in self.items and self.items[key].kind == "added"
-        }
+        added = [key for key, item in self.items.items() if item.kind == "added"]
+        rows = self.catalog.entries.filter(pk__in=added).exclude(upstream="").values_list("pk", "upstream")
+        return {key: digest_of(upstream) != self.snapshot.heads[key] for key, upstream in rows.iterator()}
 
     @property
     def outcome(self) -> str:

@@ -10,9 +10,9 @@ from editor.core.errors import InputError
 from editor.core.jsontext import compact
 from editor.core.translation import tr
 from editor.core.trials.providers import Asker, configured_models
-from editor.core.trials.requests import Request
+from editor.core.trials.requests import MOST_REPEATS, Request
 from editor.core.trials.results import Answer, Comparison, Result, compared, content_digest, keyword_trial
-from editor.core.trials.running import MOST_REPEATS, answers
+from editor.core.trials.running import answers
 from editor.models import Catalog, TrialRun
 from editor.services.pending import Pending
 from editor.services.samples import requests_of

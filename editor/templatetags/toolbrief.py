@@ -24,9 +24,8 @@ from editor.core.terms import shown_name, term
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
 from editor.core.translation import counted, number, tr
-from editor.models import Catalog
 from editor.services.access import may
-from editor.services.snapshots import snapshot_of
+from editor.services.pending import Pending
 
 register = template.Library()
 _SYMBOL = re.compile(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>')
@@ -74,15 +73,13 @@ def said(message: wording.Message | Exception | str) -> SafeString:
 
 
 @register.filter
-def naming_tools(message: str, catalog: Catalog) -> SafeString:
+def naming_tools(message: str, pending: Pending) -> SafeString:
     """As `said`, with a link from each tool's name."""
-    keys = {str(escape(tool.name)): key for key, tool in snapshot_of(catalog).tools.items()}
+    keys = {tool.name: key for key, tool in pending.snapshot.tools.items()}
 
     def linked(found: re.Match[str]) -> str:
-        code = f"<code>{found[1]}</code>"
-        return (
-            f'<a href="{reverse("tool", args=[catalog.pk, keys[found[1]]])}">{code}</a>' if found[1] in keys else code
-        )
+        code, key = f"<code>{found[1]}</code>", keys.get(html.unescape(found[1]))
+        return f'<a href="{reverse("tool", args=[pending.catalog.pk, key])}">{code}</a>' if key else code
 
     return mark_safe(_CODE.sub(linked, escape(message)))
 

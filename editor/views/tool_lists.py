@@ -60,7 +60,7 @@ def side_list(request: HttpRequest, catalog_id: int) -> HttpResponse:
     """The names that match `q`, `before` or `after` a place among them; or those around `tool`."""
     catalog, own_id = find_catalog(request, catalog_id), number_in(request.GET.get("tool", "")) or 0
     snapshot, words = snapshot_of(catalog), query_words(request.GET.get("q", ""))
-    ids = [key for key, tool in snapshot.tools.items() if has_all(tool.name, words)]
+    ids = [key for key, tool in snapshot.tools.items() if has_all(tool.name, words)] if words else snapshot.ids
     if "open" in request.GET:
         return redirect("tool", catalog_id, ids[0] if ids and words else own_id)
     if (end := number_in(request.GET.get("before", ""))) is not None:

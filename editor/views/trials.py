@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from editor.core.trials.providers import configured_models
+from editor.core.trials.requests import MOST_REPEATS
 from editor.core.trials.results import Result, content_digest, keyword_trial
-from editor.core.trials.running import MOST_REPEATS, tokens_a_round
+from editor.core.trials.running import tokens_a_round
 from editor.services import trials
 from editor.services.pending import Pending
 from editor.services.samples import requests_of

@@ -13,6 +13,7 @@ from editor.core.translation import number, tr
 from editor.core.wording import shortened
 
 MAX_REQUESTS = 5000
+MOST_REPEATS = 20
 _COLUMNS = {"request": "request", "запрос": "request", "expect": "expect", "expected": "expect", "tool": "expect"}
 _COLUMNS |= {"инструмент": "expect", "arguments": "arguments", "аргументы": "arguments"}
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

@@ -10,8 +10,6 @@ from editor.core.trials.providers import AT_ONCE, Asker
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer
 
-MOST_REPEATS = 20
-
 
 def answers(
     asker: Asker, requests: Sequence[Request], repeats: int, goes_on: Callable[[], bool] = lambda: True

@@ -45,8 +45,8 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         "views": all_views().values(),
         "revision": head.number,
         "page": new_page_token(),
-        # An editor that is already open keeps its list of tools.
-        **({} if is_from_a_script(request) else around(entry.catalog, snapshot, entry.pk)),
+        # An editor that is already open keeps its list of tools and its inbox count.
+        **({"waiting": None} if is_from_a_script(request) else around(entry.catalog, snapshot, entry.pk)),
         "move_up_after": ids[place - 2] if place > 1 else None,
         "move_down_after": ids[place + 1] if 0 < place < len(ids) - 1 else None,
     }
