@@ -22,8 +22,6 @@ from editor.services.saving import Origin, writing
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.services.tools import replace_content, save_tool
 
-"""Stands for the server's instructions where an entry's id is expected."""
-
 
 class Step(NamedTuple):
     entry_id: int

@@ -64,7 +64,7 @@ def delete(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     catalogs.set_deleted(catalog, True)
     undo = reverse("catalog-restore", args=[catalog.pk])
-    messages.success(request, tr("Deleted {value}.", value=shortened(str(catalog))), extra_tags=undo)
+    messages.success(request, tr("Deleted {name}.", name=shortened(str(catalog))), extra_tags=undo)
     return redirect("start")
 
 

@@ -74,12 +74,11 @@ def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
     backwards = "back" in request.GET
     rows = tool_rows(catalog, snapshot_of(catalog))[:: -1 if backwards else 1]
     start = next((place + 1 for place, row in enumerate(rows) if str(row.id) == request.GET.get("after")), 0)
-    for row in (*rows[start:], *rows[:start]):
-        if row.hints.open:
-            url = f"{row.url}#{'last' if backwards else 'first'}-hint"
-            return JsonResponse({"url": url}) if is_from_a_script(request) else redirect(url)
-    messages.success(request, tr("No errors or warnings are left."))
-    url = reverse("hints", args=[catalog_id])
+    if row := next((row for row in (*rows[start:], *rows[:start]) if row.hints.open), None):
+        url = f"{row.url}#{'last' if backwards else 'first'}-hint"
+    else:
+        messages.success(request, tr("No errors or warnings are left."))
+        url = reverse("hints", args=[catalog_id])
     return JsonResponse({"url": url}) if is_from_a_script(request) else redirect(url)
 
 

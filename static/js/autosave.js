@@ -4,6 +4,7 @@ import { answeredWith, on, post, TEXTS, toast } from "./page.js";
 
 const PAUSE_MS = 600;
 const RETRY_MS = 3000;
+const IS_READ_ONLY = document.body.matches(".read-only");
 
 export class Autosave {
   #changes = 0;
@@ -22,7 +23,7 @@ export class Autosave {
     this.form = form;
     this.#restore = restore;
     this.takeUp();
-    if (document.body.matches(".read-only")) return;
+    if (IS_READ_ONLY) return;
     form.addEventListener("input", () => this.changed());
     form.addEventListener("submit", (event) => event.preventDefault());
     this.#problem.querySelector("button").addEventListener("click", () => this.flush());
@@ -39,7 +40,7 @@ export class Autosave {
   }
 
   lockIfReadOnly() {
-    if (!document.body.matches(".read-only")) return false;
+    if (!IS_READ_ONLY) return false;
     for (const field of this.form.querySelectorAll("textarea")) field.readOnly = true;
     for (const control of this.form.querySelectorAll("select, [type=checkbox]")) control.inert = true;
     return true;
@@ -50,7 +51,7 @@ export class Autosave {
   }
 
   changed() {
-    if (document.body.matches(".read-only")) return;
+    if (IS_READ_ONLY) return;
     this.#changes++;
     this.#hasDraft = keepDraft(this.form, new FormData(this.form));
     if (this.#problem.hidden) this.#show("saving");

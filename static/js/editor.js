@@ -25,8 +25,8 @@ function inTurn(job) {
 /** Has the server change the form. `fields` replaces what is on the page; resolves to whether it worked. */
 function act(action, fields) {
   const { entry } = form.dataset;
-  // A button pressed just as another tool opens was not meant for that one.
   const ask = () => whileBusy(request(action, fields));
+  // A button pressed just as another tool opens was not meant for that one.
   return inTurn(() => entry === form.dataset.entry && (fields ? withoutTyping(form, ask) : ask()));
 }
 

@@ -44,8 +44,7 @@ function choose(option) {
   option?.scrollIntoView({ block: "nearest" });
 }
 
-// Stopped, so that a page with unsaved text does not take the click for leaving.
-document.querySelector("#open-jump")?.addEventListener("click", (event) => (event.stopPropagation(), open(event)));
+document.querySelector("#open-jump")?.addEventListener("click", open);
 document.addEventListener("keydown", (event) => {
   if (event.code === "KeyK" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey) open(event);
 });

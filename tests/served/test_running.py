@@ -16,7 +16,7 @@ EXPORTS = ("/api/v1/catalogs/1/releases", "/api/v1/catalogs/1/releases/1/mcp", "
 
 def everything(person):
     pages = [person.get(f"/catalogs/1/{page}").text.partition("<main")[2].partition("</main>")[0] for page in PAGES]
-    steady = [re.sub(r'value="\w{64}"|just now|\d+ minutes? ago|127.0.0.1:\d+', "", page) for page in pages]
+    steady = [re.sub(r'value="\w{64}"|just now|\d+ min ago|127.0.0.1:\d+', "", page) for page in pages]
     return steady + [person.get(url).content for url in EXPORTS]
 
 

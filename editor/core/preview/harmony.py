@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from editor.core.jsontext import Json, JsonObject, compact
-from editor.core.tool import Tool, object_or_empty
+from editor.core.tool import Tool, list_or_empty, object_or_empty
 
 _NUMBER_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"|(?P<number>-?\d[\d.e+-]*)')
 _SHOWN_ON_A_PROPERTY = frozenset({"title", "description", "examples", "default", "nullable"})
@@ -126,7 +126,7 @@ def _comment(node: JsonObject, keyword: str, indent: str) -> str:
 
 
 def _listed(node: JsonObject, keyword: str) -> list[Json]:
-    return node[keyword] if isinstance(node.get(keyword), list) else []
+    return list_or_empty(node.get(keyword))
 
 
 def shown_part(schema: Json, said: frozenset[str] = frozenset()) -> JsonObject:

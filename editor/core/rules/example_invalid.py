@@ -50,7 +50,7 @@ from editor.core.refusals import mcp_refusals
 from editor.core.rule import tool_rule
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.text.examples import Example, call_examples, json_examples, quoted_example
-from editor.core.tool import DESCRIPTION, Tool
+from editor.core.tool import DESCRIPTION, Tool, list_or_empty
 from editor.core.wording import Message, Wording
 
 HELP_RU = """
@@ -82,7 +82,7 @@ _UNWRAP = Wording("Keep only the arguments", "Оставить только ар
 def check(tool: Tool) -> Iterator[Hint]:
     if any(hint.pointer.startswith(INPUT) for hint in mcp_refusals(tool)):
         return
-    # One example that is too slow to check means that the others would be too.
+    # An undecided example may have taken long, so the first ends the rule for this tool.
     with suppress(UndecidedError):
         yield from _judge_all(tool)
 
@@ -141,7 +141,7 @@ def _judge_declared(tool: Tool) -> Iterator[Hint]:
     for parameter in (None, *tool.parameters):
         values = (parameter.keywords if parameter else tool.schema).get("examples")
         at = parameter.pointer_of("examples") if parameter else f"{INPUT}/examples"
-        for index, value in enumerate(values[:_MOST_EXAMPLES] if isinstance(values, list) else ()):
+        for index, value in enumerate(list_or_empty(values)[:_MOST_EXAMPLES]):
             if fault := _fault(tool, value, parameter):
                 yield Hint(f"{at}/{index}", _FAILS(fault=fault))
                 break

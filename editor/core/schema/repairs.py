@@ -6,7 +6,7 @@ from editor.core.findings import Fix
 from editor.core.jsontext import Json, inline
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import subschemas
-from editor.core.tool import Tool
+from editor.core.tool import Tool, list_or_empty
 from editor.core.wording import WRITE, Wording
 
 _TYPE_SPELLINGS = {
@@ -55,7 +55,7 @@ def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
 
 def required_fix(tool: Tool, parameter: Parameter, required: bool) -> Fix:
     at = f"{parameter.holder}/required"
-    others = [name for name in listed if name != parameter.name] if isinstance(listed := tool.at(at), list) else []
+    others = [name for name in list_or_empty(tool.at(at)) if name != parameter.name]
     if required:
         return Fix(_MAKE_REQUIRED(), (SetValue(at, [*others, parameter.name]),))
     return Fix(_MAKE_OPTIONAL(), (SetValue(at, others) if others else Remove(at),))
