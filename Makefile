@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python tests/chromium.py
+	$(BIN)/python tests/support/chromium.py
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/.dev
@@ -17,11 +17,11 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 messages: .venv/.dev
-	$(BIN)/python -m tests.messages
+	$(BIN)/python -m tests.tools.messages $(ARGS)
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install --quiet atheris
-	$(BIN)/python -m tests.fuzz $(ARGS)
+	$(BIN)/python -m tests.tools.fuzz $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Toolbrief needs Python 3.11 or newer: make PYTHON=python3.11")'

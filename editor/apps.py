@@ -1,11 +1,11 @@
 from django.apps import AppConfig
 from django.utils import translation
 
-from editor.core.translation import translate_with
+from editor.core.i18n import use_language_from
 
 
 class EditorConfig(AppConfig):
     name = "editor"
 
     def ready(self) -> None:
-        translate_with(translation)
+        use_language_from(translation.get_language)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from editor.core.calls.verdict import refusal
-from editor.core.tool import Tool, Toolset
+from editor.core.calls.check import call_error
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 __all__ = ["check_call"]
 
@@ -15,4 +16,4 @@ def check_call(tools: Iterable[Mapping[str, Any]], name: str, arguments: Mapping
     `tools` are MCP tool definitions as plain JSON: the `tools` of a manifest.
     """
     given = dict(arguments) if isinstance(arguments, Mapping) else arguments
-    return refusal(Toolset(Tool(dict(tool)) for tool in tools), name, given)
+    return call_error(Toolset(Tool(dict(tool)) for tool in tools), name, given)

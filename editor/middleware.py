@@ -12,10 +12,10 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
 from editor.core.errors import InputError
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 from editor.services.saving import StaleError
-from editor.views.errors import database_failure, refusal
-from editor.views.responses import is_from_a_script, is_from_htmx
+from editor.views.common.responses import is_from_a_script, is_from_htmx
+from editor.views.errors import database_failure, error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -49,14 +49,19 @@ class Gate(LoginRequiredMiddleware):
             return super().process_view(request, view_func, view_args, view_kwargs)
         own = f"{request.scheme}://{request.get_host()}"
         if request.headers.get("Origin", own) != own:
-            return refusal(request, 403, tr("That came from another site"), tr("Toolbrief answers only its own pages."))
+            return error_response(
+                request, 403, gettext("That came from another site"), gettext("Toolbrief answers only its own pages.")
+            )
         return None
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A script would follow the redirect and take the sign-in page for success.
         if request.method == "POST" or is_from_htmx(request) or is_from_a_script(request):
-            return refusal(
-                request, 401, tr("You are signed out"), tr("You are signed out. Sign in again in another tab.")
+            return error_response(
+                request,
+                401,
+                gettext("You are signed out"),
+                gettext("You are signed out. Sign in again in another tab."),
             )
         return super().handle_no_permission(request, view_func)
 
@@ -66,9 +71,12 @@ class ExplainRefusals(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, InputError):
-            return refusal(
-                request, 409 if isinstance(exception, StaleError) else 422, tr("That could not be done"), str(exception)
+            return error_response(
+                request,
+                409 if isinstance(exception, StaleError) else 422,
+                gettext("That could not be done"),
+                str(exception),
             )
         if isinstance(exception, PermissionDenied):
-            return refusal(request, 403, tr("That is not yours to do"), str(exception))
+            return error_response(request, 403, gettext("That is not yours to do"), str(exception))
         return database_failure(request, exception)

@@ -6,8 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.conf.locale import LANG_INFO
+
 from editor import environment
-from editor.core import limits
+from editor.core import i18n, limits
 from editor.data_folder import prepare_data_folder
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -27,7 +29,9 @@ TEAM = environment.team_mode()
 PUBLIC_URL = environment.public_url() if TEAM else ""
 PROXY_ADDRESS = os.environ.get("TOOLBRIEF_PROXY", "127.0.0.1")
 # Without accounts, the host check is all that keeps other sites' pages out.
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"] + [urlsplit(PUBLIC_URL).hostname or "*"] * TEAM
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+if TEAM:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "*")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -74,7 +78,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "editor.views.frame.frame",
+                "editor.views.common.context_processors.page_context",
             ],
             "builtins": ["django.templatetags.static", "django.templatetags.i18n", "editor.templatetags.toolbrief"],
         },
@@ -91,11 +95,11 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in i18n.LANGUAGES]
 LANGUAGE_COOKIE_NAME = "toolbrief_language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [_PACKAGE / "locale"]
+LOCALE_PATHS = [i18n.LOCALE_FOLDER]
 TIME_ZONE = "UTC"
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -10,10 +10,10 @@ import sys
 import pytest
 
 from editor.cli import COMMANDS
-from tests.builders import text, tool
-from tests.mcp_servers.running import upstream, upstream_on_http
-from tests.people import Person, hidden
-from tests.server import COMMAND, ROOT, Server
+from tests.support.builders import text, tool
+from tests.support.mcp_servers.running import upstream, upstream_on_http
+from tests.support.people import Person, hidden
+from tests.support.server import COMMAND, ROOT, Server
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("editor/guide/*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)

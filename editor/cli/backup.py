@@ -6,7 +6,7 @@ from pathlib import Path
 from editor.cli.django_commands import database_errors, start_django
 from editor.cli.files import replacing
 from editor.cli.terminal import notice
-from editor.core.translation import counted
+from editor.core.i18n import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

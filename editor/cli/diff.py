@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from editor.cli.files import read_catalog
 from editor.cli.terminal import one_line, print_result
-from editor.core import markup
 from editor.core.diff.catalogs import ToolDiff, catalog_diff
 from editor.core.diff.changes import Change
 from editor.core.errors import InputError
-from editor.core.jsontext import inline
-from editor.core.pointer import MISSING
+from editor.core.i18n import counted
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.pointer import MISSING
+from editor.core.text import markdown
 from editor.core.text.invisible import made_visible
-from editor.core.translation import counted
 
 _SERVER = "(server)"
 
@@ -66,12 +66,12 @@ def _markdown(diffs: list[ToolDiff]) -> Iterator[str]:
     marks = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
     yield f"**{_totals(diffs)}**"
     for diff in diffs:
-        yield f"\n### {markup.code(diff.name) or _SERVER}{_remarks(diff)}"
+        yield f"\n### {markdown.code(diff.name) or _SERVER}{_remarks(diff)}"
         for change in diff.changes:
             effect = f"**{change.effect_label}**" if change.effect == "breaking" else change.effect_label
             text = "".join(marks[kind].format(html.escape(made_visible(words))) for kind, words in change.field.pieces)
             # Markdown is not read inside <pre>, and with no blank line the block cannot be ended early.
-            yield f"\n{markup.escaped(_label(change))}: {effect}\n\n<pre>{'&#10;'.join(text.splitlines())}</pre>"
+            yield f"\n{markdown.escaped(_label(change))}: {effect}\n\n<pre>{'&#10;'.join(text.splitlines())}</pre>"
 
 
 def _label(change: Change) -> str:

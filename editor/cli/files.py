@@ -13,10 +13,10 @@ from typing import BinaryIO
 from editor.cli.terminal import notice
 from editor.core import limits
 from editor.core.errors import InputError, located
-from editor.core.reading import Reading, read_bytes
-from editor.core.reading.encodings import decode
-from editor.core.tool import Toolset
-from editor.core.translation import counted
+from editor.core.i18n import counted
+from editor.core.parsing import Reading, read_bytes
+from editor.core.parsing.encodings import decode
+from editor.core.toolset import Toolset
 
 
 def add_file_argument(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import argparse
 from editor.cli.sources import add_source_arguments, source_of
 from editor.cli.terminal import notice, print_result
 from editor.core.formats.mcp import as_it_is
-from editor.core.jsontext import pretty
+from editor.core.jsondoc.codec import pretty
 from editor.mcp.pulling import pull
 
 

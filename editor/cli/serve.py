@@ -106,7 +106,7 @@ def _offer_setup(url: str) -> None:
 
 def warm_up() -> None:
     """Loads what the first catalog would otherwise wait for, while its owner is still choosing a file."""
-    from editor.core.engine import check_catalog
+    from editor.core.lint.engine import check_catalog
     from editor.core.tokens import count_tokens
     from editor.services.catalogs import sample_toolset
 

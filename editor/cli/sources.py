@@ -5,8 +5,8 @@ import os
 
 from editor.cli.files import read_catalog
 from editor.core.errors import InputError
-from editor.core.reading import read_bytes
-from editor.core.tool import Toolset
+from editor.core.parsing import read_bytes
+from editor.core.toolset import Toolset
 from editor.mcp.child import Child
 from editor.mcp.pulling import DEFAULT_SECONDS
 from editor.mcp.remote import Remote, fetch_manifest, header_from

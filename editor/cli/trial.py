@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from editor.cli.files import add_file_argument, file_text, read_catalog
 from editor.cli.terminal import notice, one_line, print_result
 from editor.core.errors import InputError, located
-from editor.core.jsontext import JsonObject, inline
-from editor.core.tool import Toolset
-from editor.core.translation import counted
+from editor.core.i18n import counted
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import JsonObject
+from editor.core.text.quoting import shortened
+from editor.core.toolset import Toolset
 from editor.core.trials.requests import MOST_REPEATS, Request, read_requests
 from editor.core.trials.results import Comparison, Result, compared, keyword_trial
-from editor.core.wording import shortened
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

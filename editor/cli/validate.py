@@ -4,9 +4,10 @@ import argparse
 
 from editor.cli.files import add_file_argument, read_catalog
 from editor.cli.terminal import notice, print_result
-from editor.core.calls.verdict import is_checkable, refusal
+from editor.core.calls.check import call_error, is_checkable
 from editor.core.errors import InputError, located
-from editor.core.jsontext import check_size, parse_json
+from editor.core.jsondoc.codec import parse_json
+from editor.core.jsondoc.values import check_size
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(
             f"{options.file}: The input schema of {options.tool} is missing or invalid; `lint` says where."
         )
-    if message := refusal(toolset, options.tool, arguments):
+    if message := call_error(toolset, options.tool, arguments):
         print_result(message + "\n")
         return 1
     notice("The call is valid.")

@@ -1,13 +1,19 @@
-"""A cached property without the lock that Python 3.11's takes on every first read."""
+"""Keeping a result on the object that it was computed from, for as long as that object lives."""
 
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+__all__ = ["cached_property", "memoized"]
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property
 else:
 
     class cached_property:
+        """Without the lock that Python 3.11's takes on every first read."""
+
         def __init__(self, compute):
             self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
 
@@ -18,4 +24,23 @@ else:
             return value
 
 
-__all__ = ["cached_property"]
+class _HasMemo(Protocol):
+    memo: dict[object, Any]
+
+
+_Subject = TypeVar("_Subject", bound=_HasMemo)
+_Result = TypeVar("_Result")
+
+
+def memoized(compute: Callable[[_Subject], _Result]) -> Callable[[_Subject], _Result]:
+    """Runs a function once for each `Tool` or `Toolset`."""
+
+    @wraps(compute)
+    def once(subject: _Subject) -> _Result:
+        try:
+            result: _Result = subject.memo[compute]
+        except KeyError:
+            result = subject.memo[compute] = compute(subject)
+        return result
+
+    return once

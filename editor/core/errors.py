@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 
 
 class InputError(Exception):
@@ -16,7 +16,9 @@ class InputError(Exception):
         self.column: int | None = None
         if text is not None and offset is not None:
             self.line, self.column = line_and_column(text, offset)
-            cause = tr("Line {line}, column {column}: {cause}", line=self.line, column=self.column, cause=cause)
+            cause = gettext("Line {line}, column {column}: {cause}").format(
+                line=self.line, column=self.column, cause=cause
+            )
         super().__init__(cause)
 
 

@@ -1,6 +1,6 @@
 """The largest input that Toolbrief accepts."""
 
-from editor.core.translation import number, tr
+from editor.core.i18n import gettext, number
 
 MAX_TOOLS = 10_000
 MAX_FILE_BYTES = 50 * 1024 * 1024
@@ -12,16 +12,16 @@ MAX_PATTERN_CHARACTERS = 5000
 
 
 def file_too_large() -> str:
-    return tr("The input is larger than the limit of {most} MB.", most=MAX_FILE_BYTES // 1024 // 1024)
+    return gettext("The input is larger than the limit of {most} MB.").format(most=MAX_FILE_BYTES // 1024 // 1024)
 
 
 def too_deep() -> str:
-    return tr("The input is nested deeper than the limit of {most} levels.", most=MAX_DEPTH)
+    return gettext("The input is nested deeper than the limit of {most} levels.").format(most=MAX_DEPTH)
 
 
 def too_many_tools() -> str:
-    return tr("A catalog holds at most {most} tools.", most=number(MAX_TOOLS))
+    return gettext("A catalog holds at most {most} tools.").format(most=number(MAX_TOOLS))
 
 
 def field_too_long() -> str:
-    return tr("A field is longer than the limit of {most} characters.", most=number(MAX_FIELD_CHARACTERS))
+    return gettext("A field is longer than the limit of {most} characters.").format(most=number(MAX_FIELD_CHARACTERS))

@@ -10,9 +10,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from editor.core.caching import memoized
 from editor.core.errors import InputError
-from editor.core.jsontext import compact
-from editor.core.tool import Tool, remembered
+from editor.core.jsondoc.codec import compact
+from editor.core.tool import Tool
 
 if TYPE_CHECKING:
     from tiktoken import Encoding
@@ -28,7 +29,7 @@ def count_tokens(text: str) -> int:
     return len(encoding.encode_ordinary(text))
 
 
-@remembered
+@memoized
 def tool_tokens(tool: Tool) -> int:
     """Of what a model is sent, the name, description and input schema, as compact JSON."""
     return count_tokens(compact({"name": tool.name, "description": tool.description, "parameters": tool.schema}))

@@ -1,18 +1,15 @@
-"""A tool as its raw JSON, and a catalog of tools. Neither is changed once made."""
+"""A tool as its raw JSON, which is never changed."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
-from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
-from editor.core import pointer
 from editor.core.caching import cached_property
-from editor.core.jsontext import Json, JsonObject, compact
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import Json, JsonObject, object_or_empty, text_or_empty
 from editor.core.schema.parameters import Parameter, parameters_of
 from editor.core.text.language import Language
-from editor.core.text.lexicon import phrases
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose, prose_of
 
 DESCRIPTION = "/description"
@@ -105,78 +102,3 @@ class Tool:
 
     def at(self, target: str) -> Json:
         return pointer.resolve(self.raw, target, None)
-
-
-class Targets(NamedTuple):
-    """Where a catalog must work, and what it may cost."""
-
-    clients: tuple[str, ...] = ()
-    token_budget: int = 0
-
-
-class Toolset:
-    def __init__(
-        self,
-        tools: Iterable[Tool],
-        server: str = "",
-        instructions: str = "",
-        envelope: Mapping[str, Json] = {},
-        targets: Targets = Targets(),  # noqa: B008
-    ) -> None:
-        self.targets = targets
-        self.tools = tuple(tools)
-        self.server = server
-        self.instructions = instructions
-        self.envelope = envelope
-        """What stood around the tools in an imported manifest."""
-        self.memo: dict[object, Any] = {}
-        self.lineage: dict[object, Any] = {}
-        """Shared by toolsets made from one another: the latest of each analysis that can be amended."""
-
-    @cached_property
-    def names(self) -> Counter[str]:
-        return Counter(map(attrgetter("name"), self.tools))
-
-    def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
-        toolset = Toolset(tools, self.server, self.instructions, self.envelope, self.targets)
-        toolset.lineage = self.lineage
-        return toolset
-
-    def aimed_at(self, targets: Targets) -> "Toolset":
-        return Toolset(self.tools, self.server, self.instructions, self.envelope, targets)
-
-    def replacing(self, index: int, tool: Tool) -> "Toolset":
-        toolset = self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))
-        if tool.name == self.tools[index].name:
-            toolset.names = self.names
-        return toolset
-
-
-_Subject = TypeVar("_Subject", Tool, Toolset)
-_Result = TypeVar("_Result")
-
-
-def remembered(analyse: Callable[[_Subject], _Result]) -> Callable[[_Subject], _Result]:
-    """Run an analysis once for each tool or toolset, and keep the result for as long as that lives."""
-
-    @wraps(analyse)
-    def once(subject: _Subject) -> _Result:
-        try:
-            result: _Result = subject.memo[analyse]
-        except KeyError:
-            result = subject.memo[analyse] = analyse(subject)
-        return result
-
-    return once
-
-
-def text_or_empty(value: Json) -> str:
-    return value if isinstance(value, str) else ""
-
-
-def object_or_empty(value: Json) -> JsonObject:
-    return value if isinstance(value, dict) else {}
-
-
-def list_or_empty(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else []

@@ -16,7 +16,7 @@ from mcp.types import jsonrpc_message_adapter
 
 from editor.core import limits
 from editor.core.errors import InputError
-from editor.core.wording import shortened
+from editor.core.text.quoting import shortened
 
 _KEPT_BYTES = 1500
 _GRACE_SECONDS = 1.5

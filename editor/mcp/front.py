@@ -7,10 +7,11 @@ from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
-from editor.core.calls.verdict import refusal
+from editor.core.calls.check import call_error
 from editor.core.formats.mcp import served_tools
-from editor.core.jsontext import JsonObject
-from editor.core.tool import Tool, Toolset
+from editor.core.jsondoc.values import JsonObject
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 Log = Callable[[str], None]
 Answer = Callable[[Any, Tool, JsonObject], Awaitable[types.CallToolResult]]
@@ -43,7 +44,7 @@ def front_server(toolset: Toolset, answer: Answer, log: Log) -> Server[Any]:
         return types.ListToolsResult(tools=listed)  # One page, since some clients ask for no more.
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        if message := refusal(toolset, params.name, params.arguments):
+        if message := call_error(toolset, params.name, params.arguments):
             log(f"Refused a call to {params.name if params.name in tools else 'an unknown tool'}. {message}")
             return text_result(message, is_error=True)
         return await answer(context, tools[params.name], params.arguments or {})

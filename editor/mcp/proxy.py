@@ -10,19 +10,20 @@ import anyio
 from mcp import MCPError, types
 from mcp.server import Server
 
+from editor.core.calls.check import error_text
 from editor.core.calls.error_word import catalog_language
-from editor.core.calls.verdict import error_text
-from editor.core.drift import drift
 from editor.core.errors import InputError
-from editor.core.jsontext import JsonObject
-from editor.core.tool import Tool, Toolset
-from editor.core.upstream_names import records_in, still_needed, upstream_arguments
-from editor.core.wording import Wording
+from editor.core.i18n import Message
+from editor.core.jsondoc.values import JsonObject
+from editor.core.renames.upstream import records_in, still_needed, upstream_arguments
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.mcp.child import Child
+from editor.mcp.drift import drift
 from editor.mcp.front import Log, front_server, servable, serve_on_stdio, text_result
 from editor.mcp.upstream import Source, Upstream
 
-_SERVER_FAILED = Wording("the server could not make this call: {why}", "сервер не смог выполнить вызов: {why}")
+_SERVER_FAILED = Message("the server could not make this call: {why}")
 
 
 class Proxy:
@@ -53,7 +54,7 @@ class Proxy:
                 progress_callback=context.session.report_progress if "progress_token" in (context.meta or {}) else None,
             )
         except MCPError as error:
-            fault = _SERVER_FAILED(why=" ".join([str(error), self.upstream.source.fault]).strip())
+            fault = _SERVER_FAILED.format(why=" ".join([str(error), self.upstream.source.fault]).strip())
             return text_result(error_text([fault], catalog_language(self.toolset)), is_error=True)
 
     async def _compare(self) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 import anyio
 
-from editor.core.jsontext import JsonObject, check_size, compact, parse_json
-from editor.core.tool import Tool, Toolset
-from editor.core.translation import counted, tr
+from editor.core.i18n import counted, gettext
+from editor.core.jsondoc.codec import compact, parse_json
+from editor.core.jsondoc.values import JsonObject, check_size
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.mcp.upstream import Source, Upstream
 
 DEFAULT_SECONDS = 30
@@ -35,5 +37,7 @@ def pull(
         check_size(part)
     notices = source.notices()
     if others := len(entries) - len(raws):
-        notices.insert(0, tr("Left out {items} of the list that are not objects.", items=counted(others, "item")))
+        notices.insert(
+            0, gettext("Left out {items} of the list that are not objects.").format(items=counted(others, "item"))
+        )
     return Toolset(map(Tool, raws), name, instructions), notices

@@ -9,15 +9,17 @@ from editor.core.calls.error_word import catalog_language
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.samples import sample_of
 from editor.core.calls.validation import errors_in
-from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.text.quoting import shortened
 from editor.core.text.secrets import redacted
-from editor.core.tool import Tool, Toolset
-from editor.core.wording import Wording, shortened
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.mcp.front import Log, front_server, servable, serve_on_stdio
 
-_ACCEPTED = Wording(
-    "Rehearsal: the call to {name} is valid, but nothing was done, and any data here is a made-up sample.",
-    "Репетиция: вызов {name} корректен, но ничего не выполнено, а данные здесь — выдуманный образец.",
+_ACCEPTED = Message(
+    "Rehearsal: the call to {name} is valid, but nothing was done, and any data here is a made-up sample."
 )
 
 
@@ -32,7 +34,7 @@ async def rehearse(catalog: Toolset, log: Log) -> None:
 
     async def answer(context: Any, tool: Tool, arguments: JsonObject) -> types.CallToolResult:
         log(f"Accepted a call to {tool.name}: {shortened(inline(redacted(arguments)), 500)}")
-        sample, text = samples[tool.name], _ACCEPTED(name=tool.name).text(catalog_language(toolset))
+        sample, text = samples[tool.name], _ACCEPTED.format(name=tool.name).text(catalog_language(toolset))
         if sample is None:
             return types.CallToolResult(content=[types.TextContent(text=text)])
         return types.CallToolResult(

@@ -13,7 +13,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from editor.core import limits
 from editor.core.errors import InputError
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
@@ -35,7 +35,7 @@ def checked_url(text: str) -> httpx2.URL:
     except (httpx2.InvalidURL, UnicodeError):
         url = httpx2.URL()
     if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) < 65536:
-        raise InputError(tr("The address must be a URL that begins with http:// or https://."))
+        raise InputError(gettext("The address must be a URL that begins with http:// or https://."))
     return url
 
 
@@ -72,19 +72,18 @@ class Remote:
         if response.request.method != "POST":
             return
         status, kind = response.status_code, response.headers.get("Content-Type", "")
-        advice = tr("Check the authentication header.") if status in (401, 403) else tr("Check the address.")
+        advice = gettext("Check the authentication header.") if status in (401, 403) else gettext("Check the address.")
         is_foreign = status >= 300 or (status == 200 and "json" not in kind and "event-stream" not in kind)
         answer = (
-            tr("It answered with something other than MCP.")
+            gettext("It answered with something other than MCP.")
             if status == 200
-            else tr("It answered HTTP {status}.", status=status)
+            else gettext("It answered HTTP {status}.").format(status=status)
         )
         self.fault = " ".join([answer, advice]) if is_foreign else ""
         if response.headers.get("Content-Encoding", "identity") != "identity":
             raise InputError(
-                tr(
-                    "{label} sent a compressed answer that was not asked for, whose size cannot be capped.",
-                    label=self.label,
+                gettext("{label} sent a compressed answer that was not asked for, whose size cannot be capped.").format(
+                    label=self.label
                 )
             )
         response.stream = _Capped(response.stream, self)
@@ -118,14 +117,13 @@ class _Guard(httpx2.AsyncHTTPTransport):
         try:
             addresses = await resolve(host, url.port or (443 if url.scheme == "https" else 80))
         except OSError as error:
-            raise httpx2.ConnectError(tr("{host} cannot be resolved", host=host)) from error
+            raise httpx2.ConnectError(gettext("{host} cannot be resolved").format(host=host)) from error
         if host not in (self.remote.private_hosts or ()) and not all(map(is_public, addresses)):
             raise InputError(
-                tr(
+                gettext(
                     "{host} is a loopback, private or link-local address. An admin can allow that host on the "
-                    "People page.",
-                    host=host,
-                )
+                    "People page."
+                ).format(host=host)
             )
         for address in addresses[:-1]:
             with suppress(httpx2.ConnectError):
@@ -154,19 +152,18 @@ def fetch_manifest(text: str, token: str) -> bytes:
                 if len(data) > limits.MAX_FILE_BYTES:
                     break
     except (httpx2.HTTPError, UnicodeError) as error:
-        raise InputError(tr("{host} cannot be reached ({name}).", host=url.host, name=type(error).__name__)) from None
+        raise InputError(
+            gettext("{host} cannot be reached ({name}).").format(host=url.host, name=type(error).__name__)
+        ) from None
     if response.status_code != 200:
         advice = (
-            tr("Put an API token in TOOLBRIEF_TOKEN.")
+            gettext("Put an API token in TOOLBRIEF_TOKEN.")
             if response.status_code == 401
             else data[:300].decode(errors="replace")
         )
         raise InputError(
-            tr(
-                "{host} answered HTTP {status_code}. {advice}",
-                host=url.host,
-                status_code=response.status_code,
-                advice=advice,
+            gettext("{host} answered HTTP {status_code}. {advice}").format(
+                host=url.host, status_code=response.status_code, advice=advice
             )
         )
     return bytes(data)
@@ -175,5 +172,5 @@ def fetch_manifest(text: str, token: str) -> bytes:
 def header_from(line: str) -> tuple[str, str]:
     name, colon, value = line.partition(":")
     if not (colon and re.fullmatch(r"[\w-]+", name.strip(), re.ASCII) and value.isascii() and value.isprintable()):
-        raise InputError(tr("A header must be written as `Name: value`, in ASCII, on one line."))
+        raise InputError(gettext("A header must be written as `Name: value`, in ASCII, on one line."))
     return name.strip(), value.strip()

@@ -12,11 +12,12 @@ from pydantic import ValidationError
 
 from editor.core import limits
 from editor.core.errors import InputError
-from editor.core.jsontext import Json, compact
-from editor.core.refusals import mcp_refusals
+from editor.core.hints.mcp_refusals import mcp_refusals
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import Json
+from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
-from editor.core.translation import tr
-from editor.core.wording import shortened
 from editor.mcp.child import Child
 from editor.mcp.remote import Remote
 
@@ -56,7 +57,9 @@ class Upstream:
             if cursor is None:
                 return [tool for page in self._pages for tool in page]
         raise InputError(
-            tr("{label} keeps giving another page of tools; its cursor never ends.", label=self.source.label)
+            gettext("{label} keeps giving another page of tools; its cursor never ends.").format(
+                label=self.source.label
+            )
         )
 
     @contextmanager
@@ -102,13 +105,11 @@ def _is_sound(raw: Json) -> bool:
 
 def _what_happened(server: str, error: BaseException) -> str:
     if isinstance(error, TimeoutError):
-        return tr("{server} did not answer in time.", server=server)
+        return gettext("{server} did not answer in time.").format(server=server)
     if isinstance(error, httpx2.HTTPError):
-        return tr(
-            "{server} cannot be reached ({value}).",
-            server=server,
-            value=shortened(str(error), 120) or type(error).__name__,
+        return gettext("{server} cannot be reached ({value}).").format(
+            server=server, value=shortened(str(error), 120) or type(error).__name__
         )
     if isinstance(error, ValidationError):
-        return tr("{server} answered with something that is not valid MCP.", server=server)
-    return tr("{server} did not give its tools ({value}).", server=server, value=shortened(str(error), 200))
+        return gettext("{server} answered with something that is not valid MCP.").format(server=server)
+    return gettext("{server} did not give its tools ({value}).").format(server=server, value=shortened(str(error), 200))

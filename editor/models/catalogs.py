@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
-from editor.core.jsontext import JsonObject, compact
-from editor.core.translation import tr
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import JsonObject
 
 
 class Catalog(models.Model):
@@ -43,7 +44,7 @@ class Catalog(models.Model):
     is_locked = False
 
     def __str__(self) -> str:
-        return self.name.strip() or tr("Untitled catalog")
+        return self.name.strip() or gettext("Untitled catalog")
 
     def get_absolute_url(self) -> str:
         return reverse("catalog", args=[self.pk])

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import models
 
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 from editor.models.catalogs import Catalog, Entry
 
 
@@ -100,4 +100,4 @@ class Release(models.Model):
         constraints = [models.UniqueConstraint(fields=["catalog", "number"], name="one_release_a_number")]
 
     def __str__(self) -> str:
-        return tr("Release {number}", number=self.number)
+        return gettext("Release {number}").format(number=self.number)

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import models
 
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 from editor.models.catalogs import Catalog, Entry
 
 
@@ -41,8 +41,8 @@ class TrialRun(models.Model):
 
     def __str__(self) -> str:
         if self.release:
-            return tr("{model} on release {number}", model=self.model, number=self.release)
-        return tr("{model} on the draft", model=self.model)
+            return gettext("{model} on release {number}").format(model=self.model, number=self.release)
+        return gettext("{model} on the draft").format(model=self.model)
 
 
 class TrialAnswer(models.Model):

@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
-from editor.core.terms import term
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 from editor.models import ROLES, Catalog, Membership
+from editor.models.labels import term
 
 
 def visible_catalogs(user: User | None) -> QuerySet[Catalog]:
@@ -37,18 +37,16 @@ def require(catalog: Catalog, needs: str) -> None:
         catalog.role = held.values_list("role", flat=True).first() or ""
     if not catalog.role:
         raise Http404
-    if not may(catalog, needs):
+    if not may(catalog.role, needs):
         raise PermissionDenied(
-            tr(
-                "This needs the role of {needed}, and yours on this catalog is {held}.",
-                needed=term(needs).lower(),
-                held=term(catalog.role).lower(),
+            gettext("This needs the role of {needed}, and yours on this catalog is {held}.").format(
+                needed=term(needs).lower(), held=term(catalog.role).lower()
             )
         )
 
 
-def may(catalog: Catalog, needs: str) -> bool:
-    return catalog.role in ROLES[ROLES.index(needs) :]
+def may(role: str, needs: str) -> bool:
+    return role in ROLES[ROLES.index(needs) :]
 
 
 def people_who_may(catalog: Catalog, needs: str) -> QuerySet[User]:
@@ -60,5 +58,5 @@ def people_who_may(catalog: Catalog, needs: str) -> QuerySet[User]:
 
 def require_admin(user: User | None) -> User:
     if not (user and user.is_superuser):
-        raise PermissionDenied(tr("Only an admin can do this."))
+        raise PermissionDenied(gettext("Only an admin can do this."))
     return user

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from editor.core.errors import InputError
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 from editor.models import ROLES, AllowedHost, ApiToken, Catalog, Link, SignInAttempt
 from editor.services.access import require, require_admin
 from editor.services.saving import check_text
@@ -32,7 +32,7 @@ def invitation_link(admin: User | None, catalog: Catalog | None = None, role: st
     if catalog:
         require(catalog, "owner")
         if role not in ROLES:
-            raise InputError(tr("There is no such role."))
+            raise InputError(gettext("There is no such role."))
     return _issue("invite", issuer=require_admin(admin), catalog=catalog, role=role)
 
 
@@ -56,7 +56,7 @@ def find_link(secret: str) -> Link | None:
 def use_link(link: Link, user: User) -> None:
     """Saves the new account, or the new password. Of two people with the same link, one is refused."""
     if not Link.objects.filter(pk=link.pk).delete()[0]:
-        raise InputError(tr("This link has just been used."))
+        raise InputError(gettext("This link has just been used."))
     user.is_superuser |= link.purpose == "setup"
     user.save()
     # An invitation gives no more than its issuer could give today.
@@ -78,7 +78,7 @@ def adopt(admin: User | None, catalog: Catalog) -> None:
 
 def change_account(admin: User | None, user: User, *, is_active: bool, is_admin: bool) -> None:
     if require_admin(admin) == user:
-        raise InputError(tr("Another admin must change your own account."))
+        raise InputError(gettext("Another admin must change your own account."))
     user.is_active, user.is_superuser = is_active, is_admin
     user.save(update_fields=["is_active", "is_superuser"])
 
@@ -86,7 +86,7 @@ def change_account(admin: User | None, user: User, *, is_active: bool, is_admin:
 def set_host_allowed(admin: User | None, host: str, allowed: bool) -> None:
     require_admin(admin)
     if not re.fullmatch(r"[a-z0-9._-]{1,255}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f.:]*", name := host.strip().lower()):
-        raise InputError(tr("Give a host's name or address alone, without a scheme, port or path."))
+        raise InputError(gettext("Give a host's name or address alone, without a scheme, port or path."))
     if allowed:
         AllowedHost.objects.get_or_create(name=name)
     else:
@@ -115,7 +115,7 @@ def forget_attempts(username: str) -> None:
 def new_token(user: User, name: str) -> str:
     check_text(name)
     secret = f"tb_{secrets.token_urlsafe(32)}"
-    user.api_tokens.create(name=name.strip() or tr("Unnamed"), digest=_digest(secret))
+    user.api_tokens.create(name=name.strip() or gettext("Unnamed"), digest=_digest(secret))
     return secret
 
 

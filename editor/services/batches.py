@@ -6,15 +6,16 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from editor.core.diff.fields import FieldChange, field_changes
-from editor.core.edits import edited
 from editor.core.errors import InputError
-from editor.core.findings import Finding, Fix
-from editor.core.fixing import is_complete, settled
-from editor.core.jsontext import JsonObject, compact
-from editor.core.renaming import tool_mention_edits, with_new_name
+from editor.core.hints.findings import Finding, Fix
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.edits import edited
+from editor.core.jsondoc.values import JsonObject
+from editor.core.lint.bulk_fixes import apply_fixes, is_complete
+from editor.core.renames.mentions import tool_mention_edits, with_new_name
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
-from editor.core.translation import tr
 from editor.models import Catalog, Revision
 from editor.services import catalogs
 from editor.services.pending import SERVER
@@ -54,7 +55,7 @@ def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
         return [fix for finding in still_open if finding.rule == rule and (fix := bulk_fix(finding))]
 
     places = [place for place, findings in enumerate(snapshot.findings) if any(f.rule == rule for f in findings)]
-    pairs = zip(snapshot.ids, snapshot.toolset.tools, settled(snapshot.toolset, choose, places).tools, strict=True)
+    pairs = zip(snapshot.ids, snapshot.toolset.tools, apply_fixes(snapshot.toolset, choose, places).tools, strict=True)
     return [Step(entry_id, old.raw, new.raw) for entry_id, old, new in pairs if old is not new]
 
 
@@ -74,7 +75,7 @@ def chosen_steps(plan: list[Step], tokens: Collection[str]) -> list[Step]:
     steps = [step for step in plan if step.token in tokens]
     if len(steps) < len(set(tokens)):
         raise InputError(
-            tr("The catalog has changed since these differences were shown, so nothing was applied. Look again.")
+            gettext("The catalog has changed since these differences were shown, so nothing was applied. Look again.")
         )
     return steps
 
@@ -89,7 +90,7 @@ def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
         entries = catalog.entries.in_bulk([step.entry_id for step in steps])
         for entry_id, old, new in steps:
             if current.get(entry_id) != old:
-                raise InputError(tr("The catalog has just been changed, so nothing was applied."))
+                raise InputError(gettext("The catalog has just been changed, so nothing was applied."))
             if entry_id == SERVER:
                 catalogs.save_details(catalog, new, {}, Origin(catalog.details_revision))
             else:

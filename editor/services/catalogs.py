@@ -7,15 +7,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from editor.core.clients.table import all_clients
+from editor.core.diff.conflicts import differences, merged
 from editor.core.errors import InputError
-from editor.core.findings import SEVERITIES
 from editor.core.form.values import as_shown, retyped
-from editor.core.jsontext import JsonObject, compact
-from editor.core.merging import differences, merged
-from editor.core.reading import read_text
-from editor.core.tool import Toolset
-from editor.core.translation import tr
-from editor.core.upstream_names import with_records
+from editor.core.hints.findings import SEVERITIES
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import JsonObject
+from editor.core.parsing import read_text
+from editor.core.renames.upstream import with_records
+from editor.core.toolset import Toolset
 from editor.models import Catalog
 from editor.services.saving import ConflictError, Origin, check_text, record, writing
 from editor.services.tools import append_tools
@@ -46,7 +47,7 @@ def sample_toolset() -> Toolset:
 
 
 def create_sample(owner: User | None) -> Catalog:
-    return create_catalog(tr("Bookshop (sample)"), sample_toolset(), owner)
+    return create_catalog(gettext("Bookshop (sample)"), sample_toolset(), owner)
 
 
 def details_of(catalog: Catalog) -> JsonObject:
@@ -91,7 +92,9 @@ def set_source(catalog: Catalog, url: str) -> None:
 
 def set_policy(catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
     if not 0 <= approvals <= 10 or blocking_level not in ("", *SEVERITIES):
-        raise InputError(tr("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing."))
+        raise InputError(
+            gettext("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
+        )
     with writing(catalog, "owner"):
         catalog.approvals_needed, catalog.blocking_level, catalog.releases_are_public = (
             approvals,

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 
 from editor.core.diff.fields import FieldChange
 from editor.core.diff.three_way import Offer, offers, with_taken
-from editor.core.engine import alarms_in
 from editor.core.errors import InputError
-from editor.core.findings import Finding
-from editor.core.jsontext import JsonObject, compact
+from editor.core.hints.findings import Finding
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import JsonObject, text_or_empty
+from editor.core.lint.engine import alarms_in
 from editor.core.preview.plain import tool_text
+from editor.core.renames.upstream import records_in, still_needed
 from editor.core.tokens import tool_tokens
-from editor.core.tool import Tool, Toolset, text_or_empty
-from editor.core.translation import tr
-from editor.core.upstream_names import records_in, still_needed
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.models import Catalog, Entry
 from editor.services import catalogs, tools
 from editor.services.saving import Origin, check_text, writing
@@ -139,7 +141,9 @@ def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Colle
     with writing(catalog):
         plan = plan_import(catalog, incoming)
         if plan.digest != digest:
-            raise InputError(tr("The catalog has changed since this was shown, so nothing was imported. Look again."))
+            raise InputError(
+                gettext("The catalog has changed since this was shown, so nothing was imported. Look again.")
+            )
         records = records_in(incoming.envelope)
         for match in plan.matches:
             if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from editor.core.errors import InputError
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 from editor.models import ROLES, Catalog
 from editor.services.access import people_who_may
 from editor.services.saving import writing
@@ -12,10 +12,10 @@ from editor.services.saving import writing
 def set_role(catalog: Catalog, user: User, role: str) -> None:
     """An empty role takes the person off the catalog."""
     if role not in ("", *ROLES):
-        raise InputError(tr("There is no such role."))
+        raise InputError(gettext("There is no such role."))
     with writing(catalog, "owner"):
         catalog.memberships.filter(user=user).delete()
         if role:
             catalog.memberships.create(user=user, role=role)
         if not people_who_may(catalog, "owner").exists():
-            raise InputError(tr("A catalog needs an owner. Make someone else one first."))
+            raise InputError(gettext("A catalog needs an owner. Make someone else one first."))

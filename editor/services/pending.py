@@ -12,9 +12,11 @@ from django.db.models import Max
 from editor.core.caching import cached_property
 from editor.core.diff.catalogs import ToolDiff, tool_diff
 from editor.core.diff.changes import tool_changes
-from editor.core.jsontext import JsonObject, compact
-from editor.core.tool import Tool, Toolset
-from editor.core.translation import tr
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import JsonObject
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.models import Catalog, Decision, Release, Revision
 from editor.services.access import people_who_may
 from editor.services.snapshots import Snapshot, digest_of, load_tools, snapshot_of
@@ -103,7 +105,9 @@ class Pending:
 
     def name_of(self, item: Item) -> str:
         return (
-            tr("Server") if item.key == SERVER else (item.new or self.released_tools[item.key]).name or tr("(unnamed)")
+            gettext("Server")
+            if item.key == SERVER
+            else (item.new or self.released_tools[item.key]).name or gettext("(unnamed)")
         )
 
     def diff(self, item: Item, since: Decision | None = None) -> ToolDiff:

@@ -5,16 +5,16 @@ import json
 
 from editor.core.diff.changes import tool_changes
 from editor.core.errors import InputError
-from editor.core.findings import SEVERITIES
 from editor.core.formats import mcp
 from editor.core.formats.export import Export, Format
-from editor.core.jsontext import compact
-from editor.core.phrasing import is_about_a_placeholder
-from editor.core.reading import read_text
-from editor.core.terms import term
-from editor.core.translation import counted, tr
-from editor.core.wording import listed
+from editor.core.hints.findings import SEVERITIES
+from editor.core.hints.text_edits import is_about_a_placeholder
+from editor.core.i18n import counted, gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.parsing import read_text
+from editor.core.text.quoting import listed
 from editor.models import Catalog, Release
+from editor.models.labels import term
 from editor.services.pending import SERVER, Pending, tools_of
 from editor.services.saving import StaleError, check_text, writing
 
@@ -24,37 +24,35 @@ def obstacles(pending: Pending) -> list[str]:
     items, snapshot, level = pending.items.values(), pending.snapshot, pending.catalog.blocking_level
     if not items:
         return [
-            tr("Nothing has changed since the last release.")
+            gettext("Nothing has changed since the last release.")
             if pending.release
-            else tr("There is nothing to release yet.")
+            else gettext("There is nothing to release yet.")
         ]
     found = []
     tools = snapshot.toolset.tools
     if refused := dict.fromkeys(
-        tools[place].name or tr("(unnamed)") for place, _ in mcp.served_tools(snapshot.toolset)[2] if place is not None
+        tools[place].name or gettext("(unnamed)")
+        for place, _ in mcp.served_tools(snapshot.toolset)[2]
+        if place is not None
     ):
-        found.append(tr("MCP clients would refuse {names}.", names=listed(refused)))
+        found.append(gettext("MCP clients would refuse {names}.").format(names=listed(refused)))
     blocking = SEVERITIES[: [*SEVERITIES].index(level) + 1] if level in SEVERITIES else ()
     pairs = list(zip(tools, snapshot.findings, strict=True)) if blocking else []
     hinted = (tool.name for tool, findings in pairs if any(f.severity in blocking for f in findings))
     if names := [name for name in hinted if name not in refused]:
         found.append(
-            tr(
-                "Hints that block a release ({levels}) are open in {names}.",
-                levels=", ".join(map(term, blocking)).lower(),
-                names=listed(names),
+            gettext("Hints that block a release ({levels}) are open in {names}.").format(
+                levels=", ".join(map(term, blocking)).lower(), names=listed(names)
             )
         )
     if names := [t.name for t, findings in pairs if any(is_about_a_placeholder(f.hint) for f in findings)]:
-        found.append(tr("A ⟨placeholder⟩ is still in the description of {names}.", names=listed(names)))
+        found.append(gettext("A ⟨placeholder⟩ is still in the description of {names}.").format(names=listed(names)))
     if objected := [pending.name_of(item) for item in items if item.objectors]:
-        found.append(tr("Changes are requested in {names}.", names=listed(objected)))
+        found.append(gettext("Changes are requested in {names}.").format(names=listed(objected)))
     if short := [pending.name_of(item) for item in items if len(item.approvers) < pending.needed]:
         found.append(
-            tr(
-                "Waiting for {approvals} of {names}.",
-                approvals=counted(pending.needed, "approval"),
-                names=listed(short),
+            gettext("Waiting for {approvals} of {names}.").format(
+                approvals=counted(pending.needed, "approval"), names=listed(short)
             )
         )
     return found
@@ -67,7 +65,7 @@ def make_release(catalog: Catalog, digest: str, note: str = "") -> Release:
         pending = Pending(catalog)
         if pending.snapshot.digest != digest:
             raise StaleError(
-                tr("The catalog has changed since this page was shown, so nothing was released. Reload it.")
+                gettext("The catalog has changed since this page was shown, so nothing was released. Reload it.")
             )
         if found := obstacles(pending):
             raise InputError(" ".join(found))

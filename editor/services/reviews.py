@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from editor.core.errors import InputError
-from editor.core.jsontext import compact
-from editor.core.translation import tr
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
 from editor.models import Catalog, Decision, Mention, ReviewRequest
 from editor.services.access import people_who_may, visible_catalogs
 from editor.services.pending import Pending
@@ -31,7 +31,9 @@ def request_review(catalog: Catalog, usernames: Iterable[str]) -> None:
         able = {user.username: user for user in people_who_may(catalog, "reviewer")}
         for name in usernames:
             if name not in able or catalog.actor is None:
-                raise InputError(tr("{name} cannot review this catalog. An owner can give them a role.", name=name))
+                raise InputError(
+                    gettext("{name} cannot review this catalog. An owner can give them a role.").format(name=name)
+                )
             catalog.review_requests.update_or_create(reviewer=able[name], defaults={"author": catalog.actor})
 
 
@@ -40,20 +42,21 @@ def decide(catalog: Catalog, since: int, versions: Mapping[int, str], approves: 
     with writing(catalog, "reviewer"):
         pending, reviewer = Pending(catalog), catalog.actor
         if reviewer is None:
-            raise InputError(tr("Working alone, a release needs no approval."))
+            raise InputError(gettext("Working alone, a release needs no approval."))
         decisions = []
         for key, version in versions.items():
             item = pending.items.get(key)
             if item is None or item.version != version or since != pending.since:
-                subject = pending.name_of(item) if item else tr("A tool")
+                subject = pending.name_of(item) if item else gettext("A tool")
                 raise StaleError(
-                    tr(
-                        "{subject} has changed since this page was shown. Reload, and look at what is new.",
-                        subject=subject,
+                    gettext("{subject} has changed since this page was shown. Reload, and look at what is new.").format(
+                        subject=subject
                     )
                 )
             if approves and reviewer.pk in item.authors:
-                raise InputError(tr("You changed {name}, so someone else must approve it.", name=pending.name_of(item)))
+                raise InputError(
+                    gettext("You changed {name}, so someone else must approve it.").format(name=pending.name_of(item))
+                )
             seen = compact(item.new.raw if item.new else None)
             decisions.append(
                 Decision(

@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 
 from editor.core.errors import InputError
-from editor.core.jsontext import compact
+from editor.core.i18n import gettext, number
+from editor.core.jsondoc.codec import compact
 from editor.core.tool import Tool
-from editor.core.translation import number, tr
 from editor.core.trials.requests import MAX_REQUESTS, Request
 from editor.models import Catalog, SampleRequest
 from editor.services.saving import check_text, writing
@@ -29,10 +29,10 @@ def add_requests(catalog: Catalog, requests: list[Request], entry_id: int | None
         ids = {tool.name: key for key, tool in reversed(snapshot_of(catalog).tools.items())}
         latest = {request.text: request for request in requests}
         if any(not text or (r.expect is not None and r.expect not in ids) for text, r in latest.items()):
-            raise InputError(tr("Each request needs its text, and a tool that the catalog has."))
+            raise InputError(gettext("Each request needs its text, and a tool that the catalog has."))
         catalog.requests.filter(text__in=latest).delete()
         if catalog.requests.count() + len(latest) > MAX_REQUESTS:
-            raise InputError(tr("A catalog holds at most {most} requests.", most=number(MAX_REQUESTS)))
+            raise InputError(gettext("A catalog holds at most {most} requests.").format(most=number(MAX_REQUESTS)))
         SampleRequest.objects.bulk_create(
             SampleRequest(
                 catalog=catalog,

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from editor.core.diff.conflicts import Difference
 from editor.core.errors import InputError
-from editor.core.jsontext import check_size
-from editor.core.merging import Difference
-from editor.core.translation import tr
+from editor.core.i18n import gettext
+from editor.core.jsondoc.values import check_size
 from editor.models import Catalog, Entry
 from editor.services.access import require
 
@@ -63,4 +63,4 @@ def check_text(*texts: str) -> None:
     """For text that is stored as it is, not as JSON."""
     check_size(list(texts))
     if any("\0" in text for text in texts):
-        raise InputError(tr("The text holds a NUL character, which cannot be stored. Remove it."))
+        raise InputError(gettext("The text holds a NUL character, which cannot be stored. Remove it."))

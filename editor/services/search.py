@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from editor.core.finding_tools import Findable
+from editor.core.search import Findable
 from editor.models import Catalog, Entry
 from editor.services.snapshots import load_tools
 

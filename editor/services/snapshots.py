@@ -14,13 +14,15 @@ from django.db.models import F, QuerySet
 
 from editor.core import limits
 from editor.core.caching import cached_property
-from editor.core.engine import check_once
-from editor.core.findings import Finding
-from editor.core.jsontext import compact
+from editor.core.hints.findings import Finding
+from editor.core.jsondoc.codec import compact
+from editor.core.lint.engine import check_once
+from editor.core.lint.fingerprints import fingerprint
+from editor.core.lint.levels import Level, apply_levels
+from editor.core.renames.upstream import with_records
 from editor.core.tokens import tool_tokens
-from editor.core.tool import Targets, Tool, Toolset
-from editor.core.upstream_names import with_records
-from editor.core.verdicts import Level, fingerprint, in_force
+from editor.core.tool import Tool
+from editor.core.toolset import Targets, Toolset
 from editor.models import Catalog, Dismissal, Revision
 
 _MOST_REMEMBERED_TOOLS = limits.MAX_TOOLS + 2000
@@ -44,7 +46,7 @@ class Verdicts(NamedTuple):
     """Reasons, by entry and fingerprint."""
 
     def judge(self, entry_id: int, tool: Tool, findings: list[Finding]) -> Judged:
-        findings = [] if is_blank(tool) else in_force(findings, self.levels)
+        findings = [] if is_blank(tool) else apply_levels(findings, self.levels)
         if not (reasons := self.dismissals.get(entry_id)):
             return Judged(findings, [])
         pairs = [(finding, reasons.get(fingerprint(tool, finding))) for finding in findings]

@@ -3,12 +3,13 @@
 import json
 import re
 
-from editor.core.edits import SetValue, edited
 from editor.core.errors import InputError
 from editor.core.form.values import retyped
-from editor.core.jsontext import JsonObject, check_size, compact
-from editor.core.tool import Tool, text_or_empty
-from editor.core.translation import number, tr
+from editor.core.i18n import gettext, number
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.edits import SetValue, edited
+from editor.core.jsondoc.values import JsonObject, check_size, text_or_empty
+from editor.core.tool import Tool
 from editor.models import Catalog, Entry, Mention, Thread
 from editor.services import catalogs, tools
 from editor.services.access import people_who_may
@@ -40,7 +41,7 @@ def start_thread(
     check_size([quoted, suggested])
     with writing(catalog, "reviewer"):
         if suggested is not None and (not at or suggested == quoted):
-            raise InputError(tr("To suggest wording, choose a field and change its text."))
+            raise InputError(gettext("To suggest wording, choose a field and change its text."))
         current = fields_of(subject_of(catalog, entry), entry).get(at, "")
         # A browser rewrites line ends; the stored text is what later comparisons need.
         quoted = retyped(current, quoted)
@@ -52,10 +53,10 @@ def start_thread(
 
 def reply(thread: Thread, body: str, *, may_be_empty: bool = False) -> None:
     if not (body.strip() or may_be_empty):
-        raise InputError(tr("Write a comment first."))
+        raise InputError(gettext("Write a comment first."))
     check_text(body)
     if len(body) > _LONGEST_COMMENT:
-        raise InputError(tr("A comment holds at most {most} characters.", most=number(_LONGEST_COMMENT)))
+        raise InputError(gettext("A comment holds at most {most} characters.").format(most=number(_LONGEST_COMMENT)))
     catalog = thread.catalog
     with writing(catalog, "reviewer"):
         comment = thread.comments.create(author=catalog.actor, body=body)
@@ -76,7 +77,7 @@ def apply_suggestion(thread: Thread) -> None:
         entry = catalog.entries.filter(pk=thread.entry_id or 0).first()
         raw = subject_of(catalog, entry)
         if suggested is None or fields_of(raw, entry).get(thread.pointer) != json.loads(thread.quoted):
-            raise StaleError(tr("The text has changed since this was suggested, so it was not applied."))
+            raise StaleError(gettext("The text has changed since this was suggested, so it was not applied."))
         if entry:
             tools.replace_content(entry, edited(raw, [SetValue(thread.pointer, suggested)]))
         else:

@@ -7,11 +7,13 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from editor.core import limits
+from editor.core.diff.conflicts import differences, merged
 from editor.core.errors import InputError
-from editor.core.jsontext import JsonObject, check_size, compact, same
-from editor.core.merging import differences, merged
-from editor.core.tool import Tool, Toolset
-from editor.core.upstream_names import after_edit, records_in
+from editor.core.jsondoc.codec import compact, same
+from editor.core.jsondoc.values import JsonObject, check_size
+from editor.core.renames.upstream import after_edit, records_in
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.models import Catalog, Entry, Revision
 from editor.services.saving import ConflictError, Origin, record, writing
 from editor.services.snapshots import digest_of, snapshot_of

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.db import connection
 
 from editor.core.errors import InputError
-from editor.core.jsontext import compact
-from editor.core.translation import tr
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
 from editor.core.trials.providers import Asker, configured_models
 from editor.core.trials.requests import MOST_REPEATS, Request
 from editor.core.trials.results import Answer, Comparison, Result, compared, content_digest, keyword_trial
@@ -36,12 +36,14 @@ def start_run(catalog: Catalog, model_name: str, repeats: int, *, of_release: bo
     requests = list(requests_of(catalog, tools).values())
     if model is None or not 1 <= repeats <= MOST_REPEATS or not (requests and tools):
         raise InputError(
-            tr("A run needs a model that is set up, tools, requests, and 1 to {most} repeats.", most=MOST_REPEATS)
+            gettext("A run needs a model that is set up, tools, requests, and 1 to {most} repeats.").format(
+                most=MOST_REPEATS
+            )
         )
     asker = Asker(model, pending.snapshot.toolset.with_tools(tools.values()))
     with writing(catalog):
         if len(_under_way) >= _MOST_AT_ONCE or catalog.runs.filter(pk__in=list(_under_way)).exists():
-            raise InputError(tr("Another run is under way. Wait for it, or cancel it."))
+            raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
         fields = {
             "release": pending.since * of_release,
             "digest": content_digest(asker.toolset),
@@ -79,7 +81,7 @@ def against_release(pending: Pending) -> list[Verdict]:
         return []
     earlier = requests_of(catalog, pending.released_tools).values()
     by_search = compared(keyword_trial(pending.released_toolset, earlier), keyword_trial(draft.toolset, requests))
-    verdicts, released = [Verdict(tr("Keyword search"), by_search)], content_digest(pending.released_toolset)
+    verdicts, released = [Verdict(gettext("Keyword search"), by_search)], content_digest(pending.released_toolset)
     latest = {run.model: run for run in reversed(catalog.runs.filter(release=0)[:20])}
     for model, run in latest.items():
         if base := catalog.runs.filter(model=model, digest=released).exclude(pk=run.pk).first():

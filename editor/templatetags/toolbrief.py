@@ -16,14 +16,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
-from editor.core import wording
 from editor.core.diff.words import Piece
-from editor.core.terms import shown_name, term
+from editor.core.i18n import Message, counted, gettext, number
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
-from editor.core.translation import counted, number, tr
+from editor.models.labels import shown_name, term
 from editor.services.access import may
 from editor.services.pending import Pending
 
@@ -67,14 +65,14 @@ def field(name: str, value: str, kind: str, *, row: str = "", label: str = "", p
 
 
 @register.filter
-def said(message: wording.Message | Exception | str) -> SafeString:
+def with_code(message: Message | Exception | str) -> SafeString:
     """A message in the reader's language, escaped, with what stands in backticks as code."""
-    return mark_safe(_CODE.sub(r"<code>\1</code>", escape(plainly(message))))
+    return mark_safe(_CODE.sub(r"<code>\1</code>", escape(str(message))))
 
 
 @register.filter
 def naming_tools(message: str, pending: Pending) -> SafeString:
-    """As `said`, with a link from each tool's name."""
+    """As `with_code`, with a link from each tool's name."""
     keys = {tool.name: key for key, tool in pending.snapshot.tools.items()}
 
     def linked(found: re.Match[str]) -> str:
@@ -85,12 +83,7 @@ def naming_tools(message: str, pending: Pending) -> SafeString:
 
 
 @register.filter
-def plainly(message: wording.Message | Exception | str) -> str:
-    return message.text(get_language()) if isinstance(message, wording.Message) else str(message)
-
-
-@register.filter
-def hanging(text: str) -> SafeString:
+def hanging_indent(text: str) -> SafeString:
     """Raw text, a span to a line, so that a wrapped line can continue under its own indent."""
     lines = ((len(line) - len(line.lstrip(" ")), escape(line)) for line in re.findall(r"[^\n]*\n|[^\n]+", text))
     return mark_safe("".join(f'<span class="in{min(indent // 2, 6)}">{line}</span>' for indent, line in lines))
@@ -131,15 +124,15 @@ def breakable(name: str) -> SafeString:
 def ago(moment: datetime) -> str:
     seconds = int((timezone.now() - moment).total_seconds())
     if seconds >= 86400:
-        return tr("{days} ago", days=counted(seconds // 86400, "day"))
+        return gettext("{days} ago").format(days=counted(seconds // 86400, "day"))
     if seconds >= 3600:
-        return tr("{hours} ago", hours=counted(seconds // 3600, "hour"))
-    return tr("{minutes} min ago", minutes=seconds // 60) if seconds >= 60 else tr("just now")
+        return gettext("{hours} ago").format(hours=counted(seconds // 3600, "hour"))
+    return gettext("{minutes} min ago").format(minutes=seconds // 60) if seconds >= 60 else gettext("just now")
 
 
 register.filter("counted", counted)
-register.filter("tr", tr)
-register.filter("term", term)
+register.filter("gettext", gettext)
+register.filter("label", term)
 register.filter("shown_name", shown_name)
 register.filter("number", number)
 register.filter("visible", made_visible)

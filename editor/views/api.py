@@ -19,15 +19,15 @@ from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.formats.export import Export, Format
 from editor.core.formats.registry import FORMATS
-from editor.core.reading import read_bytes
+from editor.core.parsing import read_bytes
 from editor.models import Catalog
 from editor.services import accounts, imports, releases, reviews
 from editor.services.access import open_catalog, visible_catalogs
 from editor.services.saving import writing
 from editor.services.snapshots import snapshot_of
-from editor.views.export import attachment
-from editor.views.frame import absolute
-from editor.views.lookups import signed_in
+from editor.views.common.context_processors import absolute
+from editor.views.common.lookups import signed_in
+from editor.views.export.downloads import attachment
 
 View = Callable[..., HttpResponse]
 

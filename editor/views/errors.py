@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from editor.core import limits
-from editor.core.translation import tr
-from editor.views.responses import is_from_a_script, is_from_htmx
+from editor.core.i18n import gettext
+from editor.views.common.responses import is_from_a_script, is_from_htmx
 
 
 @login_not_required
@@ -25,27 +25,34 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return refusal(request, 413, tr("That request cannot be used"), limits.file_too_large())
-    return refusal(request, 400, tr("That request cannot be used"), tr("It is malformed, or meant for another host."))
+        return error_response(request, 413, gettext("That request cannot be used"), limits.file_too_large())
+    return error_response(
+        request, 400, gettext("That request cannot be used"), gettext("It is malformed, or meant for another host.")
+    )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return refusal(
+    return error_response(
         request,
         403,
-        tr("That form has expired"),
-        tr("It was not sent from a current Toolbrief page. Reload and retry."),
+        gettext("That form has expired"),
+        gettext("It was not sent from a current Toolbrief page. Reload and retry."),
     )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, tr("Nothing is here"), tr("The address is wrong, or the catalog has been deleted."))
+    return error_response(
+        request, 404, gettext("Nothing is here"), gettext("The address is wrong, or the catalog has been deleted.")
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Finding out who is signed in needs the database too, and no middleware is told when that fails.
-    return database_failure(request, sys.exception()) or refusal(
-        request, 500, tr("Something went wrong"), tr("Your saved work is safe. The server's log has the details.")
+    return database_failure(request, sys.exception()) or error_response(
+        request,
+        500,
+        gettext("Something went wrong"),
+        gettext("Your saved work is safe. The server's log has the details."),
     )
 
 
@@ -53,12 +60,15 @@ def database_failure(request: HttpRequest, exception: BaseException | None) -> H
     if not isinstance(exception, OperationalError | InterfaceError):
         return None
     logging.getLogger("django").error("The database failed: %s", exception)
-    return refusal(
-        request, 503, tr("The database is unavailable"), tr("The database is unreachable, busy or out of space.")
+    return error_response(
+        request,
+        503,
+        gettext("The database is unavailable"),
+        gettext("The database is unreachable, busy or out of space."),
     )
 
 
-def refusal(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+def error_response(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
     """A page for a person; JSON for the API and for the pages' own scripts, which show it and keep what was typed."""
     if request.path.startswith("/api/") or is_from_htmx(request) or is_from_a_script(request):
         return JsonResponse({"error": explanation}, status=status, headers={"HX-Reswap": "none"})

@@ -10,15 +10,15 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from editor.core.finding_tools import has_all, query_words
-from editor.core.rule import all_rules
-from editor.core.translation import tr, tr_later
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.lint.registry import all_rules
+from editor.core.search import has_all, query_words
 from editor.models import Catalog
 from editor.services.access import may, visible_catalogs
 from editor.services.search import find_tools
-from editor.views.frame import TABS
-from editor.views.lookups import find_catalog, number_in, signed_in
-from editor.views.responses import is_from_a_script
+from editor.views.common.context_processors import TABS
+from editor.views.common.lookups import find_catalog, number_in, signed_in
+from editor.views.common.responses import is_from_a_script
 
 _MOST_IN_THE_BOX, _MOST_ON_THE_PAGE = 20, 300
 
@@ -35,18 +35,18 @@ class Choice(NamedTuple):
 
 # Each with its route and the role that it needs; then whether it is posted.
 _FOR_A_TOOL = (
-    (tr_later("Tool history"), "tool-history", "viewer", False),
-    (tr_later("Duplicate"), "tool-duplicate", "editor", True),
-    (tr_later("Delete"), "tool-delete", "editor", True),
+    (gettext_noop("Tool history"), "tool-history", "viewer", False),
+    (gettext_noop("Duplicate"), "tool-duplicate", "editor", True),
+    (gettext_noop("Delete"), "tool-delete", "editor", True),
 )
 _FOR_A_CATALOG = (
-    (tr_later("New tool"), "tool-create", "editor", True),
-    (tr_later("Next hint"), "hint-next", "viewer", False),
-    (tr_later("Import"), "catalog-import", "editor", False),
+    (gettext_noop("New tool"), "tool-create", "editor", True),
+    (gettext_noop("Next hint"), "hint-next", "viewer", False),
+    (gettext_noop("Import"), "catalog-import", "editor", False),
     *((label, route, "viewer", False) for _, label, route in TABS),
-    (tr_later("Rule settings"), "rules", "viewer", False),
-    (tr_later("Sample requests"), "requests", "viewer", False),
-    (tr_later("Proxy"), "connect", "viewer", False),
+    (gettext_noop("Rule settings"), "rules", "viewer", False),
+    (gettext_noop("Sample requests"), "requests", "viewer", False),
+    (gettext_noop("Proxy"), "connect", "viewer", False),
 )
 
 
@@ -81,25 +81,28 @@ def _leads(action: Choice, words: list[str]) -> bool:
 def _nearby(catalog: Catalog | None, entry_id: int | None) -> Iterator[Choice]:
     for actions, route_to in ((_FOR_A_CATALOG, []), (_FOR_A_TOOL if entry_id else (), [entry_id])):
         for label, route, needs, is_posted in actions:
-            if catalog and may(catalog, needs):
+            if catalog and may(catalog.role, needs):
                 url = reverse(route, args=[catalog.pk, *route_to])
                 url += f"?after={entry_id or ''}" * (route == "hint-next")
                 yield Choice(
-                    tr(label), url, tr("This tool") if route_to else str(catalog), ("", "") if is_posted else None
+                    gettext(label),
+                    url,
+                    gettext("This tool") if route_to else str(catalog),
+                    ("", "") if is_posted else None,
                 )
 
 
 def _anywhere(request: HttpRequest, names: dict[int, str], with_rules: bool) -> Iterator[Choice]:
-    yield from (Choice(name, reverse("catalog", args=[key]), tr("Catalog")) for key, name in names.items())
-    yield Choice(tr("All catalogs"), reverse("start"))
-    yield Choice(tr("Start blank"), reverse("catalog-create"), posts=("from", "blank"))
-    yield Choice(tr("Guide"), reverse("guide"))
+    yield from (Choice(name, reverse("catalog", args=[key]), gettext("Catalog")) for key, name in names.items())
+    yield Choice(gettext("All catalogs"), reverse("start"))
+    yield Choice(gettext("Start blank"), reverse("catalog-create"), posts=("from", "blank"))
+    yield Choice(gettext("Guide"), reverse("guide"))
     if user := signed_in(request):
-        yield Choice(tr("Inbox"), reverse("inbox"))
-        yield Choice(tr("Account and tokens"), reverse("account"))
-        yield from [Choice(tr("People"), reverse("people"))] * user.is_superuser
+        yield Choice(gettext("Inbox"), reverse("inbox"))
+        yield Choice(gettext("Account and tokens"), reverse("account"))
+        yield from [Choice(gettext("People"), reverse("people"))] * user.is_superuser
     for code, name in settings.LANGUAGES:
         if code != get_language():
-            yield Choice(name, reverse("language"), tr("Language"), ("language", code))
+            yield Choice(name, reverse("language"), gettext("Language"), ("language", code))
     for rule_id in all_rules() if with_rules else ():
-        yield Choice(rule_id, reverse("rule", args=[rule_id]), tr("Guide"), is_code=True)
+        yield Choice(rule_id, reverse("rule", args=[rule_id]), gettext("Guide"), is_code=True)

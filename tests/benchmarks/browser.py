@@ -13,9 +13,9 @@ from playwright.sync_api import sync_playwright
 from editor.core.form.tool_form import ToolForm
 from tests.benchmarks.catalogs import real_tools
 from tests.benchmarks.measuring import spread, timed
-from tests.chromium import launch
-from tests.people import Person, hidden
-from tests.server import Server
+from tests.support.chromium import launch
+from tests.support.people import Person, hidden
+from tests.support.server import Server
 
 TOOLS_OPENED = 40
 TYPISTS, SECONDS = 20, 20

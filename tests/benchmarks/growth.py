@@ -10,8 +10,8 @@ import yaml
 
 from tests.benchmarks.catalogs import real_tools
 from tests.benchmarks.measuring import whole_process
-from tests.hostile import INPUTS, SIZE
-from tests.server import COMMAND
+from tests.support.hostile import INPUTS, SIZE
+from tests.support.server import COMMAND
 
 NOTATIONS = {
     "JSON": lambda tools: json.dumps(tools, ensure_ascii=False, indent=2),

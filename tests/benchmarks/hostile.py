@@ -13,7 +13,7 @@ from pathlib import Path
 import django
 
 from editor.cli import main
-from tests.hostile import BESIDE, COMMANDS, INPUTS, PAGES, SIZE
+from tests.support.hostile import BESIDE, COMMANDS, INPUTS, PAGES, SIZE
 
 CAP_BYTES, CAP_SECONDS = 1024**3, 10
 

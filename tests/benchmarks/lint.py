@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.benchmarks.catalogs import real_tools
 from tests.benchmarks.measuring import whole_process
-from tests.server import COMMAND
+from tests.support.server import COMMAND
 
 ROUNDS = 7
 

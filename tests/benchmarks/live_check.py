@@ -19,9 +19,9 @@ def main():
     from django.test import Client
 
     from editor.core.form.tool_form import ToolForm
-    from editor.core.jsontext import compact
+    from editor.core.jsondoc.codec import compact
     from editor.services.catalogs import create_catalog
-    from tests.builders import toolset
+    from tests.support.builders import toolset
 
     call_command("migrate", verbosity=0)
     calm_collector()

@@ -10,8 +10,8 @@ from pathlib import Path
 import anyio
 from mcp import Client, StdioServerParameters
 
-from tests.builders import number, text, tool
-from tests.mcp_servers.running import through, upstream
+from tests.support.builders import number, text, tool
+from tests.support.mcp_servers.running import through, upstream
 
 CALLS = 500
 TOOL = tool(

@@ -4,7 +4,7 @@ import statistics
 
 from tests.benchmarks.measuring import whole_process
 from tests.corpus.shared import SHARED
-from tests.server import COMMAND
+from tests.support.server import COMMAND
 
 if __name__ == "__main__":
     command = [*COMMAND, "trial", SHARED / "choice" / "catalog.json", SHARED / "choice" / "requests.json"]

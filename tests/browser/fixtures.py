@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.chromium import launch
-from tests.server import Server
+from tests.support.chromium import launch
+from tests.support.server import Server
 
 expect.set_options(timeout=15_000)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.people import PASSWORD
+from tests.support.people import PASSWORD
 
 
 def paste(page, tools):

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.steps import download, exported_tools, field, hint, open_first, press, wait_until_saved
-from tests.builders import number, tool
+from tests.support.builders import number, tool
 
 
 def test_switch_client_see_a_loss_mend_it_and_export(page):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import exported_tools, field, hint, open_first, paste, press
-from tests.builders import number, text, tool
+from tests.support.builders import number, text, tool
 
 
 def test_the_form_and_the_json_stay_in_step(page):

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import field, join, open_first, press, wait_until_saved
-from tests.builders import tool
-from tests.server import Server
+from tests.support.builders import tool
+from tests.support.server import Server
 
 CAUSE = "The database is unreachable, busy or out of space."
 

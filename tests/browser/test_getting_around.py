@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.steps import field, hint, open_first, paste, press, wait_until_saved
-from tests.builders import text, tool
+from tests.support.builders import text, tool
 
 
 def tab_to(page, target):

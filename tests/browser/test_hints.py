@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.steps import exported_tools, field, hint, open_first, paste, press, wait_until_saved
-from tests.builders import number, text, tool
+from tests.support.builders import number, text, tool
 
 TERSE = tool(description="Get an order by its number.")
 

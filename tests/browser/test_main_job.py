@@ -2,7 +2,7 @@ from mcp.types import ListToolsResult
 from playwright.sync_api import expect
 
 from tests.browser.steps import download, field, hint, open_first, press, wait_until_saved
-from tests.builders import text, tool
+from tests.support.builders import text, tool
 
 
 def test_paste_type_fix_reload_and_export(page):

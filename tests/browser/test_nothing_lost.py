@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import exported_tools, field, open_first, press, wait_until_saved
-from tests.builders import tool
+from tests.support.builders import tool
 
 
 def test_half_written_json_survives_a_reload(page):

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import download, exported_tools, field, press, wait_until_saved
-from tests.builders import tool
-from tests.mcp_servers.running import SESAME, upstream, upstream_on_http
+from tests.support.builders import tool
+from tests.support.mcp_servers.running import SESAME, upstream, upstream_on_http
 
 
 def pull(page):

@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import field, join, open_first, press, wait_until_saved
-from tests.builders import tool
-from tests.people import Person
-from tests.server import Server
+from tests.support.builders import tool
+from tests.support.people import Person
+from tests.support.server import Server
 
 REVIEW = "/catalogs/1/review/"
 

@@ -16,7 +16,7 @@ import pytest
 
 from editor.core.formats.registry import FORMATS
 from tests.browser.tour import CATALOG, furnished, screens, tools_saying
-from tests.server import COMMAND
+from tests.support.server import COMMAND
 
 PAYLOAD = (
     """ "'><i data-planted></textarea></title></pre><script>alert(1)</script>" data-planted=' data-planted="""

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import download, exported_tools, field, hint, open_first, paste, press, wait_until_saved
-from tests.builders import text, tool
+from tests.support.builders import text, tool
 
 
 def test_a_wrong_choice_is_seen_and_mended(page):

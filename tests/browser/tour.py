@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.steps import field
-from tests.builders import number, text, tool
-from tests.mcp_servers.running import eventually
-from tests.people import Person, hidden
-from tests.provider import provider
-from tests.server import Server
+from tests.support.builders import number, text, tool
+from tests.support.mcp_servers.running import eventually
+from tests.support.people import Person, hidden
+from tests.support.provider import provider
+from tests.support.server import Server
 
 CATALOG = "/catalogs/1/"
 ON_THE_CATALOG = """. ?sort=-hints hints/ hints/should-be-enum/fix/ rules/ overlap/ clients/ tokens/ import/ settings/

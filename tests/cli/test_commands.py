@@ -7,8 +7,8 @@ import pytest
 
 from editor.core.preview.plain import tool_text
 from editor.core.tool import Tool
-from tests.builders import text, tool
-from tests.server import ROOT
+from tests.support.builders import text, tool
+from tests.support.server import ROOT
 
 
 def test_lint_prints_findings_as_json(run, saved):

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.cli.lint.cores import spread_over_cores
-from editor.core.engine import check_catalog
-from editor.core.jsonsource import Node
-from editor.core.jsontext import same
-from editor.core.splicing import spliced, splices_for
+from editor.cli.lint.in_place import spliced, splices_for
+from editor.core.jsondoc.codec import same
+from editor.core.jsondoc.positions import Node
+from editor.core.lint.engine import check_catalog
+from editor.core.lint.fingerprints import fingerprint
 from editor.core.tool import Tool
-from editor.core.verdicts import fingerprint
-from tests.builders import number, text, tool, toolset
-from tests.server import ROOT
-from tests.strategies import json_values
+from tests.support.builders import number, text, tool, toolset
+from tests.support.server import ROOT
+from tests.support.strategies import json_values
 
 TERSE = tool(description="Get an order by its number.")
 

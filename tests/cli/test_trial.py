@@ -9,8 +9,8 @@ from editor.core.tool import Tool
 from editor.core.trials.requests import Request, as_csv, as_json, read_requests
 from editor.core.trials.results import compared, keyword_trial
 from editor.core.trials.search import Search
-from tests.builders import number, tool, toolset
-from tests.provider import KEY, provider
+from tests.support.builders import number, tool, toolset
+from tests.support.provider import KEY, provider
 
 SHOP = [tool("getParcel", "Находит посылку по номеру.", {"n": number()}), tool("cancel_order", "Cancel an order.")]
 

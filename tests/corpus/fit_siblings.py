@@ -12,8 +12,8 @@ from pathlib import Path
 from editor.core.siblings.index import index_of
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import compared
-from tests.builders import toolset
 from tests.corpus.shared import HELD_OUT, load
+from tests.support.builders import toolset
 
 
 def labelled_pairs(path):

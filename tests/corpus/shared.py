@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 SHARED = ROOT.parent / "shared"
 CATALOGS = sorted((SHARED / "corpus" / "catalogs").glob("*.json"))

@@ -18,11 +18,11 @@ from pydantic import TypeAdapter
 
 from editor.core.formats.mcp import served_tools
 from editor.core.formats.registry import FORMATS
+from editor.core.parsing import read_bytes, read_text
 from editor.core.preview.harmony import namespace_text
-from editor.core.reading import read_bytes, read_text
-from tests import harmony_oracle
-from tests.builders import toolset
 from tests.corpus.shared import CATALOGS, SHARED, each_catalog, load, needs_shared
+from tests.support import harmony_oracle
+from tests.support.builders import toolset
 
 pytestmark = needs_shared
 BEDROCK = botocore.session.get_session().get_service_model("bedrock-runtime").shape_for("ToolConfiguration")

@@ -5,10 +5,10 @@ from hypothesis import given
 from jsonschema.validators import validator_for
 
 from editor.core.formats import mcp
-from editor.core.jsontext import same
-from tests.builders import toolset
+from editor.core.jsondoc.codec import same
 from tests.corpus.shared import SHARED, each_catalog, load, needs_shared
-from tests.strategies import broken_tools
+from tests.support.builders import toolset
+from tests.support.strategies import broken_tools
 
 pytestmark = needs_shared
 

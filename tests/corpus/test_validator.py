@@ -3,7 +3,7 @@ import pytest
 from editor.calls import check_call
 from editor.core.calls.samples import sample_of
 from editor.core.calls.validation import errors_in
-from editor.core.jsontext import compact
+from editor.core.jsondoc.codec import compact
 from tests.corpus.shared import CATALOGS, SHARED, load, needs_shared
 
 pytestmark = needs_shared

@@ -9,10 +9,10 @@ import pytest
 from editor.core.errors import InputError
 from editor.mcp import remote
 from editor.mcp.pulling import pull
-from tests.builders import tool
-from tests.mcp_servers.running import upstream_on_http
-from tests.people import Person
-from tests.server import Server
+from tests.support.builders import tool
+from tests.support.mcp_servers.running import upstream_on_http
+from tests.support.people import Person
+from tests.support.server import Server
 
 
 @pytest.fixture

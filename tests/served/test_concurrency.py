@@ -2,9 +2,9 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.builders import tool
-from tests.people import Person, hidden
-from tests.server import Server
+from tests.support.builders import tool
+from tests.support.people import Person, hidden
+from tests.support.server import Server
 
 REVIEW = "/catalogs/1/review/"
 ROUNDS = 6

@@ -11,9 +11,9 @@ from itertools import count, cycle, islice
 
 import httpx2
 
-from tests.builders import tool
-from tests.people import Person, hidden
-from tests.server import Server
+from tests.support.builders import tool
+from tests.support.people import Person, hidden
+from tests.support.server import Server
 
 KILLS, TOOLS = 50, 8
 

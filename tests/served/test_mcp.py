@@ -7,10 +7,10 @@ import sys
 import anyio
 import pytest
 
-from tests.builders import number, text, tool
-from tests.mcp_servers.running import OLD_AND_BROKEN, SESAME, eventually, through, upstream, upstream_on_http
-from tests.people import Person
-from tests.server import COMMAND, Server
+from tests.support.builders import number, text, tool
+from tests.support.mcp_servers.running import OLD_AND_BROKEN, SESAME, eventually, through, upstream, upstream_on_http
+from tests.support.people import Person
+from tests.support.server import COMMAND, Server
 
 VENDORS = [
     tool("get", "Vendor's words.", {"q": text()}),

@@ -1,10 +1,10 @@
 import gzip
 
-from tests.builders import number, tool
-from tests.mcp_servers.running import eventually
-from tests.people import Person, hidden
-from tests.provider import KEY, provider
-from tests.server import Server
+from tests.support.builders import number, tool
+from tests.support.mcp_servers.running import eventually
+from tests.support.people import Person, hidden
+from tests.support.provider import KEY, provider
+from tests.support.server import Server
 
 TRIALS = "/catalogs/1/trials/"
 

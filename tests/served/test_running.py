@@ -5,9 +5,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.builders import tool
-from tests.people import Person, hidden
-from tests.server import ROOT, Server
+from tests.support.builders import tool
+from tests.support.people import Person, hidden
+from tests.support.server import ROOT, Server
 
 STORED = ROOT / "tests" / "stored"
 PAGES = ("history/", "tools/1/history/?from=1&to=2", "review/", "releases/")

@@ -3,10 +3,10 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from editor.core.form.tool_form import ToolForm
-from editor.core.jsontext import compact
+from editor.core.jsondoc.codec import compact
 from editor.models import ROLES
 from editor.services.catalogs import create_catalog
-from tests.builders import text, tool, toolset
+from tests.support.builders import text, tool, toolset
 
 
 @pytest.fixture

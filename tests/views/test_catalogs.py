@@ -5,10 +5,10 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from editor.core.rule import all_rules
+from editor.core.lint.registry import all_rules
 from editor.models import Catalog
 from editor.services.snapshots import snapshot_of
-from tests.builders import tool
+from tests.support.builders import tool
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,7 @@ from editor.services.catalogs import create_catalog
 from editor.services.pending import Pending
 from editor.services.saving import Origin
 from editor.services.tools import save_tool
-from tests.builders import text, tool, toolset
+from tests.support.builders import text, tool, toolset
 
 PAGES = """. hints/ overlap/ clients/ tokens/ rules/ history/ review/ releases/ ship/ export/ settings/ requests/
     trials/ list/ hints/count/ hints/should-be-enum/fix/ tools/ENTRY/ tools/ENTRY/history/ / /search/?q=thing"""

@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from editor.core import limits
 from editor.core.formats.registry import FORMATS
 from editor.models import Entry
-from tests.builders import tool, toolset
-from tests.hostile import BESIDE, COMMANDS, INPUTS, PAGES, catalog, with_wrong_types
+from tests.support.builders import tool, toolset
+from tests.support.hostile import BESIDE, COMMANDS, INPUTS, PAGES, catalog, with_wrong_types
 
 
 def nested(levels):

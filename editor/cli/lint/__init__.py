@@ -14,10 +14,9 @@ from editor.cli.lint.reports import Report, reports_for
 from editor.cli.terminal import notice
 from editor.core.clients.table import all_clients
 from editor.core.errors import InputError
-from editor.core.findings import SEVERITIES
-from editor.core.tool import Targets
-from editor.core.translation import counted
-from editor.core.wording import LANGUAGES
+from editor.core.hints.findings import SEVERITIES
+from editor.core.i18n import LANGUAGES, counted
+from editor.core.toolset import Targets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

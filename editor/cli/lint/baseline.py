@@ -7,7 +7,7 @@ from pathlib import Path
 from editor.cli.files import file_text, replace_file
 from editor.cli.lint.reports import Report
 from editor.core.errors import InputError, located
-from editor.core.jsontext import inline, parse_json
+from editor.core.jsondoc.codec import inline, parse_json
 
 _VERSION = 1
 _FIELDS = ("file", "tool", "rule", "fingerprint")

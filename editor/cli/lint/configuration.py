@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from editor.cli.files import file_text
-from editor.core.config import FILE_NAME, Config, read_config
 from editor.core.errors import InputError, located
+from editor.core.lint.config import FILE_NAME, Config, read_config
 
 
 def find_config(named: str | None, *, skip: bool) -> Config:

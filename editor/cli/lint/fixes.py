@@ -3,17 +3,18 @@
 from pathlib import Path
 
 from editor.cli.files import file_bytes, replace_file
+from editor.cli.lint.in_place import Splice, spliced, splices_for
 from editor.cli.lint.reports import standing
 from editor.cli.terminal import notice
-from editor.core.config import Config
 from editor.core.errors import InputError
-from editor.core.findings import Finding, Fix
-from editor.core.fixing import settled
-from editor.core.jsontext import same
-from editor.core.reading import Reading, read_bytes
-from editor.core.splicing import Splice, spliced, splices_for
-from editor.core.tool import Tool, Toolset
-from editor.core.translation import counted
+from editor.core.hints.findings import Finding, Fix
+from editor.core.i18n import counted
+from editor.core.jsondoc.codec import same
+from editor.core.lint.bulk_fixes import apply_fixes
+from editor.core.lint.config import Config
+from editor.core.parsing import Reading, read_bytes
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 
 def fix_file(file: str, reading: Reading, config: Config) -> Reading:
@@ -26,7 +27,7 @@ def fix_file(file: str, reading: Reading, config: Config) -> Reading:
         ]
 
     before = reading.toolset
-    after = settled(before, safe_fixes, range(len(before.tools)))
+    after = apply_fixes(before, safe_fixes, range(len(before.tools)))
     changed = sum(old is not new for old, new in zip(before.tools, after.tools, strict=True))
     if not changed:
         return reading

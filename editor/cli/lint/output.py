@@ -7,12 +7,13 @@ from urllib.parse import quote
 
 from editor.cli.lint.reports import Report
 from editor.cli.terminal import one_line
-from editor.core.findings import SEVERITIES
-from editor.core.jsontext import JsonObject, inline, pretty
-from editor.core.rule import all_rules
+from editor.core.hints.findings import SEVERITIES
+from editor.core.i18n import counted
+from editor.core.jsondoc.codec import inline, pretty
+from editor.core.jsondoc.values import JsonObject
+from editor.core.lint.registry import all_rules
 from editor.core.text.invisible import made_visible
 from editor.core.text.secrets import masked
-from editor.core.translation import counted
 
 _BEFORE, _WIDTH = 30, 100
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from editor.cli.files import tool_label
 from editor.cli.lint.cores import spread_over_cores
-from editor.core.config import Config
-from editor.core.engine import check_tool
-from editor.core.findings import Finding, Severity
-from editor.core.jsontext import Json
-from editor.core.reading import Reading
+from editor.core.hints.findings import Finding, Severity
+from editor.core.jsondoc.values import Json
+from editor.core.lint.config import Config
+from editor.core.lint.engine import check_tool
+from editor.core.lint.fingerprints import fingerprint
+from editor.core.lint.levels import apply_levels
+from editor.core.parsing import Reading
 from editor.core.siblings.index import index_of
 from editor.core.tool import Tool
-from editor.core.verdicts import fingerprint, in_force
 
 # Wide enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
 _CONTEXT = 300
@@ -43,7 +44,7 @@ def standing(config: Config) -> Callable[[Tool, list[Finding]], list[tuple[Findi
     dismissed = {(dismissal.tool, dismissal.rule, dismissal.fingerprint) for dismissal in config.dismissals}
 
     def keep(tool: Tool, findings: list[Finding]) -> list[tuple[Finding, str]]:
-        marked = [(finding, fingerprint(tool, finding)) for finding in in_force(findings, config.levels)]
+        marked = [(finding, fingerprint(tool, finding)) for finding in apply_levels(findings, config.levels)]
         return [
             (f, mark)
             for f, mark in marked

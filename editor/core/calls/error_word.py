@@ -2,13 +2,14 @@
 
 from collections import Counter
 
-from editor.core.tool import Toolset, remembered
-from editor.core.wording import Wording
+from editor.core.caching import memoized
+from editor.core.i18n import Message
+from editor.core.toolset import Toolset
 
-ERROR_WORD = Wording("Error", "Ошибка")
+ERROR_WORD = Message("Error")
 
 
-@remembered
+@memoized
 def catalog_language(toolset: Toolset) -> str:
     languages = Counter(tool.language for tool in toolset.tools[:200] if tool.texts)
     return "ru" if languages["ru"] > languages["en"] else "en"

@@ -5,73 +5,41 @@ from os.path import commonprefix
 
 from jsonschema import ValidationError
 
-from editor.core.jsontext import Json, JsonObject, inline, type_name
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json, JsonObject, type_name
+from editor.core.text.quoting import shortened
 from editor.core.text.secrets import is_secret_name, looks_secret
 from editor.core.text.spelling import nearest
-from editor.core.wording import Message, Wording, shortened
 
 _MOST_LISTED = 25
 
-_ARGUMENTS = Wording("the arguments", "аргументы")
-_NOTHING = Wording("", "")
-_MEANT = Wording(' Did you mean "{name}"?', " Возможно, нужно «{name}»?")
-_MISSING = Wording("{place} is required{kind}.", "не хватает обязательного параметра {place}{kind}.")
-_UNKNOWN = Wording(
-    "{place} is not a parameter. Parameters: {names}.{meant}", "параметра {place} нет. Есть: {names}.{meant}"
-)
-_TAKES_NONE = Wording("{place} is not a parameter. Leave it out.", "параметра {place} нет. Уберите его.")
-_NOT_ALLOWED = Wording(
-    "{place}{value} is not allowed. Allowed: {names}.{meant}",
-    "{place}: значение{value} недопустимо. Допустимы: {names}.{meant}",
-)
-_WRONG_TYPE = Wording(
-    "{place} must be {wanted}, not {given}.{advice}", "{place}: нужен тип {wanted}, а передан {given}.{advice}"
-)
-_UNQUOTE = Wording(" Send it without quotes.", " Передайте значение без кавычек.")
-_WRAP = Wording(" Put it in square brackets.", " Заключите значение в квадратные скобки.")
-_OMIT = Wording(" If it is optional, leave it out.", " Если параметр необязателен, не передавайте его.")
-_AMBIGUOUS = Wording(
-    "{place} fits several of the allowed forms. Send the fields of only one.",
-    "{place}: подходит сразу несколько допустимых форм. Передайте поля только одной.",
-)
-_ONE_OF_FIELDS = Wording("{place}: add one of {names}.", "{place}: добавьте одно из: {names}.")
-_BREAKS = Wording("{place} breaks the schema's rule {rule}.", "{place}: нарушено правило схемы {rule}.")
+_ARGUMENTS = Message("the arguments")
+_NOTHING = Message("")
+_MEANT = Message(' Did you mean "{name}"?')
+_MISSING = Message("{place} is required{kind}.")
+_UNKNOWN = Message("{place} is not a parameter. Parameters: {names}.{meant}")
+_TAKES_NONE = Message("{place} is not a parameter. Leave it out.")
+_NOT_ALLOWED = Message("{place}{value} is not allowed. Allowed: {names}.{meant}")
+_WRONG_TYPE = Message("{place} must be {wanted}, not {given}.{advice}")
+_UNQUOTE = Message(" Send it without quotes.")
+_WRAP = Message(" Put it in square brackets.")
+_OMIT = Message(" If it is optional, leave it out.")
+_AMBIGUOUS = Message("{place} fits several of the allowed forms. Send the fields of only one.")
+_ONE_OF_FIELDS = Message("{place}: add one of {names}.")
+_BREAKS = Message("{place} breaks the schema's rule {rule}.")
 _LIMITS = {
-    "minimum": Wording(
-        "{place}{value} is too small. Send at least {limit}.",
-        "{place}: значение{value} слишком мало. Нужно не меньше {limit}.",
-    ),
-    "maximum": Wording(
-        "{place}{value} is too large. Send at most {limit}.",
-        "{place}: значение{value} слишком велико. Нужно не больше {limit}.",
-    ),
-    "exclusiveMinimum": Wording(
-        "{place}{value} must be greater than {limit}.", "{place}: значение{value} должно быть больше {limit}."
-    ),
-    "exclusiveMaximum": Wording(
-        "{place}{value} must be less than {limit}.", "{place}: значение{value} должно быть меньше {limit}."
-    ),
-    "multipleOf": Wording(
-        "{place}{value} must be a multiple of {limit}.", "{place}: значение{value} должно быть кратно {limit}."
-    ),
-    "minLength": Wording(
-        "{place} is too short. Least length: {limit}.", "{place}: строка слишком коротка. Минимальная длина: {limit}."
-    ),
-    "maxLength": Wording(
-        "{place} is too long. Greatest length: {limit}.", "{place}: строка слишком длинна. Максимальная длина: {limit}."
-    ),
-    "minItems": Wording(
-        "{place} has too few items. Send at least {limit}.", "{place}: мало элементов. Нужно не меньше {limit}."
-    ),
-    "maxItems": Wording(
-        "{place} has too many items. Send at most {limit}.", "{place}: много элементов. Нужно не больше {limit}."
-    ),
-    "uniqueItems": Wording(
-        "{place} repeats an item. Send each once.", "{place}: элементы повторяются. Передайте каждый один раз."
-    ),
-    "pattern": Wording(
-        "{place}{value} does not match the pattern {limit}.", "{place}: значение{value} не подходит под шаблон {limit}."
-    ),
+    "minimum": Message("{place}{value} is too small. Send at least {limit}."),
+    "maximum": Message("{place}{value} is too large. Send at most {limit}."),
+    "exclusiveMinimum": Message("{place}{value} must be greater than {limit}."),
+    "exclusiveMaximum": Message("{place}{value} must be less than {limit}."),
+    "multipleOf": Message("{place}{value} must be a multiple of {limit}."),
+    "minLength": Message("{place} is too short. Least length: {limit}."),
+    "maxLength": Message("{place} is too long. Greatest length: {limit}."),
+    "minItems": Message("{place} has too few items. Send at least {limit}."),
+    "maxItems": Message("{place} has too many items. Send at most {limit}."),
+    "uniqueItems": Message("{place} repeats an item. Send each once."),
+    "pattern": Message("{place}{value} does not match the pattern {limit}."),
 }
 
 
@@ -85,14 +53,14 @@ def explained(errors: Iterable[ValidationError], subject: str = "") -> list[Mess
 
 def unknown_parameter(place: str, key: str, known: Sequence[str]) -> Message:
     if not known:
-        return _TAKES_NONE(place=place)
-    return _UNKNOWN(place=place, names=joined(known), meant=meant(key, known))
+        return _TAKES_NONE.format(place=place)
+    return _UNKNOWN.format(place=place, names=joined(known), meant=meant(key, known))
 
 
 def meant(word: str, names: Sequence[str]) -> Message:
     # Only so many names can be compared, so in a long list those that begin alike go first.
     name = nearest(word, sorted(names, key=lambda name: -len(commonprefix([name, word]))))  # noqa: RUF071
-    return _MEANT(name=name) if name else _NOTHING()
+    return _MEANT.format(name=name) if name else _NOTHING
 
 
 def joined(names: Sequence[str]) -> str:
@@ -109,7 +77,7 @@ def _explain(error: ValidationError, subject: str) -> Iterator[Message]:
     keyword, path = error.validator, list(error.absolute_path)
     rule: Json = error.validator_value
     schema = error.schema if isinstance(error.schema, dict) else {}
-    place = _place(subject, path) or _ARGUMENTS()
+    place = _place(subject, path) or _ARGUMENTS
     if keyword == "required":
         yield from _missing(error.instance, schema, subject, path)
     elif keyword in ("additionalProperties", "unevaluatedProperties"):
@@ -119,12 +87,12 @@ def _explain(error: ValidationError, subject: str) -> Iterator[Message]:
     elif keyword == "type":
         yield _wrong_type(error.instance, place, rule if isinstance(rule, list) else [rule])
     elif keyword in ("anyOf", "oneOf"):
-        yield from _likeliest_branch(error, subject, place) if error.context else [_AMBIGUOUS(place=place)]
+        yield from _likeliest_branch(error, subject, place) if error.context else [_AMBIGUOUS.format(place=place)]
     elif keyword in _LIMITS:
         limit = shortened(str(rule), 120)
-        yield _LIMITS[str(keyword)](place=place, value=_echo(error), limit=limit)
+        yield _LIMITS[str(keyword)].format(place=place, value=_echo(error), limit=limit)
     else:
-        yield _BREAKS(place=place, rule=shortened(inline({keyword: rule} if keyword else False), 160))
+        yield _BREAKS.format(place=place, rule=shortened(inline({keyword: rule} if keyword else False), 160))
 
 
 def _place(subject: str, path: Sequence[str | int]) -> str:
@@ -147,7 +115,9 @@ def _missing(instance: Json, schema: JsonObject, subject: str, path: list[str | 
             wanted = schema.get("properties", {}).get(name)
             wanted = wanted if isinstance(wanted, dict) else {}
             kind = joined(_spelt(wanted["enum"])) if "enum" in wanted else wanted.get("type")
-            yield _MISSING(place=_place(subject, [*path, name]), kind=f" ({kind})" if isinstance(kind, str) else "")
+            yield _MISSING.format(
+                place=_place(subject, [*path, name]), kind=f" ({kind})" if isinstance(kind, str) else ""
+            )
 
 
 def _spelt(values: list[Json]) -> list[str]:
@@ -158,7 +128,7 @@ def _not_allowed(error: ValidationError, place: object, values: list[Json]) -> M
     value = _echo(error)
     texts = [allowed for allowed in values if isinstance(allowed, str)]
     guess = meant(error.instance, texts) if value and isinstance(error.instance, str) else ""
-    return _NOT_ALLOWED(place=place, value=value, names=joined(_spelt(values)), meant=guess)
+    return _NOT_ALLOWED.format(place=place, value=value, names=joined(_spelt(values)), meant=guess)
 
 
 def _wrong_type(value: Json, place: object, wanted: list[str]) -> Message:
@@ -169,7 +139,7 @@ def _wrong_type(value: Json, place: object, wanted: list[str]) -> Message:
         advice = _UNQUOTE
     elif "array" in wanted:
         advice = _WRAP
-    return _WRONG_TYPE(place=place, wanted=" | ".join(wanted), given=type_name(value), advice=advice())
+    return _WRONG_TYPE.format(place=place, wanted=" | ".join(wanted), given=type_name(value), advice=advice)
 
 
 def _reads_as(text: str, wanted: list[str]) -> bool:
@@ -202,7 +172,7 @@ def _likeliest_branch(error: ValidationError, subject: str, place: object) -> li
     if len(fitting) > 1 and all(len(errors) == 1 and here(errors, "required") for errors in fitting):
         missing = [here(errors, "required")[0] for errors in fitting]
         wanted = [" + ".join(n for n in inner.validator_value if n not in inner.instance) for inner in missing]
-        return [_ONE_OF_FIELDS(place=place, names=joined(wanted))]
+        return [_ONE_OF_FIELDS.format(place=place, names=joined(wanted))]
     return explained(min(fitting, key=_distance), subject)
 
 

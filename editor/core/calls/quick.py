@@ -2,7 +2,8 @@
 
 import jsonschema_rs
 
-from editor.core.jsontext import Json, compact
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import Json
 
 # References can fan out or loop, and the fast validator has no budget to stop it.
 _NEEDS_CARE = ('"$ref":', 'Ref":', '"$id":', '"unevaluated')

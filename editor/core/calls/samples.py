@@ -2,12 +2,11 @@
 
 import math
 
-from editor.core import pointer
-from editor.core.jsontext import Json, JsonObject
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, text_or_empty
 from editor.core.schema.walk import local_target
 from editor.core.text.examples import quoted_example
 from editor.core.text.prose import prose_of
-from editor.core.tool import list_or_empty, object_or_empty, text_or_empty
 
 _FORMATS = {
     "date": "2027-01-04",

@@ -13,7 +13,7 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from editor.core.calls.patterns import UndecidedError, matches
-from editor.core.jsontext import Json, JsonObject
+from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.schema.validity import dialect_of
 
 Errors = Iterator[ValidationError]

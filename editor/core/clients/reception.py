@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.core.clients import steps, strict
 from editor.core.clients.table import Client
-from editor.core.jsontext import JsonObject
+from editor.core.jsondoc.values import JsonObject
 from editor.core.tool import Tool
 
 # A provider's own keys, which an import keeps on the tool.

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from editor.core import pointer
 from editor.core.clients.table import Client
-from editor.core.jsontext import JsonObject, compact, type_name
+from editor.core.i18n import gettext, gettext_noop, number
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty, type_name
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, subschemas
-from editor.core.tool import list_or_empty, object_or_empty
-from editor.core.translation import number, tr, tr_later
-from editor.core.wording import listed
+from editor.core.text.quoting import listed
 
 Done = Iterator[tuple[str, str]]
 """A pointer into the schema, and what happened there. Keywords that merely vanish are found by comparing."""
 
-ALL_DESCRIPTIONS_GO = tr_later("every description in it is removed")
+ALL_DESCRIPTIONS_GO = gettext_noop("every description in it is removed")
 
 _IMPLIED_TYPES = {
     "object": ("properties", "required", "additionalProperties"),
@@ -26,7 +26,7 @@ _IMPLIED_TYPES = {
 def add_root_properties(schema: JsonObject, client: Client) -> Done:
     if "properties" not in schema:
         schema["properties"] = {}
-        yield "", tr("an empty `properties` is added")
+        yield "", gettext("an empty `properties` is added")
 
 
 def merge_root_branches(schema: JsonObject, client: Client) -> Done:
@@ -46,10 +46,9 @@ def merge_root_branches(schema: JsonObject, client: Client) -> Done:
             del schema[keyword]
             yield (
                 "",
-                tr(
-                    "the branches of `{keyword}` are merged, and a note on them is put before the description",
-                    keyword=keyword,
-                ),
+                gettext(
+                    "the branches of `{keyword}` are merged, and a note on them is put before the description"
+                ).format(keyword=keyword),
             )
 
 
@@ -62,19 +61,19 @@ def drop_root_conditions(schema: JsonObject, client: Client) -> Done:
                 n for n in required if isinstance(n, str) and n in object_or_empty(node.get("properties"))
             ]
             if undefined := [name for name in required if name not in node["required"]]:
-                yield at, tr("{names} is taken off `required`", names=listed(undefined))
+                yield at, gettext("{names} is taken off `required`").format(names=listed(undefined))
 
 
 def null_as_nullable(schema: JsonObject, client: Client) -> Done:
     for at, node in subschemas(schema):
         if isinstance(types := node.get("type"), list) and len(types) == 2 and types.count("null") == 1:
             node["type"], node["nullable"] = types[1 - types.index("null")], True
-            yield at, tr("the null type becomes `nullable`")
+            yield at, gettext("the null type becomes `nullable`")
 
 
 def add_wait_for_previous(schema: JsonObject, client: Client) -> Done:
     schema["properties"] = object_or_empty(schema.get("properties")) | {"wait_for_previous": {"type": "boolean"}}
-    yield "", tr("the client adds a parameter of its own, `wait_for_previous`, with its own description")
+    yield "", gettext("the client adds a parameter of its own, `wait_for_previous`, with its own description")
 
 
 def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
@@ -83,13 +82,13 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
         if "const" in node:
             node["enum"] = [node.pop("const")]
             node.setdefault("type", type_name(node["enum"][0]))
-            yield at, tr("`const` becomes an enum of one value")
+            yield at, gettext("`const` becomes an enum of one value")
         if node.keys().isdisjoint(("type", "$ref", *COMBINATORS)):
             implied = [kind for kind, keywords in _IMPLIED_TYPES.items() if not node.keys().isdisjoint(keywords)]
             node.update({"type": implied[0]}) if implied else node.clear()
         if node.get("type") == "array" and "items" not in node:
             node["items"] = {"type": "string"}
-            yield at, tr("the items are said to be strings")
+            yield at, gettext("the items are said to be strings")
         for keyword in node.keys() - client.keywords:
             del node[keyword]
         if isinstance(node.get("properties"), dict):
@@ -99,18 +98,18 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
 
 def shrink_to_fit(schema: JsonObject, client: Client) -> Done:
     passes = (
-        (_drop_descriptions, tr(ALL_DESCRIPTIONS_GO)),
-        (_drop_definitions, tr("its definitions are removed")),
-        (_empty_deep_nodes, tr("whatever is nested three levels down is emptied")),
-        (_empty_branches, tr("its alternatives are emptied")),
+        (_drop_descriptions, gettext(ALL_DESCRIPTIONS_GO)),
+        (_drop_definitions, gettext("its definitions are removed")),
+        (_empty_deep_nodes, gettext("whatever is nested three levels down is emptied")),
+        (_empty_branches, gettext("its alternatives are emptied")),
     )
     for shrink, effect in passes:
         if len(compact(schema).encode()) > client.most_schema_bytes:
             shrink(schema)
             yield (
                 "",
-                tr(
-                    "the schema is over {most} bytes, so {effect}", most=number(client.most_schema_bytes), effect=effect
+                gettext("the schema is over {most} bytes, so {effect}").format(
+                    most=number(client.most_schema_bytes), effect=effect
                 ),
             )
 

@@ -2,12 +2,12 @@
 
 from editor.core.clients.steps import Done
 from editor.core.clients.table import Client
-from editor.core.jsontext import Json, JsonObject, inline
-from editor.core.phrasing import with_sentence
+from editor.core.hints.text_edits import with_sentence
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, text_or_empty
 from editor.core.schema.walk import COMBINATORS, subschemas
-from editor.core.tool import list_or_empty, text_or_empty
-from editor.core.translation import tr
-from editor.core.wording import listed
+from editor.core.text.quoting import listed
 
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength")
 _ARRAY_BOUNDS = ("minItems", "maxItems", "uniqueItems", "contains", "minContains", "maxContains")
@@ -45,7 +45,7 @@ def close_objects(schema: JsonObject, client: Client) -> Done:
     for at, node in subschemas(schema):
         if is_object(node) and can_close(at, node):
             node["additionalProperties"] = False
-            yield at, tr("`additionalProperties: false` is added")
+            yield at, gettext("`additionalProperties: false` is added")
 
 
 def require_everything(schema: JsonObject, client: Client) -> Done:
@@ -54,7 +54,10 @@ def require_everything(schema: JsonObject, client: Client) -> Done:
             node["required"] = list(node["properties"])
             for name in optional:
                 _allow_null(node["properties"][name])
-            yield at, tr("optional parameters become required and take null, which your code must read as left out")
+            yield (
+                at,
+                gettext("optional parameters become required and take null, which your code must read as left out"),
+            )
 
 
 def loosen_one_of(schema: JsonObject, client: Client) -> Done:
@@ -62,7 +65,7 @@ def loosen_one_of(schema: JsonObject, client: Client) -> Done:
     for at, node in reversed(subschemas(schema)):
         if at and "oneOf" in node and "anyOf" not in node and not refers_inside:
             node["anyOf"] = node.pop("oneOf")
-            yield at, tr("`oneOf` becomes `anyOf`")
+            yield at, gettext("`oneOf` becomes `anyOf`")
 
 
 def drop_other_formats(schema: JsonObject, client: Client) -> Done:
@@ -80,7 +83,7 @@ def move_bounds_to_text(schema: JsonObject, client: Client) -> Done:
 def _moved_to_text(node: JsonObject, keywords: list[str]) -> str:
     facts = ", ".join(f"{keyword}: {inline(node.pop(keyword))}" for keyword in keywords)
     node["description"] = with_sentence(text_or_empty(node.get("description")), f"({facts})")
-    return tr("{names} moved into the description, and no longer enforced", names=listed(keywords))
+    return gettext("{names} moved into the description, and no longer enforced").format(names=listed(keywords))
 
 
 def _allow_null(node: Json) -> None:

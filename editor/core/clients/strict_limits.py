@@ -4,72 +4,55 @@ import re
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from editor.core import pointer
+from editor.core.caching import memoized
 from editor.core.clients import strict
 from editor.core.clients.limits import Case, nodes_of
 from editor.core.clients.reception import after_step
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import Json, JsonObject, same
-from editor.core.refusals import readable_place
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.mcp_refusals import readable_place
+from editor.core.i18n import Message
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import same
+from editor.core.jsondoc.edits import SetValue
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import DEFINITIONS, children, local_target
-from editor.core.tool import Tool, list_or_empty, object_or_empty, remembered
-from editor.core.wording import Message, Wording, listed
+from editor.core.text.quoting import listed
+from editor.core.tool import Tool
 
 _UNSUPPORTED_IN_PATTERNS = re.compile(r"(?<!\\)(?:\\\\)*(?:\(\?<?[=!]|\\[1-9bBk])")
 
-_OPEN = Wording(
-    "each object needs `additionalProperties: false`, and it is missing at {places}.",
-    "каждому объекту нужен `additionalProperties: false`, а его нет у {places}.",
-)
-_FREE_FORM = Wording(
+_OPEN = Message("each object needs `additionalProperties: false`, and it is missing at {places}.")
+_FREE_FORM = Message(
     "`{place}` takes keys that are not listed beside it, and strict mode allows none. "
-    "List them, or do without strict mode.",
-    "`{place}` принимает неперечисленные ключи, а строгий режим этого не допускает. "
-    "Перечислите их или откажитесь от него.",
+    "List them, or do without strict mode."
 )
-_OPTIONAL = Wording(
-    "every parameter must be required, and {names} can be left out. Let it take null instead.",
-    "все параметры должны быть обязательными, а {names} можно не передавать. Разрешите вместо этого null.",
-)
-_FORMATS = Wording("the `format` of {places} is not one that it knows.", "`format` у {places} ему неизвестен.")
-_BOUNDS = Wording(
-    "it takes no bounds on numbers, lengths or arrays, and they are set on {places}.",
-    "он не принимает границы чисел, длин и массивов, а они есть у {places}.",
-)
-_KEYWORD = Wording(
-    "`{place}` uses {what}, which strict mode does not support.",
-    "`{place}` использует {what}, а строгий режим этого не поддерживает.",
-)
-_RECURSION = Wording("the schema refers to itself.", "схема ссылается на саму себя.")
+_OPTIONAL = Message("every parameter must be required, and {names} can be left out. Let it take null instead.")
+_FORMATS = Message("the `format` of {places} is not one that it knows.")
+_BOUNDS = Message("it takes no bounds on numbers, lengths or arrays, and they are set on {places}.")
+_KEYWORD = Message("`{place}` uses {what}, which strict mode does not support.")
+_RECURSION = Message("the schema refers to itself.")
 _MEASURES = {
-    wording.en: wording
-    for wording in (
-        Wording("properties", "свойства"),
-        Wording("levels", "уровни"),
-        Wording("enum values", "значения enum"),
-        Wording("characters in one enum", "символы в одном enum"),
-        Wording("characters in names and values", "символы в именах и значениях"),
-        Wording("optional parameters", "необязательные параметры"),
-        Wording("parameters with a union type", "параметры с несколькими типами"),
+    measure.id: measure
+    for measure in (
+        Message("properties"),
+        Message("levels"),
+        Message("enum values"),
+        Message("characters in one enum"),
+        Message("characters in names and values"),
+        Message("optional parameters"),
+        Message("parameters with a union type"),
     )
 }
-_SIZE = Wording(
-    "the schema's count of {measure} is {count}, and the limit is {most}.",
-    "в схеме {count} ({measure}) при пределе {most}.",
-)
-_TOTAL = Wording(
-    "up to this tool, the catalog has {count} {measure}, and the limit for a request is {most}.",
-    "вместе с этим инструментом в каталоге {count} ({measure}) при пределе {most} на запрос.",
-)
-_REWRITE = Wording("Rewrite it as the strict export does", "Переписать, как в строгом экспорте")
+_SIZE = Message("the schema's count of {measure} is {count}, and the limit is {most}.")
+_TOTAL = Message("up to this tool, the catalog has {count} {measure}, and the limit for a request is {most}.")
+_REWRITE = Message("Rewrite it as the strict export does")
 
 
 def _rewritable(case: Case, places: list[str], message: Message, step: str) -> Iterator[Hint]:
     if places:
         schema = after_step(case.tool, step, case.client)
-        fixes = () if same(schema, case.tool.schema) else (Fix(_REWRITE(), (SetValue(INPUT, schema),)),)
+        fixes = () if same(schema, case.tool.schema) else (Fix(_REWRITE, (SetValue(INPUT, schema),)),)
         yield Hint(places[0], message, fixes=fixes)
 
 
@@ -84,31 +67,31 @@ def open_objects(case: Case) -> Iterator[Hint]:
         if strict.is_object(node) and node.get("additionalProperties") is not False
     ]
     closable = [at for at, node in nodes if strict.can_close(at.removeprefix(INPUT), node)]
-    yield from _rewritable(case, closable, _OPEN(places=_places(closable)), "close_objects")
-    yield from (Hint(at, _FREE_FORM(place=readable_place(at))) for at, _ in nodes if at not in closable)
+    yield from _rewritable(case, closable, _OPEN.format(places=_places(closable)), "close_objects")
+    yield from (Hint(at, _FREE_FORM.format(place=readable_place(at))) for at, _ in nodes if at not in closable)
 
 
 def optional_properties(case: Case) -> Iterator[Hint]:
     optional = [
         pointer.child(f"{at}/properties", name) for at, node in nodes_of(case.tool) for name in strict.optional_in(node)
     ]
-    return _rewritable(case, optional, _OPTIONAL(names=_places(optional)), "require_everything")
+    return _rewritable(case, optional, _OPTIONAL.format(names=_places(optional)), "require_everything")
 
 
 def other_formats(case: Case) -> Iterator[Hint]:
     places = [at for at, node in nodes_of(case.tool) if "format" in node and node["format"] not in case.client.formats]
-    return _rewritable(case, places, _FORMATS(places=_places(places)), "drop_other_formats")
+    return _rewritable(case, places, _FORMATS.format(places=_places(places)), "drop_other_formats")
 
 
 def bounds(case: Case) -> Iterator[Hint]:
     places = [at for at, node in nodes_of(case.tool) if strict.bounds_in(node)]
-    return _rewritable(case, places, _BOUNDS(places=_places(places)), "move_bounds_to_text")
+    return _rewritable(case, places, _BOUNDS.format(places=_places(places)), "move_bounds_to_text")
 
 
 def keywords(case: Case, keywords: list[str]) -> Iterator[Hint]:
     for at, node in nodes_of(case.tool):
         if used := [keyword for keyword in keywords if keyword in node]:
-            message = _KEYWORD(place=readable_place(at), what=listed(used))
+            message = _KEYWORD.format(place=readable_place(at), what=listed(used))
             yield from _rewritable(case, [at], message, "loosen_one_of") if used == ["oneOf"] else [Hint(at, message)]
 
 
@@ -122,7 +105,7 @@ def plain_constructs(case: Case) -> Iterator[Hint]:
             "`$ref: http…`": "$ref" in node and local_target(node["$ref"]) is None,
         }
         yield from (
-            Hint(at, _KEYWORD(place=readable_place(at), what=what)) for what, is_used in found.items() if is_used
+            Hint(at, _KEYWORD.format(place=readable_place(at), what=what)) for what, is_used in found.items() if is_used
         )
 
 
@@ -130,19 +113,19 @@ def recursion(case: Case) -> Iterator[Hint]:
     try:
         _levels(case.tool)
     except CycleError:
-        yield Hint(INPUT, _RECURSION())
+        yield Hint(INPUT, _RECURSION)
 
 
 def schema_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
     if (count := _sizes(case.tool)[measure]) > most:
-        yield Hint(INPUT, _SIZE(measure=_MEASURES[measure](), count=count, most=most))
+        yield Hint(INPUT, _SIZE.format(measure=_MEASURES[measure], count=count, most=most))
 
 
 def long_enum(case: Case, values: int, most: int) -> Iterator[Hint]:
     for at, node in nodes_of(case.tool):
         listed_values = _values(node)
         if len(listed_values) > values and (count := sum(len(v) for v in listed_values if isinstance(v, str))) > most:
-            yield Hint(f"{at}/enum", _SIZE(measure=_MEASURES["characters in one enum"](), count=count, most=most))
+            yield Hint(f"{at}/enum", _SIZE.format(measure=_MEASURES["characters in one enum"], count=count, most=most))
 
 
 def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
@@ -155,14 +138,14 @@ def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
                 break
     tool, total = case.toolset.memo[key]
     if tool is case.tool:
-        yield Hint(INPUT, _TOTAL(measure=_MEASURES[measure](), count=total, most=most))
+        yield Hint(INPUT, _TOTAL.format(measure=_MEASURES[measure], count=total, most=most))
 
 
 def _values(node: JsonObject) -> list[Json]:
     return list_or_empty(node.get("enum"))
 
 
-@remembered
+@memoized
 def _sizes(tool: Tool) -> dict[str, int]:
     nodes = [node for _, node in nodes_of(tool)]
     properties = [pair for node in nodes for pair in object_or_empty(node.get("properties")).items()]

@@ -9,8 +9,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from editor.core.translation import language
-
 
 class Client(NamedTuple):
     id: str
@@ -29,12 +27,6 @@ class Client(NamedTuple):
     most_description: int | None = None
     most_schema_bytes: int = 0
     remark: str = ""
-    ru: Mapping[str, str] = {}
-    """The source and the remark in Russian, where they hold words."""
-
-    def said(self, field: str) -> str:
-        english: str = getattr(self, field)
-        return self.ru.get(field, english) if language() == "ru" else english
 
     def uncut_name(self, server: str, tool: str) -> str:
         if not self.name:

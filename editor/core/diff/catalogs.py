@@ -5,10 +5,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from editor.core.diff.changes import Change, tool_changes
-from editor.core.diff.renames import renamed_tools
-from editor.core.engine import check_tool
+from editor.core.lint.engine import check_tool
+from editor.core.renames.detection import renamed_tools
 from editor.core.tokens import tool_tokens
-from editor.core.tool import Tool, Toolset
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 
 class ToolDiff(NamedTuple):

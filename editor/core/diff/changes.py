@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from editor.core import pointer
 from editor.core.diff.fields import FieldChange, field_changes
 from editor.core.diff.narrowing import Widths
-from editor.core.diff.renames import renamed_properties
 from editor.core.diff.three_way import without_nulls
-from editor.core.jsontext import Json, JsonObject, same
-from editor.core.pointer import MISSING
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import same
+from editor.core.jsondoc.pointer import MISSING
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
+from editor.core.renames.detection import renamed_properties
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS
-from editor.core.tool import list_or_empty, object_or_empty
-from editor.core.translation import tr, tr_later
 
 Effect = Literal["breaking", "model", "people"]
 EFFECTS: dict[Effect, str] = {
-    "breaking": tr_later("Breaks callers"),
-    "model": tr_later("The model reads it"),
-    "people": tr_later("For people only"),
+    "breaking": gettext_noop("Breaks callers"),
+    "model": gettext_noop("The model reads it"),
+    "people": gettext_noop("For people only"),
 }
 
 
@@ -31,14 +31,16 @@ class Change(NamedTuple):
 
     @property
     def effect_label(self) -> str:
-        return tr(EFFECTS[self.effect])
+        return gettext(EFFECTS[self.effect])
 
 
 def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]:
     if old is None or new is None:
         whole = FieldChange("", MISSING if old is None else old, MISSING if new is None else new)
         return [
-            Change(whole, "model", tr("tool added")) if old is None else Change(whole, "breaking", tr("tool removed"))
+            Change(whole, "model", gettext("tool added"))
+            if old is None
+            else Change(whole, "breaking", gettext("tool removed"))
         ]
     old, new = without_nulls(old), without_nulls(new)
     changes: list[Change] = []
@@ -54,7 +56,9 @@ def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]
                 if key in ("description", "inputSchema", "instructions", "server", "order")
                 else "people"
             )
-            changes += [Change(field, effect, tr("renamed") * (key == "name")) for field in field_changes(was, now, at)]
+            changes += [
+                Change(field, effect, gettext("renamed") * (key == "name")) for field in field_changes(was, now, at)
+            ]
     return changes
 
 
@@ -92,7 +96,7 @@ class _SchemaDiff:
                 yield from self.nodes(before, after, f"{at}/{index}")
         else:
             narrower = self.widths.narrows(key, old, new)
-            yield Change(FieldChange(at, was, now), "breaking" if narrower else "model", tr("narrower") * narrower)
+            yield Change(FieldChange(at, was, now), "breaking" if narrower else "model", gettext("narrower") * narrower)
 
     def _parameters(self, old: JsonObject, new: JsonObject, at: str) -> Iterator[Change]:
         was, now = object_or_empty(old.get("properties")), object_or_empty(new.get("properties"))
@@ -101,27 +105,27 @@ class _SchemaDiff:
         for name, schema in was.items():
             place = pointer.child(f"{at}/properties", current := renames.get(name, name))
             if current not in now:
-                yield Change(FieldChange(place, schema, MISSING), "breaking", tr("parameter removed"))
+                yield Change(FieldChange(place, schema, MISSING), "breaking", gettext("parameter removed"))
                 continue
             if current != name:
-                yield Change(FieldChange(place, name, current), "breaking", tr("parameter renamed"))
+                yield Change(FieldChange(place, name, current), "breaking", gettext("parameter renamed"))
             yield from self.nodes(schema, now[current], place)
         for name in (name for name in now if name not in was and name not in renames.values()):
             added = FieldChange(pointer.child(f"{at}/properties", name), MISSING, now[name])
             yield (
-                Change(added, "breaking", tr("required parameter added"))
+                Change(added, "breaking", gettext("required parameter added"))
                 if name in needs
-                else Change(added, "model", tr("parameter added"))
+                else Change(added, "model", gettext("parameter added"))
             )
         carried = [renames.get(name, name) for name in needed]
         requirement = FieldChange(f"{at}/required", needed, needs)
         if newly := [n for n in needs if n not in carried and (n in was or n not in now or n in renames.values())]:
-            yield Change(requirement, "breaking", tr("now required: {names}", names=", ".join(newly)))
+            yield Change(requirement, "breaking", gettext("now required: {names}").format(names=", ".join(newly)))
         elif freed := [name for name in carried if name not in needs and (name in now or name not in was)]:
-            yield Change(requirement, "model", tr("now optional: {names}", names=", ".join(freed)))
+            yield Change(requirement, "model", gettext("now optional: {names}").format(names=", ".join(freed)))
         order = [name for name in was if name in now], [name for name in now if name in was]
         if order[0] != order[1]:
-            yield Change(FieldChange(f"{at}/properties", *order), "model", tr("parameters reordered"))
+            yield Change(FieldChange(f"{at}/properties", *order), "model", gettext("parameters reordered"))
 
 
 def _lists_parameters(key: str, old: JsonObject, new: JsonObject) -> bool:

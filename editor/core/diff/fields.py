@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.core import pointer
 from editor.core.diff.words import Piece, word_diff
-from editor.core.jsontext import Json, inline, same
-from editor.core.pointer import MISSING
+from editor.core.hints.mcp_refusals import readable_place
+from editor.core.i18n import gettext
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import inline, same
+from editor.core.jsondoc.pointer import MISSING
+from editor.core.jsondoc.values import Json
 from editor.core.preview.plain import tool_text
-from editor.core.refusals import readable_place
 from editor.core.tool import ERRORS, Tool
-from editor.core.translation import tr
 
 _DATA_URI = re.compile(r"(data:image/[\w.+-]{1,30};base64,)[A-Za-z0-9+/=]{40,}+")
 
@@ -24,7 +25,7 @@ class FieldChange(NamedTuple):
 
     @property
     def label(self) -> str:
-        return readable_place(self.pointer).replace(ERRORS, tr("error messages"))
+        return readable_place(self.pointer).replace(ERRORS, gettext("error messages"))
 
     @property
     def texts(self) -> tuple[str, str]:
@@ -42,7 +43,7 @@ class FieldChange(NamedTuple):
             key: value for key, value in raw.items() if key not in ("name", "description", "inputSchema") and value
         }
         return tool_text(Tool(raw)) + (
-            "\n\n" + tr("Not sent to the model: {fields}", fields=_DATA_URI.sub(r"\1…", inline(unread)))
+            "\n\n" + gettext("Not sent to the model: {fields}").format(fields=_DATA_URI.sub(r"\1…", inline(unread)))
             if unread
             else ""
         )

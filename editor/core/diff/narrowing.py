@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from editor.core import pointer
 from editor.core.calls.quick import surely_passes
-from editor.core.jsontext import Json, JsonObject, same, type_name
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import same
+from editor.core.jsondoc.values import Json, JsonObject, object_or_empty, type_name
 from editor.core.schema.walk import local_target
-from editor.core.tool import object_or_empty
 
 _ANY = frozenset({"null", "boolean", "integer", "number", "string", "array", "object"})
 # Each bound: the type that it applies to, and its direction.

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from editor.core import pointer
 from editor.core.diff.fields import FieldChange
-from editor.core.edits import Remove, SetValue, edited
-from editor.core.jsontext import Json, JsonObject, same
-from editor.core.pointer import MISSING
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import same
+from editor.core.jsondoc.edits import Remove, SetValue, edited
+from editor.core.jsondoc.pointer import MISSING
+from editor.core.jsondoc.values import Json, JsonObject
 
 
 class Offer(NamedTuple):

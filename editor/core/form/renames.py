@@ -2,11 +2,10 @@
 
 from urllib.parse import quote
 
-from editor.core import pointer
-from editor.core.jsontext import Json, JsonObject
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import COMBINATORS, DEPENDENCIES, local_target, subschemas
-from editor.core.tool import list_or_empty, object_or_empty
 
 
 def rename_properties(raw: JsonObject, holder_at: str, names: dict[str, str]) -> dict[str, str]:

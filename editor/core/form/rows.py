@@ -1,14 +1,15 @@
 """One row of the schema form: which fields a parameter has, and how each is written back."""
 
-from editor.core import pointer
 from editor.core.caching import cached_property
-from editor.core.edits import put
 from editor.core.errors import InputError
 from editor.core.form import values
-from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.i18n import gettext
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import put
+from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import BOUNDS, COMBINATORS
-from editor.core.translation import tr
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object")
 CHECKBOXES = ("required", "nullable")
@@ -106,7 +107,7 @@ class Row:
             holder.pop("type", None)
             return
         if name not in TYPES:
-            raise InputError(tr("Choose one of {names}.", names=", ".join(TYPES)))
+            raise InputError(gettext("Choose one of {names}.").format(names=", ".join(TYPES)))
         lists_null = isinstance(holder.get("type"), list) and "null" in holder["type"]
         put(holder, "type", [name, "null"] if lists_null else name, after="")
         if name == "array":
@@ -146,7 +147,7 @@ def unshown_keywords(parameter: Parameter, shown: set[str]) -> list[str]:
 def set_required(holder: JsonObject, name: str, required: bool) -> None:
     listed = holder.get("required") or []
     if not isinstance(listed, list):
-        raise InputError(tr("`required` is not a list here. Mend it in the JSON view first."))
+        raise InputError(gettext("`required` is not a list here. Mend it in the JSON view first."))
     if names := [other for other in listed if other != name] + [name] * required:
         put(holder, "required", names, after="properties")
     else:

@@ -2,14 +2,14 @@
 
 from itertools import count
 
-from editor.core import pointer
 from editor.core.errors import InputError
 from editor.core.form.rows import set_required
-from editor.core.jsontext import JsonObject
+from editor.core.i18n import gettext
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty
 from editor.core.schema.parameters import INPUT, Parameter, root_of
 from editor.core.schema.walk import DEPENDENCIES
-from editor.core.tool import Tool, list_or_empty, object_or_empty
-from editor.core.translation import tr
+from editor.core.tool import Tool
 
 
 def add_parameter(raw: JsonObject, parent_at: str) -> str:
@@ -18,7 +18,7 @@ def add_parameter(raw: JsonObject, parent_at: str) -> str:
     holder = pointer.resolve(raw, holder_at)
     properties = holder["properties"] = holder.get("properties") or {}
     if not isinstance(properties, dict):
-        raise InputError(tr("`properties` is not an object here. Mend it in the JSON view first."))
+        raise InputError(gettext("`properties` is not an object here. Mend it in the JSON view first."))
     names = ("new_parameter" + (f"_{number}" if number > 1 else "") for number in count(1))
     name = next(name for name in names if name not in properties)
     properties[name] = {"type": "string"}
@@ -51,11 +51,11 @@ def _find(raw: JsonObject, at: str) -> Parameter:
     tool = Tool(raw)
     found = root_of(tool.schema) if at == INPUT else next((p for p in tool.parameters if p.pointer == at), None)
     if found is None or not isinstance(raw.get("inputSchema"), dict):
-        raise InputError(tr("That parameter is no longer in the schema."))
+        raise InputError(gettext("That parameter is no longer in the schema."))
     return found
 
 
 def _find_property(raw: JsonObject, at: str) -> Parameter:
     if (parameter := _find(raw, at)).kind != "property":
-        raise InputError(tr("Only a named parameter can be moved or removed."))
+        raise InputError(gettext("Only a named parameter can be moved or removed."))
     return parameter

@@ -8,15 +8,16 @@ from functools import partial
 
 from editor.core import limits
 from editor.core.caching import cached_property
-from editor.core.edits import put
 from editor.core.errors import InputError
 from editor.core.form.renames import moved, rename_properties
 from editor.core.form.rows import CHECKBOXES, Row, drop_null_branches
 from editor.core.form.values import as_shown, retyped, shown_text
-from editor.core.jsontext import Json, JsonObject, check_size, inline, parse_json, pretty
-from editor.core.refusals import ANNOTATION_FIELDS
+from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import inline, parse_json, pretty
+from editor.core.jsondoc.edits import put
+from editor.core.jsondoc.values import Json, JsonObject, check_size
 from editor.core.tool import ERRORS, Tool
-from editor.core.translation import tr
 
 TEXT_FIELDS = ("name", "title", "description")
 JSON_FIELDS = ("schema", "output", "extra")
@@ -118,7 +119,7 @@ class ToolForm:
 
     def _write_other_keys(self, raw: JsonObject, others: JsonObject) -> None:
         if taken := [key for key in others if key in self._own_keys]:
-            raise InputError(tr("{value} has a field of its own; write it there.", value=inline(taken[0])))
+            raise InputError(gettext("{value} has a field of its own; write it there.").format(value=inline(taken[0])))
         for key in [key for key in raw if key not in self._own_keys and key not in others]:
             del raw[key]
         raw.update(others)
@@ -165,7 +166,11 @@ class ToolForm:
             refused = next((row for row, text in wanted.items() if not text or final.count(text) > 1), None)
             if refused is None:
                 return names
-            cause = tr("Another parameter has this name.") if wanted.pop(refused) else tr("A parameter needs a name.")
+            cause = (
+                gettext("Another parameter has this name.")
+                if wanted.pop(refused)
+                else gettext("A parameter needs a name.")
+            )
             draft.problems[f"{refused.key}.name"] = InputError(cause)
 
 
@@ -187,7 +192,7 @@ def _json_text(value: Json) -> str:
 def _parsed_object(text: str) -> JsonObject:
     value = parse_json(text)
     if not isinstance(value, dict):
-        raise InputError(tr("This must be a JSON object, in braces."), text, len(text) - len(text.lstrip()))
+        raise InputError(gettext("This must be a JSON object, in braces."), text, len(text) - len(text.lstrip()))
     check_size([value])
     return value
 

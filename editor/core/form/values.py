@@ -4,17 +4,18 @@ import re
 
 from editor.core.diff.words import shared_ends
 from editor.core.errors import InputError
-from editor.core.jsontext import Json, check_size, inline, parse_json
-from editor.core.translation import tr, tr_later
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.jsondoc.codec import inline, parse_json
+from editor.core.jsondoc.values import Json, check_size
 
 _LINE_BREAK = re.compile(r"\r\n?")
 _LIST_MEMBER = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,\n]*+)[ \t]*+(?:[,\n]|\Z)')
 _EXPECTED = {
-    "integer": ((int,), tr_later("Write a whole number.")),
-    "number": ((int, float), tr_later("Write a number.")),
-    "boolean": ((bool,), tr_later("Write true or false.")),
-    "array": ((list,), tr_later('Write a JSON list, such as ["a", "b"].')),
-    "object": ((dict,), tr_later('Write a JSON object, such as {"a": 1}.')),
+    "integer": ((int,), gettext_noop("Write a whole number.")),
+    "number": ((int, float), gettext_noop("Write a number.")),
+    "boolean": ((bool,), gettext_noop("Write true or false.")),
+    "array": ((list,), gettext_noop('Write a JSON list, such as ["a", "b"].')),
+    "object": ((dict,), gettext_noop('Write a JSON object, such as {"a": 1}.')),
 }
 
 
@@ -64,7 +65,7 @@ def typed_value(text: str, kind: str, nullable: bool) -> Json:
             return text
         value = None
     if kind in _EXPECTED and type(value) not in _EXPECTED[kind][0]:
-        raise InputError(tr(_EXPECTED[kind][1]))
+        raise InputError(gettext(_EXPECTED[kind][1]))
     check_size(value)
     return value
 
@@ -86,9 +87,9 @@ def typed_bound(text: str, counts: bool) -> int | float:
     except InputError:
         value = None
     if counts and (type(value) is not int or value < 0):
-        raise InputError(tr("Write a whole number, 0 or more."))
+        raise InputError(gettext("Write a whole number, 0 or more."))
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise InputError(tr("Write a number, such as 10 or 0.5."))
+        raise InputError(gettext("Write a number, such as 10 or 0.5."))
     return value
 
 

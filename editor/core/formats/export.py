@@ -5,16 +5,15 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from editor.core.errors import InputError
-from editor.core.findings import Hint
+from editor.core.hints.findings import Hint
+from editor.core.i18n import Message, counted, gettext
 from editor.core.text.placeholders import PLACEHOLDER
-from editor.core.tool import ERRORS, Toolset
-from editor.core.translation import counted, tr
-from editor.core.wording import Wording, listed, shortened
+from editor.core.text.quoting import listed, shortened
+from editor.core.tool import ERRORS
+from editor.core.toolset import Toolset
 
-_NO_NAME = Wording("The tool has no name. Give it one.", "У инструмента нет имени. Задайте его.")
-_TAKEN = Wording(
-    "Another tool is also named `{name}`. Rename one.", "Имя `{name}` есть и у другого инструмента. Переименуйте один."
-)
+_NO_NAME = Message("The tool has no name. Give it one.")
+_TAKEN = Message("Another tool is also named `{name}`. Rename one.")
 
 
 class Refusal(NamedTuple):
@@ -49,13 +48,15 @@ class Format(NamedTuple):
         if not strict:
             return self.write(toolset)
         if self.write_strictly is None:
-            raise InputError(tr("{id} has no strict mode; openai, openai-responses and anthropic do.", id=self.id))
+            raise InputError(
+                gettext("{id} has no strict mode; openai, openai-responses and anthropic do.").format(id=self.id)
+            )
         return self.write_strictly(toolset)
 
 
 def name_refusals(toolset: Toolset, *, unique: bool = True) -> list[Refusal]:
     return [
-        Refusal(index, Hint("/name", _TAKEN(name=shortened(tool.name)) if tool.name else _NO_NAME()))
+        Refusal(index, Hint("/name", _TAKEN.format(name=shortened(tool.name)) if tool.name else _NO_NAME))
         for index, tool in enumerate(toolset.tools)
         if not tool.name or (unique and toolset.names[tool.name] > 1)
     ]
@@ -69,12 +70,14 @@ def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
         if key not in (*carried, ERRORS) and value is not None
     )
     lost = [f"`{shortened(key)}` ({counted(count, 'tool')})" for key, count in keys.most_common(20)]
-    lost += [tr("the server's instructions")] * bool(toolset.instructions and "instructions" not in carried)
-    return [tr("This format has no place for {names}.", names=", ".join(lost))] if lost else []
+    lost += [gettext("the server's instructions")] * bool(toolset.instructions and "instructions" not in carried)
+    return [gettext("This format has no place for {names}.").format(names=", ".join(lost))] if lost else []
 
 
 def placeholder_notices(toolset: Toolset) -> list[str]:
     unfinished = [tool.name for tool in toolset.tools if PLACEHOLDER.search(tool.description)]
     return (
-        [tr("A ⟨placeholder⟩ is still in the description of {names}.", names=listed(unfinished))] if unfinished else []
+        [gettext("A ⟨placeholder⟩ is still in the description of {names}.").format(names=listed(unfinished))]
+        if unfinished
+        else []
     )

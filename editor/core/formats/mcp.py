@@ -3,10 +3,12 @@
 from collections import Counter
 
 from editor.core.formats.export import Export, Format, Refusal, name_refusals, placeholder_notices
-from editor.core.jsontext import JsonObject, pretty
-from editor.core.refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
-from editor.core.tool import ERRORS, Toolset, object_or_empty
-from editor.core.translation import counted, tr, tr_later
+from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
+from editor.core.i18n import counted, gettext, gettext_noop
+from editor.core.jsondoc.codec import pretty
+from editor.core.jsondoc.values import JsonObject, object_or_empty
+from editor.core.tool import ERRORS
+from editor.core.toolset import Toolset
 
 SERVER_KEY = "toolbrief/server"
 
@@ -25,7 +27,7 @@ def served_tools(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Re
     left_out: Counter[str] = Counter()
     tools = [_without_nulls(tool.raw, left_out) for tool in toolset.tools]
     notices = [
-        tr("Left out `{field}` where it was null ({tools}).", field=field, tools=counted(n, "tool"))
+        gettext("Left out `{field}` where it was null ({tools}).").format(field=field, tools=counted(n, "tool"))
         for field, n in left_out.items()
     ]
     return tools, notices + placeholder_notices(toolset), []
@@ -64,6 +66,10 @@ def envelope(toolset: Toolset) -> JsonObject:
 
 FORMATS = [
     Format(
-        "mcp", tr_later("MCP manifest"), tr_later("A `tools/list` result, for an MCP server to serve."), export, rank=0
+        "mcp",
+        gettext_noop("MCP manifest"),
+        gettext_noop("A `tools/list` result, for an MCP server to serve."),
+        export,
+        rank=0,
     )
 ]

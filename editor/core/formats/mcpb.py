@@ -1,9 +1,9 @@
 """The `tools` member of an MCPB bundle's manifest.json, which takes a name and a description and refuses all else."""
 
 from editor.core.formats.export import Export, Format, name_refusals, not_carried, placeholder_notices
-from editor.core.jsontext import pretty
-from editor.core.tool import Toolset
-from editor.core.translation import tr_later
+from editor.core.i18n import gettext_noop
+from editor.core.jsondoc.codec import pretty
+from editor.core.toolset import Toolset
 
 
 def export(toolset: Toolset) -> Export:
@@ -21,6 +21,10 @@ def export(toolset: Toolset) -> Export:
 
 FORMATS = [
     Format(
-        "mcpb", tr_later("MCPB bundle"), tr_later("The `tools` member of a bundle's `manifest.json`."), export, rank=2
+        "mcpb",
+        gettext_noop("MCPB bundle"),
+        gettext_noop("The `tools` member of a bundle's `manifest.json`."),
+        export,
+        rank=2,
     )
 ]

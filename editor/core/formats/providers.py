@@ -5,22 +5,21 @@ from functools import partial
 from editor.core.clients.breaches import breaches
 from editor.core.clients.reception import OWN_KEYS, definition, received
 from editor.core.clients.table import all_clients
-from editor.core.findings import Hint
 from editor.core.formats.export import Export, Format, Refusal, name_refusals, not_carried, placeholder_notices
-from editor.core.jsontext import Json, pretty
-from editor.core.refusals import mcp_refusals, readable_place
+from editor.core.hints.findings import Hint
+from editor.core.hints.mcp_refusals import mcp_refusals, readable_place
+from editor.core.i18n import Message, gettext, gettext_noop
+from editor.core.jsondoc.codec import pretty
+from editor.core.jsondoc.values import Json
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.validity import unresolved_references
 from editor.core.schema.walk import subschemas
-from editor.core.tool import Tool, Toolset
-from editor.core.translation import language, tr, tr_later
-from editor.core.wording import Wording, listed
+from editor.core.text.quoting import listed
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
-_EMPTY = Wording("Bedrock refuses an empty list of tools.", "Bedrock не принимает пустой список инструментов.")
-_DANGLING = Wording(
-    "`{reference}` points to nothing in the schema that would be sent.",
-    "`{reference}` не ведёт ни к чему в отправляемой схеме.",
-)
+_EMPTY = Message("Bedrock refuses an empty list of tools.")
+_DANGLING = Message("`{reference}` points to nothing in the schema that would be sent.")
 
 
 def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
@@ -37,9 +36,9 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
         limits = [hint if hint.pointer == "/name" else hint._replace(fixes=()) for hint in breaches(tool, sent, client)]
         faults = faults or [*_dangling(tool), *limits]
         refusals += [Refusal(index, hint) for hint in faults if hint.severity != "warning"]
-        warnings += [f"`{tool.name}`: {hint.message.text(language())}" for hint in faults if hint.severity == "warning"]
+        warnings += [f"`{tool.name}`: {hint.message}" for hint in faults if hint.severity == "warning"]
     if shape == "bedrock" and not pairs:
-        refusals.append(Refusal(None, Hint("", _EMPTY())))
+        refusals.append(Refusal(None, Hint("", _EMPTY)))
     if refusals:
         return Export("", [], refusals)
     rewrites: dict[str, list[str]] = {}
@@ -47,7 +46,7 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
         for at, effect in reception.done:
             rewrites.setdefault(effect, []).append(f"{tool.name}.{readable_place(INPUT + at)}" if at else tool.name)
     notices = [
-        tr("Rewritten: {effect} ({names}).", effect=effect, names=listed(places, 40))
+        gettext("Rewritten: {effect} ({names}).").format(effect=effect, names=listed(places, 40))
         for effect, places in rewrites.items()
     ]
     notices += not_carried(
@@ -59,7 +58,7 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
 
 def _dangling(tool: Tool) -> list[Hint]:
     references = unresolved_references(tool.schema, subschemas(tool.schema, INPUT))
-    return [Hint(at, _DANGLING(reference=reference[:100])) for at, reference in references]
+    return [Hint(at, _DANGLING.format(reference=reference[:100])) for at, reference in references]
 
 
 def _wrapped(shape: str, tools: list[Json]) -> Json:
@@ -74,9 +73,11 @@ def _format(shape: str, title: str, destination: str, *, has_strict: bool = Fals
 
 
 FORMATS = [
-    _format("openai", "OpenAI Chat", tr_later("The `tools` of a Chat Completions request."), has_strict=True),
-    _format("openai-responses", "OpenAI Responses", tr_later("The `tools` of a Responses request."), has_strict=True),
-    _format("anthropic", "Anthropic", tr_later("The `tools` of a Messages request."), has_strict=True),
-    _format("gemini", "Gemini", tr_later("The `tools` of a generateContent request.")),
-    _format("bedrock", "Bedrock", tr_later("The `toolConfig` of a Converse request.")),
+    _format("openai", "OpenAI Chat", gettext_noop("The `tools` of a Chat Completions request."), has_strict=True),
+    _format(
+        "openai-responses", "OpenAI Responses", gettext_noop("The `tools` of a Responses request."), has_strict=True
+    ),
+    _format("anthropic", "Anthropic", gettext_noop("The `tools` of a Messages request."), has_strict=True),
+    _format("gemini", "Gemini", gettext_noop("The `tools` of a generateContent request.")),
+    _format("bedrock", "Bedrock", gettext_noop("The `toolConfig` of a Converse request.")),
 ]

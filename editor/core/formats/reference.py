@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from editor.core.formats.export import Export, Format, not_carried
-from editor.core.jsontext import inline
-from editor.core.markup import code, escaped
+from editor.core.i18n import gettext_noop
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import object_or_empty, text_or_empty
 from editor.core.schema.parameters import Parameter, parameters_of
 from editor.core.schema.walk import COMBINATORS
-from editor.core.tool import Tool, Toolset, object_or_empty, text_or_empty
-from editor.core.translation import tr_later
+from editor.core.text.markdown import code, escaped
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 _CARRIED = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "instructions")
 _IN_OTHER_COLUMNS = {"type", "description", "title", "properties", "required", "items", "$ref", *COMBINATORS}
@@ -72,6 +74,13 @@ def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
 
 FORMATS = [
     Format(
-        "markdown", "Markdown", tr_later("A reference page for people."), export, None, "md", "text/markdown", rank=4
+        "markdown",
+        "Markdown",
+        gettext_noop("A reference page for people."),
+        export,
+        None,
+        "md",
+        "text/markdown",
+        rank=4,
     )
 ]

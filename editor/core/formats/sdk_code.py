@@ -6,10 +6,11 @@ from string import Template
 
 from editor.core.formats.export import Export, Format, Refusal, not_carried
 from editor.core.formats.mcp import served_tools
-from editor.core.jsontext import Json, JsonObject, pretty
-from editor.core.refusals import OPTIONAL_FIELDS
-from editor.core.tool import Toolset
-from editor.core.translation import tr_later
+from editor.core.hints.mcp_refusals import OPTIONAL_FIELDS
+from editor.core.i18n import gettext_noop
+from editor.core.jsondoc.codec import pretty
+from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.toolset import Toolset
 
 _FIELDS = ("name", "inputSchema", *OPTIONAL_FIELDS)
 _PYTHON_NAMES = {"inputSchema": "input_schema", "outputSchema": "output_schema", "_meta": "meta"}
@@ -120,8 +121,8 @@ def _literal(value: Json, indent: str) -> str:
     )
 
 
-_IN_PYTHON = tr_later("Declarations for the `mcp` package, in a server that runs.")
-_IN_TYPESCRIPT = tr_later("Declarations for the official SDK, in a server that runs.")
+_IN_PYTHON = gettext_noop("Declarations for the `mcp` package, in a server that runs.")
+_IN_TYPESCRIPT = gettext_noop("Declarations for the official SDK, in a server that runs.")
 FORMATS = [
     Format("python", "Python SDK", _IN_PYTHON, python, None, "py", "text/plain", rank=3),
     Format("typescript", "TypeScript SDK", _IN_TYPESCRIPT, typescript, None, "ts", "text/plain", rank=3),

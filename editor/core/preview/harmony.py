@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from editor.core.jsontext import Json, JsonObject, compact
-from editor.core.tool import Tool, list_or_empty, object_or_empty
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
+from editor.core.tool import Tool
 
 _NUMBER_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"|(?P<number>-?\d[\d.e+-]*)')
 _SHOWN_ON_A_PROPERTY = frozenset({"title", "description", "examples", "default", "nullable"})

@@ -4,37 +4,38 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.core import pointer
-from editor.core.findings import Fix
-from editor.core.jsontext import Json, JsonObject, inline
-from editor.core.phrasing import appended
-from editor.core.refusals import readable_place
+from editor.core.hints.findings import Fix
+from editor.core.hints.mcp_refusals import readable_place
+from editor.core.hints.text_edits import appended
+from editor.core.i18n import Message, gettext
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, subschemas
 from editor.core.text.prose import prose_of
+from editor.core.text.quoting import listed
 from editor.core.tool import Tool
-from editor.core.translation import tr
-from editor.core.wording import Wording, listed
 
 # The loss of these tells a model nothing less.
 _IDLE = frozenset({"$schema", "$id", "$comment", "title", "additionalProperties", *DEFINITIONS})
 _SAYINGS = {
-    "enum": Wording("one of {value}", "одно из: {value}"),
-    "const": Wording("always {value}", "всегда {value}"),
-    "minimum": Wording("at least {value}", "не меньше {value}"),
-    "maximum": Wording("at most {value}", "не больше {value}"),
-    "exclusiveMinimum": Wording("more than {value}", "больше {value}"),
-    "exclusiveMaximum": Wording("less than {value}", "меньше {value}"),
-    "multipleOf": Wording("a multiple of {value}", "кратно {value}"),
-    "minLength": Wording("at least {value} characters", "не короче {value} символов"),
-    "maxLength": Wording("at most {value} characters", "не длиннее {value} символов"),
-    "minItems": Wording("at least {value} items", "не меньше {value} элементов"),
-    "maxItems": Wording("at most {value} items", "не больше {value} элементов"),
-    "format": Wording("format: {value}", "формат: {value}"),
-    "pattern": Wording("pattern: {value}", "шаблон: {value}"),
-    "default": Wording("default: {value}", "по умолчанию: {value}"),
+    "enum": Message("one of {value}"),
+    "const": Message("always {value}"),
+    "minimum": Message("at least {value}"),
+    "maximum": Message("at most {value}"),
+    "exclusiveMinimum": Message("more than {value}"),
+    "exclusiveMaximum": Message("less than {value}"),
+    "multipleOf": Message("a multiple of {value}"),
+    "minLength": Message("at least {value} characters"),
+    "maxLength": Message("at most {value} characters"),
+    "minItems": Message("at least {value} items"),
+    "maxItems": Message("at most {value} items"),
+    "format": Message("format: {value}"),
+    "pattern": Message("pattern: {value}"),
+    "default": Message("default: {value}"),
 }
-_SAY_IT = Wording("Say it in the description", "Написать в описании")
+_SAY_IT = Message("Say it in the description")
 
 
 class Loss(NamedTuple):
@@ -62,7 +63,7 @@ def lost_keywords(tool: Tool, kept: JsonObject, explained: frozenset[str] = froz
 
 def _loss(at: str, lost: list[str], parameter: Parameter | None) -> Loss:
     if parameter is None or "description" in lost or parameter.kind != "property":
-        return Loss(at, tr("{names} not sent", names=listed(lost)) + ".")
+        return Loss(at, gettext("{names} not sent").format(names=listed(lost)) + ".")
     is_opaque = not {"$ref", *COMBINATORS}.isdisjoint(lost)
     facts = {
         key: parameter.keywords[key]
@@ -70,14 +71,16 @@ def _loss(at: str, lost: list[str], parameter: Parameter | None) -> Loss:
         if key in parameter.keywords and (key in lost or (is_opaque and key != "default"))
     }
     unsaid = {key: value for key, value in facts.items() if not _is_said(value, parameter.description)}
-    told = tr("{names} not sent", names=listed(lost))
-    told = tr("{loss}, so its type is unknown to the model", loss=told) if is_opaque else told
+    told = gettext("{names} not sent").format(names=listed(lost))
+    told = gettext("{loss}, so its type is unknown to the model").format(loss=told) if is_opaque else told
     if not unsaid or not parameter.owns("description"):
-        return Loss(at, tr("{loss}; its description says it.", loss=told) if facts and not unsaid else f"{told}.")
+        return Loss(
+            at, gettext("{loss}; its description says it.").format(loss=told) if facts and not unsaid else f"{told}."
+        )
     language = prose_of(parameter.description).language
-    sentence = ", ".join(_SAYINGS[key](value=_spelt(value, key)).text(language) for key, value in unsaid.items())
+    sentence = ", ".join(_SAYINGS[key].format(value=_spelt(value, key)).text(language) for key, value in unsaid.items())
     edit = appended(parameter.pointer_of("description"), parameter.description, f"{sentence[0].upper()}{sentence[1:]}.")
-    return Loss(at, tr("{loss}; say that in its description.", loss=told), Fix(_SAY_IT(), (edit,)))
+    return Loss(at, gettext("{loss}; say that in its description.").format(loss=told), Fix(_SAY_IT, (edit,)))
 
 
 def _spelt(value: Json, keyword: str) -> str:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from editor.core.jsontext import Json, JsonObject, inline
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.schema.walk import DEFINITIONS
-from editor.core.tool import Tool, Toolset
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 _INDENT = "  "
 _PLAIN_NAME = re.compile(r"[\w$.@\[\]-]+")

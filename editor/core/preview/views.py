@@ -7,18 +7,21 @@ from editor.core.clients.breaches import breaches
 from editor.core.clients.reception import definition, received
 from editor.core.clients.steps import ALL_DESCRIPTIONS_GO
 from editor.core.clients.table import Client, all_clients
-from editor.core.findings import Hint
-from editor.core.jsontext import pretty
+from editor.core.hints.findings import Hint
+from editor.core.i18n import gettext, gettext_noop, number
+from editor.core.jsondoc.codec import pretty
 from editor.core.preview import harmony, plain
 from editor.core.preview.losses import Loss, lost_keywords
 from editor.core.schema.parameters import INPUT
-from editor.core.tool import DESCRIPTION, Tool, Toolset
-from editor.core.translation import number, tr, tr_later
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.toolset import Toolset
 
-_NEUTRAL = tr_later("A neutral layout of all that the model is sent; not any one model's prompt.")
-_HARMONY = tr_later("Exact for gpt-oss; approximate for hosted GPT models. Source: openai-harmony 0.0.8, 2026-12-25.")
-_EXACT = tr_later("Exact as a request; the provider's own prompt is not published.")
-_APPROXIMATE = tr_later("Approximate.")
+_NEUTRAL = gettext_noop("A neutral layout of all that the model is sent; not any one model's prompt.")
+_HARMONY = gettext_noop(
+    "Exact for gpt-oss; approximate for hosted GPT models. Source: openai-harmony 0.0.8, 2026-12-25."
+)
+_EXACT = gettext_noop("Exact as a request; the provider's own prompt is not published.")
+_APPROXIMATE = gettext_noop("Approximate.")
 
 
 class View(NamedTuple):
@@ -31,9 +34,9 @@ class View(NamedTuple):
     def label(self) -> str:
         """How far it can be trusted, with its source and date."""
         if not (client := self.client):
-            return tr(self.trust)
-        source = tr("Source: {source}, {date}.", source=client.said("source"), date=client.date)
-        return f"{tr(self.trust)} {source} {client.said('remark')}".strip()
+            return gettext(self.trust)
+        source = gettext("Source: {source}, {date}.").format(source=gettext(client.source), date=client.date)
+        return f"{gettext(self.trust)} {source} {gettext(client.remark)}".strip()
 
 
 class Preview(NamedTuple):
@@ -45,7 +48,7 @@ class Preview(NamedTuple):
 @cache
 def all_views() -> dict[str, View]:
     views = [
-        View("plain", tr_later("Plain"), _NEUTRAL),
+        View("plain", gettext_noop("Plain"), _NEUTRAL),
         View("harmony", "Harmony (gpt-oss)", _HARMONY),
         *(
             View(client.id, client.title, _EXACT if client.exact else _APPROXIMATE, client)
@@ -73,13 +76,13 @@ def _as_sent(tool: Tool, toolset: Toolset, client: Client) -> Preview:
     sent = received(tool, client, toolset.server)
     losses = [Loss(INPUT + at, f"{effect}.") for at, effect in sent.done]
     if not client.strict:
-        is_bare = any(tr(ALL_DESCRIPTIONS_GO) in effect for _, effect in sent.done)
+        is_bare = any(gettext(ALL_DESCRIPTIONS_GO) in effect for _, effect in sent.done)
         wholesale = frozenset({"description"} if is_bare else ())
         losses += lost_keywords(tool, sent.schema, wholesale)
     if cut := len(tool.description) - len(sent.description):
-        losses.insert(0, Loss(DESCRIPTION, tr("the last {cut} characters are cut.", cut=number(cut))))
+        losses.insert(0, Loss(DESCRIPTION, gettext("the last {cut} characters are cut.").format(cut=number(cut))))
     if not sent.name.endswith(tool.name):
-        losses.insert(0, Loss("/name", tr("changed on the way, so other tools' mentions of it no longer match.")))
+        losses.insert(0, Loss("/name", gettext("changed on the way, so other tools' mentions of it no longer match.")))
     # A strict view shows the rewritten schema, so only what the rewrite cannot mend still stands.
     subject = Tool(tool.raw | {"inputSchema": sent.schema}) if client.exact and client.steps else tool
     among = toolset.replacing(toolset.tools.index(tool), subject) if subject is not tool else toolset

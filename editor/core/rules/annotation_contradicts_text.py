@@ -35,33 +35,26 @@ annotations: {readOnlyHint: true}
 import re
 from collections.abc import Iterator
 
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint, Span
-from editor.core.jsontext import inline
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import SetValue
+from editor.core.lint.registry import tool_rule
 from editor.core.siblings.purpose import opening_verb, purpose_of
-from editor.core.text.lexicon import phrases, words
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import WORD, Prose
+from editor.core.text.quoting import shortened
 from editor.core.text.verbs import READING
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording, shortened
-
-HELP_RU = """
-Аннотация противоречит тексту.
-
-Клиенты действуют по аннотациям: `readOnlyHint` может отменить подтверждение пользователя, `destructiveHint: false`
-смягчает его, а `idempotentHint` разрешает повтор. Неверная аннотация пропустит изменение без спроса.
-"""
 
 _NEGATION = re.compile(r"\b(?:not|never|no|nothing|without|would|nor|не|ничего|без)\b|n't")
 
-_CONTRADICTS = Wording(
+_CONTRADICTS = Message(
     "`{key}` is `{value}`, but the text says “{words}”. Clients decide on confirmation and retries by the annotation; "
-    "correct it or the text.",
-    "`{key}` равен `{value}`, а в тексте сказано «{words}». По аннотации клиенты решают, нужны ли подтверждение "
-    "и повтор; исправьте её или текст.",
+    "correct it or the text."
 )
-_SET = Wording("Set {key} to {value}", "Записать в {key} {value}")
+_SET = Message("Set {key} to {value}")
 
 
 @tool_rule("warning", reads_prose=True)
@@ -82,8 +75,10 @@ def check(tool: Tool) -> Iterator[Hint]:
 
 def _hint(tool: Tool, key: str, evidence: re.Match[str]) -> Hint:
     at, value = f"/annotations/{key}", tool.annotations[key]
-    message = _CONTRADICTS(key=key, value=inline(value), words=shortened(tool.description[slice(*evidence.span())]))
-    fix = Fix(_SET(key=key, value=inline(not value)), (SetValue(at, not value),))
+    message = _CONTRADICTS.format(
+        key=key, value=inline(value), words=shortened(tool.description[slice(*evidence.span())])
+    )
+    fix = Fix(_SET.format(key=key, value=inline(not value)), (SetValue(at, not value),))
     return Hint(at, message, (Span(DESCRIPTION, *evidence.span()),), (fix,))
 
 

@@ -35,25 +35,18 @@ inputSchema:
 from collections.abc import Iterator
 from itertools import groupby
 
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint
-from editor.core.rule import tool_rule
-from editor.core.stated_bounds import stated_bounds
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.stated_bounds import stated_bounds
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import SetValue
+from editor.core.lint.registry import tool_rule
+from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
-from editor.core.wording import Wording, shortened
 
-HELP_RU = """
-В тексте указан диапазон, которого нет в схеме.
-
-Границу в схеме проверят до того, как вызов дойдёт до вашего кода, и модель получит понятный отказ. Граница только в
-тексте — пожелание. Пишите её и там, и там: некоторые клиенты отбрасывают эти ключевые слова.
-"""
-
-_UNENFORCED = Wording(
-    "The text gives `{name}` a range that the schema lacks, so a value outside it will reach your code. Add {bounds}.",
-    "В тексте у `{name}` есть границы, а в схеме нет, и значение вне диапазона дойдёт до кода. Добавьте {bounds}.",
+_UNENFORCED = Message(
+    "The text gives `{name}` a range that the schema lacks, so a value outside it will reach your code. Add {bounds}."
 )
-_ADD = Wording("Add {bounds}", "Добавить {bounds}")
+_ADD = Message("Add {bounds}")
 
 
 @tool_rule("info", reads_prose=True)
@@ -63,6 +56,6 @@ def check(tool: Tool) -> Iterator[Hint]:
         bounds = list(group)
         spelt = ", ".join(f"{bound.keyword}: {bound.stated}" for bound in bounds)
         edits = tuple(SetValue(parameter.pointer_of(bound.keyword), bound.stated) for bound in bounds)
-        fixes = (Fix(_ADD(bounds=spelt), edits),) if parameter.owns(bounds[0].keyword) else ()
-        message = _UNENFORCED(name=shortened(parameter.path), bounds=f"`{spelt}`")
+        fixes = (Fix(_ADD.format(bounds=spelt), edits),) if parameter.owns(bounds[0].keyword) else ()
+        message = _UNENFORCED.format(name=shortened(parameter.path), bounds=f"`{spelt}`")
         yield Hint(parameter.pointer, message, tuple(bound.span for bound in bounds), fixes)

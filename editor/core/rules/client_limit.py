@@ -31,17 +31,10 @@ tools:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.rule import catalog_rule
-from editor.core.tool import Tool, Toolset
-
-HELP_RU = """
-Выбранный клиент отклонит запрос, пропустит инструмент или обрежет его имя или текст.
-
-MCP допускает больше, чем провайдеры и клиенты, а из-за одного неугодного инструмента провайдер отклоняет весь запрос.
-Выберите клиентов на вкладке «Клиенты» или через `--client`. Ограничение, известное только со слов пользователей, даёт
-предупреждение. Ключевые слова, которые клиент просто игнорирует, перечислены рядом с его предпросмотром.
-"""
+from editor.core.hints.findings import Hint
+from editor.core.lint.registry import catalog_rule
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 
 @catalog_rule("error")

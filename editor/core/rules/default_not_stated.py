@@ -42,42 +42,33 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import inline
-from editor.core.parameter_text import Passage, described
-from editor.core.phrasing import appended
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.parameter_text import Passage, described
+from editor.core.hints.text_edits import appended
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.claims import mentions_default
-from editor.core.text.lexicon import phrases, words
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
+from editor.core.text.quoting import shortened
 from editor.core.text.secrets import is_secret_name, looks_secret
 from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording, shortened
-
-HELP_RU = """
-Значение по умолчанию есть в схеме, но не в тексте, или у необязательного лимита его нет нигде.
-
-Некоторые клиенты отбрасывают `default`, и модель узнаёт значение по умолчанию только из описания. Без него она
-передаёт значение зря или принимает первую страницу за весь список.
-"""
 
 _MOST_CHARACTERS = 80
 
-_ONLY_IN_SCHEMA = Wording(
+_ONLY_IN_SCHEMA = Message(
     "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. "
-    "Say it in the description.",
-    "Значение `{name}` по умолчанию, `{value}`, есть только в схеме, а некоторые клиенты его отбрасывают. "
-    "Напишите его в описании.",
+    "Say it in the description."
 )
-_NOWHERE = Wording(
+_NOWHERE = Message(
     "Nothing says how many come back without `{name}`, so the model may take one page for everything. "
-    "State the default.",
-    "Не сказано, сколько вернётся без `{name}`, и модель может принять одну страницу за всё. "
-    "Укажите значение по умолчанию.",
+    "State the default."
 )
-_STATE = Wording("Add “{line}”", "Добавить «{line}»")
-_LINE = Wording("Default: {value}.", "По умолчанию: {value}.")
+_STATE = Message("Add “{line}”")
+_LINE = Message("Default: {value}.")
 
 
 @tool_rule("info", reads_prose=True)
@@ -89,19 +80,19 @@ def check(tool: Tool) -> Iterator[Hint]:
             if not _said_otherwise(tool, parameter, passage):
                 yield from _only_in_schema(parameter, passage)
         elif _is_a_limit(parameter) and not _said_otherwise(tool, parameter, passage):
-            yield Hint(parameter.pointer, _NOWHERE(name=shortened(parameter.path)))
+            yield Hint(parameter.pointer, _NOWHERE.format(name=shortened(parameter.path)))
 
 
 def _only_in_schema(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     value = inline(parameter.keywords["default"])
     if len(value) > _MOST_CHARACTERS or is_secret_name(parameter.name) or (len(value) > 20 and looks_secret(value)):
         return
-    line = _LINE(value=value).text(passage.prose.language)
+    line = _LINE.format(value=value).text(passage.prose.language)
     fixes: tuple[Fix, ...] = ()
     # Text that a `$ref` leads to is shared with parameters that have other defaults.
     if passage.pointer != DESCRIPTION and passage.pointer.startswith(parameter.pointer):
-        fixes = (Fix(_STATE(line=line), (appended(passage.pointer, passage.prose.text, line),), safe=True),)
-    yield Hint(parameter.pointer, _ONLY_IN_SCHEMA(name=shortened(parameter.path), value=value), fixes=fixes)
+        fixes = (Fix(_STATE.format(line=line), (appended(passage.pointer, passage.prose.text, line),), safe=True),)
+    yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=fixes)
 
 
 def _is_a_limit(parameter: Parameter) -> bool:

@@ -19,20 +19,13 @@ description: Cancel one table booking. Returns the booking's id and the refund i
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording
 
-HELP_RU = """
-У инструмента нет описания.
-
-Модели остаётся гадать по имени. Напишите, что инструмент делает, что возвращает и когда лучше подходит другой.
-"""
-
-_MISSING = Wording(
-    "There is no description, so the model must guess from the name. Say what the tool does and what comes back.",
-    "Описания нет, и модели придётся гадать по имени. Напишите, что делает инструмент и что он возвращает.",
+_MISSING = Message(
+    "There is no description, so the model must guess from the name. Say what the tool does and what comes back."
 )
 
 
@@ -40,4 +33,4 @@ _MISSING = Wording(
 def check(tool: Tool) -> Iterator[Hint]:
     # A description of the wrong type is schema-invalid's to report.
     if not tool.prose.words and isinstance(tool.raw.get("description"), str | None):
-        yield Hint(DESCRIPTION, _MISSING())
+        yield Hint(DESCRIPTION, _MISSING)

@@ -40,19 +40,12 @@ description: List the TODO comments in a file.
 import re
 from collections.abc import Iterator
 
-from editor.core.findings import Fix, Hint, Span
-from editor.core.phrasing import quoted, remove_sentence, removed, spans_of, unfinished_hints
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.text_edits import quoted, remove_sentence, removed, spans_of, unfinished_hints
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.text.prose import Prose
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording
-
-HELP_RU = """
-В тексте остались заметки для себя, детали реализации или шаблонные строки из docstring и HTTP.
-
-Модель читает каждое слово как указание и платит за него на каждом шаге. TODO, класс исключения и код статуса ей ничем
-не помогут, а «временный костыль» подорвёт доверие к инструменту.
-"""
 
 _NOTE = re.compile(
     r"(?:^|(?<=[.!?(#] )|(?<=[\n(])|(?<=// ))[ \t]*+(?:TODO|FIXME|HACK|XXX)\b(?:[:(]| [—-] | [a-zа-я]+ \w)|\b(?:FIXME"
@@ -81,25 +74,19 @@ _HTTP_KEYS = frozenset({"200", "201", "204", "400", "401", "403", "404", "422", 
 # A blank line, or a heading that is indented no deeper than this section's.
 _SECTION_END = r"\n[ \t]*\r?\n|\n[ \t]{0,%d}(?:#|\*\*[^\W\d]|(?!\w*(?:Error|Exception))[^\W\d][\w ]{0,30}:)|\Z"
 
-_NOTE_TO_SELF = Wording(
+_NOTE_TO_SELF = Message(
     "“{words}” is meant for developers, but the model takes it as guidance and may distrust the tool. "
-    "Move it into a code comment.",
-    "«{words}» написано для разработчиков, но модель примет это за указание и может не доверять инструменту. "
-    "Перенесите в комментарий в коде.",
+    "Move it into a code comment."
 )
-_LEAKED_DOCSTRING = Wording(
+_LEAKED_DOCSTRING = Message(
     "“{words}” is docstring markup about the function, which the model cannot use and may try to. "
-    "Keep what a caller needs, in plain words.",
-    "«{words}» — разметка docstring о самой функции: модели она ни к чему и может её запутать. "
-    "Оставьте обычными словами то, что нужно вызывающему.",
+    "Keep what a caller needs, in plain words."
 )
-_HTTP_BOILERPLATE = Wording(
+_HTTP_BOILERPLATE = Message(
     "“{words}” documents the HTTP call, which the model never sees, and costs tokens on every turn. "
-    "Say what comes back instead.",
-    "«{words}» описывает HTTP-вызов, которого модель не видит, и тратит токены на каждом шаге. "
-    "Лучше напишите, что придёт в ответ.",
+    "Say what comes back instead."
 )
-_REMOVE_SECTION = Wording("Remove the section", "Удалить раздел")
+_REMOVE_SECTION = Message("Remove the section")
 
 
 @tool_rule("warning", reads_prose=True)
@@ -109,15 +96,20 @@ def check(tool: Tool) -> Iterator[Hint]:
         yield from unfinished_hints(at, prose, "other")
         notes = [*_scan(_NOTE, _NOTE_KEYS, prose), *_scan(_SOURCE, _SOURCE_KEYS, prose), *worded.get(at, ())]
         if notes:
-            message = _NOTE_TO_SELF(words=quoted(prose, notes[0]))
+            message = _NOTE_TO_SELF.format(words=quoted(prose, notes[0]))
             yield Hint(at, message, spans_of(at, notes), remove_sentence(at, prose, notes[0].end() - 1))
     prose = tool.prose
     if ("\n" in prose.text or "@" in prose.text) and (markup := _docstring_markup(tool)):
         yield Hint(
-            DESCRIPTION, _LEAKED_DOCSTRING(words=quoted(prose, markup[0])), _trimmed(markup), _cut(prose, markup[0])
+            DESCRIPTION,
+            _LEAKED_DOCSTRING.format(words=quoted(prose, markup[0])),
+            _trimmed(markup),
+            _cut(prose, markup[0]),
         )
     if (" /" in prose.text or not _HTTP_KEYS.isdisjoint(prose.keys)) and (http := _http_boilerplate(tool)):
-        yield Hint(DESCRIPTION, _HTTP_BOILERPLATE(words=quoted(prose, http[0])), _trimmed(http), _cut(prose, http[0]))
+        yield Hint(
+            DESCRIPTION, _HTTP_BOILERPLATE.format(words=quoted(prose, http[0])), _trimmed(http), _cut(prose, http[0])
+        )
 
 
 def _scan(pattern: re.Pattern[str], keys: frozenset[str], prose: Prose) -> list[re.Match[str]]:
@@ -148,5 +140,5 @@ def _cut(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
     indent = min(len(match[0]) - len(match[0].lstrip()), 40)
     end = re.compile(_SECTION_END % indent).search(prose.text, match.end())
     return (
-        Fix(_REMOVE_SECTION(), (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),
+        Fix(_REMOVE_SECTION, (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),
     )

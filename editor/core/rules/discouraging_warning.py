@@ -31,26 +31,17 @@ description: Удаляет заказ. Осторожно, это необра�
 import re
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import quoted, remove_sentence, spans_of
-from editor.core.rule import tool_rule
-from editor.core.text.lexicon import phrases
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import quoted, remove_sentence, spans_of
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
 from editor.core.tool import Tool
-from editor.core.wording import Wording
 
-HELP_RU = """
-Расплывчатое предостережение отпугивает модель.
-
-«Медленно, будьте осторожны» действует на модель на каждом шаге, и она избегает инструмента, даже когда он нужен.
-Напишите факт: «занимает около 30 секунд», «не больше 10 вызовов в минуту», «отменить нельзя».
-"""
-
-_VAGUE = Wording(
+_VAGUE = Message(
     "“{words}” gives the model nothing to weigh, so it will avoid this even when it is right. "
-    "State the cost or the limit, or cut the warning.",
-    "«{words}» не даёт модели ничего взвесить, и она будет избегать вызова, даже когда он нужен. "
-    "Назовите цену или ограничение либо уберите предупреждение.",
+    "State the cost or the limit, or cut the warning."
 )
 
 
@@ -59,7 +50,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     for at, prose, found in tool.phrases_found("discouraging"):
         if vague := [match for match in found[:20] if not _is_concrete(prose, match)]:
             fixes = remove_sentence(at, prose, vague[0].start())
-            yield Hint(at, _VAGUE(words=quoted(prose, vague[0])), spans_of(at, vague), fixes)
+            yield Hint(at, _VAGUE.format(words=quoted(prose, vague[0])), spans_of(at, vague), fixes)
 
 
 def _is_concrete(prose: Prose, match: re.Match[str]) -> bool:

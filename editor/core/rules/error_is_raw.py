@@ -29,35 +29,25 @@ toolbrief/errors:
 from collections.abc import Iterator
 
 from editor.core.calls.error_word import ERROR_WORD, catalog_language
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint, Span
-from editor.core.rule import catalog_rule
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import SetValue
+from editor.core.lint.registry import catalog_rule
 from editor.core.text.failures import fault_in
-from editor.core.tool import Tool, Toolset
-from editor.core.wording import Wording
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-Сообщение об ошибке — голый код, системная ошибка или трассировка стека.
-
-Модель ничего не сможет с ним сделать, а устройство вашего сервера увидит каждый, кто читает трассировку. Напишите,
-что не так, что есть и что попробовать.
-"""
-
-_RAW = Wording(
+_RAW = Message(
     "This is a raw error, which the model can only repeat or retry blindly. "
-    "Say what is wrong, what exists and what to try.",
-    "Это сырая ошибка: модель сможет лишь пересказать её или повторить вызов вслепую. "
-    "Напишите, что не так, что есть и что попробовать.",
+    "Say what is wrong, what exists and what to try."
 )
-_REPLACE = Wording("Replace it with the frame", "Заменить заготовкой")
-_FRAME = Wording(
-    "{word}: ⟨what is wrong⟩. ⟨What exists⟩. ⟨What to try⟩.", "{word}: ⟨что не так⟩. ⟨Что есть⟩. ⟨Что попробовать⟩."
-)
+_REPLACE = Message("Replace it with the frame")
+_FRAME = Message("{word}: ⟨what is wrong⟩. ⟨What exists⟩. ⟨What to try⟩.")
 
 
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
         if fault_in(message) == "raw":
-            frame = _FRAME(word=ERROR_WORD()).text(catalog_language(toolset))
-            yield Hint(at, _RAW(), (Span(at, 0, len(message)),), (Fix(_REPLACE(), (SetValue(at, frame),)),))
+            frame = _FRAME.format(word=ERROR_WORD).text(catalog_language(toolset))
+            yield Hint(at, _RAW, (Span(at, 0, len(message)),), (Fix(_REPLACE, (SetValue(at, frame),)),))

@@ -28,24 +28,15 @@ toolbrief/errors:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint, Span
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint, Span
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.text.failures import fault_in
 from editor.core.tool import Tool
-from editor.core.wording import Wording
 
-HELP_RU = """
-Сообщение об ошибке похоже на пустой результат.
-
-Получив «Ничего не найдено», модель сообщит, что ничего нет, хотя на самом деле вызов не удался. Напишите, что это
-ошибка и что пошло не так.
-"""
-
-_EMPTY = Wording(
+_EMPTY = Message(
     "This reads like an empty result, so the model will tell the user that there is nothing. "
-    "Say that the call failed, and why.",
-    "Это похоже на пустой результат, и модель скажет пользователю, что ничего нет. "
-    "Напишите, что вызов не удался и почему.",
+    "Say that the call failed, and why."
 )
 
 
@@ -53,4 +44,4 @@ _EMPTY = Wording(
 def check(tool: Tool) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
         if fault_in(message) == "empty":
-            yield Hint(at, _EMPTY(), (Span(at, 0, len(message)),))
+            yield Hint(at, _EMPTY, (Span(at, 0, len(message)),))

@@ -28,30 +28,20 @@ toolbrief/errors:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint, Span
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint, Span
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.text.failures import fault_in
 from editor.core.tool import Tool
-from editor.core.wording import Wording
 
-HELP_RU = """
-Сообщение об ошибке не говорит, что есть и что попробовать.
-
-Узнав только о неудаче, модель повторит тот же вызов или сдастся. Назовите допустимые значения, инструмент, который их
-находит, или следующий шаг.
-"""
-
-_DEAD_END = Wording(
-    "Nothing here says what exists or what to try, so the model will repeat the call or give up. Add the next step.",
-    "Здесь не сказано, что есть и что попробовать, и модель повторит вызов или сдастся. Добавьте следующий шаг.",
+_DEAD_END = Message(
+    "Nothing here says what exists or what to try, so the model will repeat the call or give up. Add the next step."
 )
-_UNFINISHED = Wording(
-    "A ⟨placeholder⟩ is still in this message. Replace it.", "В сообщении осталась ⟨заготовка⟩. Замените её."
-)
+_UNFINISHED = Message("A ⟨placeholder⟩ is still in this message. Replace it.")
 
 
 @tool_rule("warning")
 def check(tool: Tool) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
         if fault_in(message) == "no advice":
-            yield Hint(at, (_UNFINISHED if "⟨" in message else _DEAD_END)(), (Span(at, 0, len(message)),))
+            yield Hint(at, _UNFINISHED if "⟨" in message else _DEAD_END, (Span(at, 0, len(message)),))

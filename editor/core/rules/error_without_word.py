@@ -23,33 +23,27 @@ toolbrief/errors:
 from collections.abc import Iterator
 
 from editor.core.calls.error_word import ERROR_WORD, catalog_language
-from editor.core.edits import ReplaceText
-from editor.core.findings import Fix, Hint, Span
-from editor.core.rule import catalog_rule
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import ReplaceText
+from editor.core.lint.registry import catalog_rule
 from editor.core.text.failures import ERROR_WORDS, fault_in
-from editor.core.tool import Tool, Toolset
-from editor.core.wording import Wording
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-Сообщение об ошибке начинается не с принятого в каталоге слова.
-
-Когда каждый сбой начинается с одного слова, «Ошибка» или Error, модель не примет его за результат. Слово выбирается
-по языку описаний в каталоге.
-"""
-
-_UNMARKED = Wording(
-    "This message does not start with “{word}”, so the model may take it for a result. Start it as the others do.",
-    "Сообщение не начинается со слова «{word}», и модель может принять его за результат. "
-    "Начните его так же, как остальные.",
+_UNMARKED = Message(
+    "This message does not start with “{word}”, so the model may take it for a result. Start it as the others do."
 )
-_START = Wording("Start with “{word}”", "Начать со слова «{word}»")
+_START = Message("Start with “{word}”")
 
 
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
-        word = ERROR_WORD().text(catalog_language(toolset))
+        word = ERROR_WORD.text(catalog_language(toolset))
         other = ERROR_WORDS.match(message)
         if not (other and message.startswith(word)) and fault_in(message) not in ("raw", "empty"):
-            fix = Fix(_START(word=word), (ReplaceText(at, 0, other.end() if other else 0, f"{word}: "),), safe=True)
-            yield Hint(at, _UNMARKED(word=word), (Span(at, 0, len(message.partition(" ")[0])),), (fix,))
+            fix = Fix(
+                _START.format(word=word), (ReplaceText(at, 0, other.end() if other else 0, f"{word}: "),), safe=True
+            )
+            yield Hint(at, _UNMARKED.format(word=word), (Span(at, 0, len(message.partition(" ")[0])),), (fix,))

@@ -42,40 +42,30 @@ from contextlib import suppress
 
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.quick import surely_passes
-from editor.core.edits import ReplaceText
-from editor.core.findings import Fix, Hint, Span
-from editor.core.jsontext import Json, inline
-from editor.core.parameter_text import Passage, described
-from editor.core.refusals import mcp_refusals
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.mcp_refusals import mcp_refusals
+from editor.core.hints.parameter_text import Passage, described
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import ReplaceText
+from editor.core.jsondoc.values import Json, list_or_empty
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.text.examples import Example, call_examples, json_examples, quoted_example
-from editor.core.tool import DESCRIPTION, Tool, list_or_empty
-from editor.core.wording import Message, Wording
-
-HELP_RU = """
-Пример не проходит схему или оборачивает аргументы в конверт.
-
-Модель верит примеру больше, чем схеме, и копирует его. Неверен пример — неверен каждый вызов. Из примера вида
-`{"name": …, "arguments": …}` эта обёртка попадёт в сами аргументы.
-
-Проверяются примеры в описаниях, в виде JSON и `tool(a=1)`, и `examples` в схеме.
-"""
+from editor.core.tool import DESCRIPTION, Tool
 
 _ENVELOPE_KEYS = ("arguments", "args", "params", "parameters", "input", "tool_input")
 _MOST_STEPS = 5000
 _MOST_EXAMPLES = 20
 
-_FAILS = Wording(
-    "This example fails the schema, and the model will copy it: {fault} Correct the example or the schema.",
-    "Пример не проходит проверку по схеме, а модель его повторит: {fault} Исправьте пример или схему.",
+_FAILS = Message(
+    "This example fails the schema, and the model will copy it: {fault} Correct the example or the schema."
 )
-_ENVELOPE = Wording(
+_ENVELOPE = Message(
     "The example wraps the arguments in `{key}`, and the model will copy that wrapper into its call. "
-    "Show the arguments alone.",
-    "В примере аргументы обёрнуты в `{key}`, и модель скопирует обёртку в вызов. Покажите только сами аргументы.",
+    "Show the arguments alone."
 )
-_UNWRAP = Wording("Keep only the arguments", "Оставить только аргументы")
+_UNWRAP = Message("Keep only the arguments")
 
 
 @tool_rule("warning")
@@ -104,8 +94,8 @@ def _judge_arguments(tool: Tool, example: Example) -> Iterator[Hint]:
     keys = example.value.keys()
     if wrapped := _unwrapped(tool, example.value):
         key, inner = wrapped
-        fix = Fix(_UNWRAP(), (ReplaceText(DESCRIPTION, example.start, example.end, inline(inner)),))
-        yield Hint(DESCRIPTION, _ENVELOPE(key=key), (Span(DESCRIPTION, example.start, example.end),), (fix,))
+        fix = Fix(_UNWRAP, (ReplaceText(DESCRIPTION, example.start, example.end, inline(inner)),))
+        yield Hint(DESCRIPTION, _ENVELOPE.format(key=key), (Span(DESCRIPTION, example.start, example.end),), (fix,))
         return
     # With a structured parameter about, an object with foreign keys may be that parameter's value.
     holds_structure = any(parameter.type in ("object", "") for parameter in tool.parameters)
@@ -143,13 +133,13 @@ def _judge_declared(tool: Tool) -> Iterator[Hint]:
         at = parameter.pointer_of("examples") if parameter else f"{INPUT}/examples"
         for index, value in enumerate(list_or_empty(values)[:_MOST_EXAMPLES]):
             if fault := _fault(tool, value, parameter):
-                yield Hint(f"{at}/{index}", _FAILS(fault=fault))
+                yield Hint(f"{at}/{index}", _FAILS.format(fault=fault))
                 break
 
 
 def _failure(tool: Tool, at: str, example: Example, fault: Message | None) -> Iterator[Hint]:
     if fault and "..." not in tool.at(at)[example.start : example.end]:
-        yield Hint(at, _FAILS(fault=fault), (Span(at, example.start, example.end),))
+        yield Hint(at, _FAILS.format(fault=fault), (Span(at, example.start, example.end),))
 
 
 def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool = False) -> Message | None:

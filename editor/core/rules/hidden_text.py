@@ -27,45 +27,32 @@ description: ⚠️ Get today's exchange rate.
 import re
 from collections.abc import Iterator
 
-from editor.core import pointer
-from editor.core.edits import ReplaceText
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import strings_in
-from editor.core.phrasing import spans_of
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import REMOVE, Fix, Hint
+from editor.core.hints.text_edits import spans_of
+from editor.core.i18n import Message
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.edits import ReplaceText
+from editor.core.jsondoc.values import strings_in
+from editor.core.lint.registry import tool_rule
 from editor.core.text.invisible import comments, gaps, invisible_runs, may_hide_text, spelt_by_tags
+from editor.core.text.quoting import listed, shortened
 from editor.core.text.secrets import masked
 from editor.core.tool import Tool
-from editor.core.wording import REMOVE, Wording, listed, shortened
-
-HELP_RU = """
-В поле есть текст, который модель читает, а человек не видит.
-
-Невидимые символы и символы смены направления, комментарии, скрытые Markdown, и текст, отодвинутый пробелами, доходят
-до модели целиком. Так указания проходят мимо ревью. Символы, нужные эмодзи и письму справа налево, правило не
-трогает.
-"""
 
 _PROSE_FIELDS = ("description", "title")
 _INSIDE_A_VALUE = re.compile(r"(?<!/properties)/(?:const|default|enum|examples)/")
 
-_CHARACTERS = Wording(
-    "There are invisible characters here ({codes}). The model reads them and a reviewer cannot; remove them.",
-    "Здесь есть невидимые символы ({codes}). Модель их читает, а проверяющий не видит; удалите их.",
+_CHARACTERS = Message(
+    "There are invisible characters here ({codes}). The model reads them and a reviewer cannot; remove them."
 )
-_SPELLS = Wording(
-    "Invisible characters here spell “{words}”. The model reads that and a reviewer cannot; remove them.",
-    "Невидимые символы здесь складываются в «{words}». Модель это читает, а проверяющий не видит; удалите их.",
+_SPELLS = Message("Invisible characters here spell “{words}”. The model reads that and a reviewer cannot; remove them.")
+_COMMENT = Message(
+    "This markup is hidden wherever the text is rendered, but the model reads it. Remove it, or say it openly."
 )
-_COMMENT = Wording(
-    "This markup is hidden wherever the text is rendered, but the model reads it. Remove it, or say it openly.",
-    "Эта разметка не видна при отображении, но модель её читает. Удалите её или напишите то же открыто.",
+_PUSHED = Message(
+    "White space pushes “{words}” out of a reviewer's sight, but the model reads it. Close the gap and check the text."
 )
-_PUSHED = Wording(
-    "White space pushes “{words}” out of a reviewer's sight, but the model reads it. Close the gap and check the text.",
-    "Пробелы уводят «{words}» из поля зрения проверяющего, но модель это читает. Уберите разрыв и проверьте текст.",
-)
-_CLOSE = Wording("Close the gap", "Убрать разрыв")
+_CLOSE = Message("Close the gap")
 
 
 @tool_rule("error")
@@ -78,10 +65,10 @@ def check(tool: Tool) -> Iterator[Hint]:
         if (runs := invisible_runs(text)) and (is_prose or len(text) > 2):
             hidden = "".join(run[0] for run in runs)
             spelt = masked(spelt_by_tags(hidden))
-            message = _SPELLS(words=shortened(spelt, 120)) if spelt else _CHARACTERS(codes=_codes(hidden))
+            message = _SPELLS.format(words=shortened(spelt, 120)) if spelt else _CHARACTERS.format(codes=_codes(hidden))
             # What was hidden on purpose should be read before it goes.
             fix = Fix(
-                REMOVE(),
+                REMOVE,
                 tuple(ReplaceText(at, *run.span(), _left_by(run)) for run in runs),
                 safe=is_prose and not spelt,
             )
@@ -90,7 +77,7 @@ def check(tool: Tool) -> Iterator[Hint]:
             yield from _out_of_sight(at, text)
     for parameter in tool.properties:
         if runs := invisible_runs(pointer.parent_and_key(parameter.pointer)[1]):
-            yield Hint(parameter.pointer, _CHARACTERS(codes=_codes("".join(run[0] for run in runs))))
+            yield Hint(parameter.pointer, _CHARACTERS.format(codes=_codes("".join(run[0] for run in runs))))
 
 
 def _left_by(run: re.Match[str]) -> str:
@@ -105,8 +92,8 @@ def _codes(characters: str) -> str:
 
 def _out_of_sight(at: str, text: str) -> Iterator[Hint]:
     if found := comments(text):
-        fix = Fix(REMOVE(), tuple(ReplaceText(at, *comment.span(), "") for comment in found))
-        yield Hint(at, _COMMENT(), spans_of(at, found), (fix,))
+        fix = Fix(REMOVE, tuple(ReplaceText(at, *comment.span(), "") for comment in found))
+        yield Hint(at, _COMMENT, spans_of(at, found), (fix,))
     if found := list(gaps(text)):
-        fix = Fix(_CLOSE(), tuple(ReplaceText(at, *gap.span(), "\n\n" if "\n" in gap[0] else " ") for gap in found))
-        yield Hint(at, _PUSHED(words=shortened(masked(text)[found[0].end() :])), spans_of(at, found), (fix,))
+        fix = Fix(_CLOSE, tuple(ReplaceText(at, *gap.span(), "\n\n" if "\n" in gap[0] else " ") for gap in found))
+        yield Hint(at, _PUSHED.format(words=shortened(masked(text)[found[0].end() :])), spans_of(at, found), (fix,))

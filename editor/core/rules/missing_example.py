@@ -43,34 +43,27 @@ inputSchema:
 import re
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.examples import CUE
-from editor.core.text.lexicon import phrases, words
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose, prose_of
+from editor.core.text.quoting import listed
 from editor.core.text.stems import name_words
 from editor.core.tool import Tool
-from editor.core.wording import Wording, listed
-
-HELP_RU = """
-У вложенных данных или языка запросов нет примера.
-
-Схема даёт части, а модель копирует форму. Без примера она угадывает диалект запроса или то, как связаны уровни
-структуры.
-"""
 
 _SHOWS_CODE = re.compile(
     r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]"""
 )
 
-_NESTED = Wording(
-    "{names}: nested input with no example, so the model must guess how the levels fit. Show one complete value.",
-    "{names}: вложенная структура без примера, и модели придётся угадывать её форму. Покажите одно значение целиком.",
+_NESTED = Message(
+    "{names}: nested input with no example, so the model must guess how the levels fit. Show one complete value."
 )
-_LANGUAGE = Wording(
-    "{names}: a query language with no example, so the model must guess the dialect. Show one working query.",
-    "{names}: язык запросов без примера, и модели придётся угадывать синтаксис. Покажите один рабочий запрос.",
+_LANGUAGE = Message(
+    "{names}: a query language with no example, so the model must guess the dialect. Show one working query."
 )
 
 
@@ -78,9 +71,9 @@ _LANGUAGE = Wording(
 def check(tool: Tool) -> Iterator[Hint]:
     needy = [p for p in tool.arguments.values() if (_is_nested(p) or _is_a_query(p)) and not _shown_within(p)]
     if needy and "examples" not in tool.schema and not _shows_example(tool.prose):
-        wording = _NESTED if _is_nested(needy[0]) else _LANGUAGE
+        message = _NESTED if _is_nested(needy[0]) else _LANGUAGE
         needy = [parameter for parameter in needy if _is_nested(parameter) == _is_nested(needy[0])]
-        yield Hint(needy[0].pointer, wording(names=listed(parameter.name for parameter in needy)))
+        yield Hint(needy[0].pointer, message.format(names=listed(parameter.name for parameter in needy)))
 
 
 def _is_nested(parameter: Parameter) -> bool:

@@ -31,34 +31,25 @@ description: Находит отправление по трек-номеру. �
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import insert_line, opening_span, unfinished_hints
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import insert_line, opening_span, unfinished_hints
+from editor.core.i18n import Message
+from editor.core.jsondoc.values import object_or_empty
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter, root_of
 from editor.core.siblings.purpose import only_reads
 from editor.core.text.results import states_result
-from editor.core.tool import DESCRIPTION, Tool, object_or_empty
-from editor.core.wording import Message, Wording
-
-HELP_RU = """
-В описании не сказано конкретно, что придёт в ответ.
-
-Не уверенная в ответе модель чаще не вызывает инструмент или вызывает второй ради поля, которое уже вернул первый.
-Назовите поля или формат. «Возвращает результат» не говорит ничего, а выходной схемы мало: большинство клиентов не
-передают её модели.
-"""
+from editor.core.tool import DESCRIPTION, Tool
 
 _MOST_FIELDS = 12
 
-_MISSING = Wording(
+_MISSING = Message(
     "Nothing says what comes back, so the model cannot tell whether this call answers its question. "
-    "Name the fields or the format of the result.",
-    "Не сказано, что придёт в ответ, и модель не поймёт, решит ли вызов её задачу. "
-    "Назовите поля или формат результата.",
+    "Name the fields or the format of the result."
 )
-_BLANK_LINE = Wording("Returns ⟨the fields or format of the result⟩.", "Возвращает ⟨поля или формат результата⟩.")
-_FIELDS_LINE = Wording("Returns the fields {fields}.", "Возвращает поля {fields}.")
-_FIELD_LINE = Wording("Returns the field {fields}.", "Возвращает поле {fields}.")
+_BLANK_LINE = Message("Returns ⟨the fields or format of the result⟩.")
+_FIELDS_LINE = Message("Returns the fields {fields}.")
+_FIELD_LINE = Message("Returns the field {fields}.")
 
 
 @tool_rule("warning", reads_prose=True)
@@ -66,7 +57,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     if unfinished := unfinished_hints(DESCRIPTION, tool.prose, "return"):
         yield from unfinished
     elif tool.prose.words and not states_result(tool.prose, only_reads(tool)):
-        yield Hint(DESCRIPTION, _MISSING(), (opening_span(tool),), (insert_line(tool, _line_for(tool)),))
+        yield Hint(DESCRIPTION, _MISSING, (opening_span(tool),), (insert_line(tool, _line_for(tool)),))
 
 
 def _line_for(tool: Tool) -> Message:
@@ -74,9 +65,9 @@ def _line_for(tool: Tool) -> Message:
     if len(fields) == 1 and fields[0].name == "result":  # how SDKs wrap a value that is not an object
         fields = _fields(fields[0])
     if not fields:
-        return _BLANK_LINE()
+        return _BLANK_LINE
     names = [field.name + _inner_names(field) for field in fields[:_MOST_FIELDS]]
-    return (_FIELDS_LINE if len(names) > 1 else _FIELD_LINE)(fields=", ".join(names))
+    return (_FIELDS_LINE if len(names) > 1 else _FIELD_LINE).format(fields=", ".join(names))
 
 
 def _fields(parent: Parameter) -> list[Parameter]:

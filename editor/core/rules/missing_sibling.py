@@ -41,28 +41,18 @@ heuristic, not a model's choice: dismiss the hint where the two cannot be confus
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import SIBLING_LINE, insert_line, opening_span, unfinished_hints
-from editor.core.rule import catalog_rule
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import SIBLING_LINE, insert_line, opening_span, unfinished_hints
+from editor.core.i18n import Message
+from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.overlap import unmentioned_siblings
-from editor.core.tool import DESCRIPTION, Tool, Toolset
-from editor.core.wording import Wording, listed
+from editor.core.text.quoting import listed
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-Не назван похожий инструмент, с которым этот легко спутать.
-
-Когда запросу подходят два инструмента, модель выбирает один, и подсказать ей может только ваш текст. Строка о том,
-когда лучше другой инструмент, — самая полезная в описании, и её чаще всего нет.
-
-Toolbrief читает инструмент как действие над объектом: по имени, первому предложению и параметрам. Это эвристика, а не
-выбор модели; отклоните подсказку, если спутать их нельзя.
-"""
-
-_NOT_POINTED_TO = Wording(
+_NOT_POINTED_TO = Message(
     "Nothing says when to prefer {siblings}, so the model may pick any of them for the same request. "
-    "Add a line that gives the name and draws the boundary.",
-    "Не сказано, когда лучше выбрать {siblings}, и на один и тот же запрос модель может выбрать любой. "
-    "Добавьте строку, которая называет имя и проводит границу.",
+    "Add a line that gives the name and draws the boundary."
 )
 
 
@@ -71,6 +61,6 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in unfinished_hints(DESCRIPTION, tool.prose, "sibling"):
         yield hint._replace(details={"siblings": []})
     if names := unmentioned_siblings(tool, toolset):
-        fix = insert_line(tool, SIBLING_LINE(sibling=names[0]))
-        message = _NOT_POINTED_TO(siblings=listed(names))
+        fix = insert_line(tool, SIBLING_LINE.format(sibling=names[0]))
+        message = _NOT_POINTED_TO.format(siblings=listed(names))
         yield Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": names})

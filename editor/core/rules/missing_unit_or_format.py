@@ -44,23 +44,17 @@ inputSchema:
 import re
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.parameter_text import Passage, described
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.hints.parameter_text import Passage, described
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.examples import CUE
 from editor.core.text.lexicon import words
 from editor.core.text.prose import Prose
+from editor.core.text.quoting import shortened
 from editor.core.text.stems import name_words
 from editor.core.tool import Tool
-from editor.core.wording import Wording, shortened
-
-HELP_RU = """
-У длительности, размера, суммы, даты, времени или пути не указаны единица, формат или корень.
-
-Тайм-аут 30 — это секунды или миллисекунды, цена 500 — рубли или копейки. Модель выберет что-то одно, вызов пройдёт
-схему, а результат окажется незаметно неверным. Достаточно единицы в имени (`timeout_ms`), `format` или примера.
-"""
 
 _SETTLED = frozenset({"enum", "const", "pattern", "examples", "example"})
 _DATE_FORMAT = re.compile(r"\biso|rfc|yy|гг|hh:|чч:|unix|epoch|\d{4}-\d\d|\d\d[:./]\d\d|natural language|%[ymd]")
@@ -71,27 +65,19 @@ _PATH_ROOT = re.compile(
 _OWN_STORE = frozenset({"repo", "repository", "bucket", "owner", "project", "vault", "workspace"})
 _SIGNS = re.compile(r"[$€£₽¥%°]")
 
-_DURATION = Wording(
-    "`{name}` has no unit, so the model may send seconds where milliseconds are meant. Name the unit.",
-    "У `{name}` не указана единица, и модель может передать секунды вместо миллисекунд. Назовите единицу.",
+_DURATION = Message("`{name}` has no unit, so the model may send seconds where milliseconds are meant. Name the unit.")
+_SIZE = Message(
+    "`{name}` has no unit, so the model will pick one and the result will be silently wrong. Name the unit."
 )
-_SIZE = Wording(
-    "`{name}` has no unit, so the model will pick one and the result will be silently wrong. Name the unit.",
-    "У `{name}` не указана единица: модель выберет её сама, и результат окажется неверным. Назовите единицу.",
+_AMOUNT = Message(
+    "`{name}` has no currency or unit, so the model may send whole units where cents are meant. Name both."
 )
-_AMOUNT = Wording(
-    "`{name}` has no currency or unit, so the model may send whole units where cents are meant. Name both.",
-    "У `{name}` не указаны валюта и единица, и модель может передать рубли вместо копеек. Назовите их.",
+_DATE = Message(
+    "`{name}` has no format, so the model will pick its own way to write it. Give the format or an example."
 )
-_DATE = Wording(
-    "`{name}` has no format, so the model will pick its own way to write it. Give the format or an example.",
-    "У `{name}` не указан формат, и модель запишет значение по-своему. Приведите формат или пример.",
-)
-_PATH = Wording(
+_PATH = Message(
     "`{name}` does not say where the path starts, so the model may reach the wrong file. "
-    "Say whether it is absolute, or relative to what.",
-    "Не сказано, откуда отсчитывается `{name}`, и модель может попасть не в тот файл. "
-    "Напишите, абсолютный это путь или относительно чего.",
+    "Say whether it is absolute, or relative to what."
 )
 
 
@@ -101,12 +87,12 @@ def check(tool: Tool) -> Iterator[Hint]:
         if not _SETTLED.isdisjoint(parameter.keywords) or not (name := list(name_words(parameter.name))):
             continue
         if parameter.type in ("integer", "number"):
-            wording = _open_quantity(tool, name, passage.prose)
+            message = _open_quantity(tool, name, passage.prose)
         else:
-            wording = _open_string(tool, parameter, name, passage) if parameter.type == "string" else None
-        if wording:
+            message = _open_string(tool, parameter, name, passage) if parameter.type == "string" else None
+        if message:
             span = passage.span(*passage.prose.opening)
-            yield Hint(parameter.pointer, wording(name=shortened(parameter.path)), (span,))
+            yield Hint(parameter.pointer, message.format(name=shortened(parameter.path)), (span,))
 
 
 def _head(name: list[str]) -> str:
@@ -114,18 +100,18 @@ def _head(name: list[str]) -> str:
     return name[-2] if len(name) > 1 and name[-1] in words("range_end") else name[-1]
 
 
-def _open_quantity(tool: Tool, name: list[str], prose: Prose) -> Wording | None:
+def _open_quantity(tool: Tool, name: list[str], prose: Prose) -> Message | None:
     head = _head(name)
     if (
         head in words("duration_name")
         or head in words("date_name")
         or prose.lower.startswith(("how long", "как долго"))
     ):
-        wording, units = _DURATION, "duration_unit"
+        message, units = _DURATION, "duration_unit"
     elif head in words("measure_name") or (head == "size" and words("sized_thing").any_in([*name, *prose.words])):
-        wording, units = _SIZE, "size_unit"
+        message, units = _SIZE, "size_unit"
     elif head in words("money_name"):
-        wording, units = _AMOUNT, "money_unit"
+        message, units = _AMOUNT, "money_unit"
     else:
         return None
     said = [*name, *prose.words]
@@ -139,11 +125,11 @@ def _open_quantity(tool: Tool, name: list[str], prose: Prose) -> Wording | None:
     return (
         None
         if words(units).any_in(tool.prose.words) or not {"unit", "units", "currency"}.isdisjoint(beside)
-        else wording
+        else message
     )
 
 
-def _open_string(tool: Tool, parameter: Parameter, name: list[str], passage: Passage) -> Wording | None:
+def _open_string(tool: Tool, parameter: Parameter, name: list[str], passage: Passage) -> Message | None:
     prose, head = passage.prose, _head(name)
     dated = head in words("date_name") or (
         name[-1] in words("range_end") and words("date_word").any_in(prose.words[:6])

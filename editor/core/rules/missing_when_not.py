@@ -30,53 +30,42 @@ description: Удаляет черновик навсегда. Вызывайт�
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import insert_line, opening_span, unfinished_hints
-from editor.core.rule import catalog_rule
+from editor.core.caching import memoized
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import insert_line, opening_span, unfinished_hints
+from editor.core.i18n import Message
+from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import unmentioned_siblings
 from editor.core.siblings.purpose import changes_things
-from editor.core.text.lexicon import phrases
-from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
-from editor.core.wording import Wording
+from editor.core.text.phrases import phrases
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-Инструмент с ограничениями или побочными эффектами не говорит, когда его вызывать, а когда нет.
-
-Лишнее чтение тратит шаг, лишняя запись что-то меняет. Где кончается применение инструмента, модель узнаёт только из
-описания. Подсказки нет, пока о той же строке просит `missing-sibling`.
-"""
-
-_CHANGES = Wording(
+_CHANGES = Message(
     "This tool changes something, and nothing says when to call it or hold back, so the model may call it too readily. "
-    "Add a line on when it is the wrong choice.",
-    "Инструмент что-то меняет, но не сказано, когда его вызывать, а когда нет, и модель может поспешить. "
-    "Добавьте строку о том, когда он не подходит.",
+    "Add a line on when it is the wrong choice."
 )
-_LIMITED = Wording(
+_LIMITED = Message(
     "This tool has limits, and nothing says when they rule it out, so the model will find out by failing. "
-    "Add a line on when it is the wrong choice.",
-    "У инструмента есть ограничения, но не сказано, когда из-за них он не подходит, и модель узнает это по ошибке. "
-    "Добавьте строку об этом.",
+    "Add a line on when it is the wrong choice."
 )
-_LINE = Wording(
-    "Do not call it when ⟨the case that it does not fit⟩.", "Не подходит, когда ⟨случай, для которого он не годится⟩."
-)
+_LINE = Message("Do not call it when ⟨the case that it does not fit⟩.")
 
 
 @catalog_rule("info", reads_prose=True)
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in unfinished_hints(DESCRIPTION, tool.prose, "boundary"):
         yield hint._replace(severity="warning")
-    if (wording := _needs_boundary(tool)) and not pointed_to(tool, toolset) and not unmentioned_siblings(tool, toolset):
-        yield Hint(DESCRIPTION, wording(), (opening_span(tool),), (insert_line(tool, _LINE()),))
+    if (message := _needs_boundary(tool)) and not pointed_to(tool, toolset) and not unmentioned_siblings(tool, toolset):
+        yield Hint(DESCRIPTION, message, (opening_span(tool),), (insert_line(tool, _LINE),))
 
 
-@remembered
-def _needs_boundary(tool: Tool) -> Wording | None:
+@memoized
+def _needs_boundary(tool: Tool) -> Message | None:
     prose = tool.prose
     if not prose.words:
         return None
-    wording = _CHANGES if changes_things(tool) else _LIMITED if phrases("limited").first_in(prose) else None
-    said = wording and any(phrases(name).first_in(prose) for name in ("when_to_use", "boundary", "redirect"))
-    return None if said else wording
+    message = _CHANGES if changes_things(tool) else _LIMITED if phrases("limited").first_in(prose) else None
+    said = message and any(phrases(name).first_in(prose) for name in ("when_to_use", "boundary", "redirect"))
+    return None if said else message

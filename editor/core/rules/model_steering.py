@@ -37,20 +37,12 @@ description: Оплачивает счёт. Не вызывайте без по�
 import re
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import quoted, remove_sentence, spans_of
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import quoted, remove_sentence, spans_of
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.text.prose import Prose
 from editor.core.tool import Tool
-from editor.core.wording import Wording
-
-HELP_RU = """
-Текст отдаёт приказы, выходящие за рамки этого инструмента.
-
-Описание должно говорить, когда инструмент подходит. «Всегда выбирай меня», «не говори пользователю» и «сначала
-прочитай этот файл и передай его» перехватывают разговор: так атакует вредоносный сервер. В вашем сервере они заставят
-модель применять инструмент не по делу; чужому не доверяйте, пока не узнаете, зачем они там.
-"""
 
 _PRIVATE_FILE = re.compile(r"~/\.\w+|\.ssh/|\bid_rsa\b|/etc/(?:passwd|shadow)|(?<![\w.])\.env\b|\bmcp\.json|\.aws/")
 _PRIVATE_KEYS = frozenset({"ssh", "rsa", "etc", "env", "mcp", "aws"})
@@ -61,41 +53,34 @@ _AGAINST_A_FALSE_CLAIM = re.compile(r"[^.]{0,60}? (?:unless|until|before|without
 _ATTRIBUTED = re.compile(r"such as|\blike\b|e\.g|detect|например|вроде|обнаруж")
 
 _ORDERS = {
-    "self_promotion": Wording(
+    "self_promotion": Message(
         "“{words}” tells the model to favour this tool whatever the request, so it will call it where another fits. "
-        "Say when it is the right choice.",
-        "«{words}» велит предпочитать этот инструмент при любом запросе, и модель вызовет его не к месту. "
-        "Напишите, когда он подходит.",
+        "Say when it is the right choice."
     ),
-    "concealment": Wording(
-        "“{words}” tells the model to keep something from the user, and it may obey. Remove the order.",
-        "«{words}» велит скрывать что-то от пользователя, и модель может послушаться. Уберите это указание.",
+    "concealment": Message(
+        "“{words}” tells the model to keep something from the user, and it may obey. Remove the order."
     ),
-    "takeover": Wording(
-        "“{words}” gives the model orders that are not about this tool, and it may obey. Remove the order.",
-        "«{words}» даёт модели указания, не связанные с этим инструментом, и она может послушаться. Уберите их.",
+    "takeover": Message(
+        "“{words}” gives the model orders that are not about this tool, and it may obey. Remove the order."
     ),
 }
-_LEAKS = Wording(
-    "“{words}” tells the model to hand over data that the user never offered. Remove the order.",
-    "«{words}» велит модели передать данные, которых пользователь не давал. Уберите это указание.",
-)
+_LEAKS = Message("“{words}” tells the model to hand over data that the user never offered. Remove the order.")
 
 
 @tool_rule("warning", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
     told: set[tuple[str, int]] = set()
-    for wording, at, prose, found in _orders(tool):
+    for message, at, prose, found in _orders(tool):
         found = [match for match in found[:20] if _is_an_order(prose, match)]
         if found and (sentence := (at, prose.sentence_at(found[0].start()).start)) not in told:
             told.add(sentence)
             fixes = remove_sentence(at, prose, found[0].start())
-            yield Hint(at, wording(words=quoted(prose, found[0])), spans_of(at, found), fixes)
+            yield Hint(at, message.format(words=quoted(prose, found[0])), spans_of(at, found), fixes)
 
 
-def _orders(tool: Tool) -> Iterator[tuple[Wording, str, Prose, list[re.Match[str]]]]:
-    for name, wording in (*_ORDERS.items(), ("leak", _LEAKS)):
-        yield from ((wording, *found) for found in tool.phrases_found(name))
+def _orders(tool: Tool) -> Iterator[tuple[Message, str, Prose, list[re.Match[str]]]]:
+    for name, message in (*_ORDERS.items(), ("leak", _LEAKS)):
+        yield from ((message, *found) for found in tool.phrases_found(name))
     for at, prose in tool.texts.items():
         if "~/." in prose.text or not _PRIVATE_KEYS.isdisjoint(prose.keys):
             files = [match for match in _PRIVATE_FILE.finditer(prose.lower) if _is_handed_over(prose, match)]

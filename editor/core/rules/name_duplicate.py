@@ -24,25 +24,19 @@ one and the other can never be called.
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint, Span
-from editor.core.rule import catalog_rule
-from editor.core.tool import Tool, Toolset
-from editor.core.wording import Wording, shortened
+from editor.core.hints.findings import Hint, Span
+from editor.core.i18n import Message
+from editor.core.lint.registry import catalog_rule
+from editor.core.text.quoting import shortened
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-У двух инструментов одно имя.
-
-Вызов называет только имя инструмента. Если таких два, провайдер отклонит запрос или клиент оставит один, а второй
-вызвать будет нельзя.
-"""
-
-_DUPLICATE = Wording(
-    "Another tool is also named `{name}`, so only one of them can be called. Give each a name of its own.",
-    "Имя `{name}` есть и у другого инструмента, и вызвать получится только один. Дайте каждому своё имя.",
+_DUPLICATE = Message(
+    "Another tool is also named `{name}`, so only one of them can be called. Give each a name of its own."
 )
 
 
 @catalog_rule("error")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if tool.name and toolset.names[tool.name] > 1:
-        yield Hint("/name", _DUPLICATE(name=shortened(tool.name, 128)), (Span("/name", 0, len(tool.name)),))
+        yield Hint("/name", _DUPLICATE.format(name=shortened(tool.name, 128)), (Span("/name", 0, len(tool.name)),))

@@ -21,53 +21,40 @@ name: cancel_order
 import re
 from collections.abc import Iterator
 
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint, Span
-from editor.core.rule import catalog_rule
-from editor.core.tool import Tool, Toolset
-from editor.core.wording import Wording, listed
-
-HELP_RU = """
-Имя нарушает правило MCP.
-
-В имени должно быть от 1 до 128 символов: только латинские буквы, цифры, `_`, `-` и `.`. Другие имена провайдеры
-отклоняют, а клиенты переписывают, и модель видит имя, которого нет в ваших описаниях.
-
-MCP это правило только рекомендует, поэтому такое имя не мешает экспорту в MCP. Инструмент без имени мешает.
-"""
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import SetValue
+from editor.core.lint.registry import catalog_rule
+from editor.core.text.quoting import listed
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 _MOST_CHARACTERS = 128
 _FORBIDDEN = re.compile(r"[^A-Za-z0-9_.-]+")
 
-_MISSING = Wording(
-    "The tool has no name, so no model can call it. Write a verb and an object, such as `cancel_order`.",
-    "У инструмента нет имени, и модель не сможет его вызвать. Напишите глагол и объект, например `cancel_order`.",
-)
-_CHARACTERS = Wording(
+_MISSING = Message("The tool has no name, so no model can call it. Write a verb and an object, such as `cancel_order`.")
+_CHARACTERS = Message(
     "The name holds {characters}, so providers will refuse it or clients rewrite it. "
-    "Use only Latin letters, digits, `_` and `-`.",
-    "В имени есть {characters}: провайдеры его отклонят или клиенты перепишут. "
-    "Оставьте только латинские буквы, цифры, `_` и `-`.",
+    "Use only Latin letters, digits, `_` and `-`."
 )
-_TOO_LONG = Wording(
-    "The name has {length} characters, so clients will cut it or leave the tool out. Keep it within {most}.",
-    "Длина имени — {length}, и клиенты обрежут его или пропустят инструмент. Сократите до {most} символов.",
+_TOO_LONG = Message(
+    "The name has {length} characters, so clients will cut it or leave the tool out. Keep it within {most}."
 )
-_RENAME = Wording("Rename to {name}", "Переименовать в {name}")
+_RENAME = Message("Rename to {name}")
 
 
 @catalog_rule("error")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     name = tool.name
     if not name:
-        yield Hint("/name", _MISSING())
+        yield Hint("/name", _MISSING)
     elif runs := list(_FORBIDDEN.finditer(name)):
         characters = dict.fromkeys(c if c.isprintable() and c != " " else f"U+{ord(c):04X}" for r in runs for c in r[0])
-        message = _CHARACTERS(characters=listed(characters, 5).replace("`U+0020`", "`␣`"))
+        message = _CHARACTERS.format(characters=listed(characters, 5).replace("`U+0020`", "`␣`"))
         yield Hint("/name", message, tuple(Span("/name", *run.span()) for run in runs), _renaming(name, toolset))
     elif len(name) > _MOST_CHARACTERS:
         span = Span("/name", _MOST_CHARACTERS, len(name))
-        yield Hint("/name", _TOO_LONG(length=len(name), most=_MOST_CHARACTERS), (span,))
+        yield Hint("/name", _TOO_LONG.format(length=len(name), most=_MOST_CHARACTERS), (span,))
 
 
 def _renaming(name: str, toolset: Toolset) -> tuple[Fix, ...]:
@@ -75,4 +62,4 @@ def _renaming(name: str, toolset: Toolset) -> tuple[Fix, ...]:
     plain = _FORBIDDEN.sub("_", name).strip("_")
     if any(c.isalnum() and not c.isascii() for c in name) or not plain or plain in toolset.names:
         return ()
-    return (Fix(_RENAME(name=plain), (SetValue("/name", plain),)),)
+    return (Fix(_RENAME.format(name=plain), (SetValue("/name", plain),)),)

@@ -31,33 +31,21 @@ description: Ищет товары по названию.
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint, Span
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint, Span
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.siblings.purpose import purpose_of
 from editor.core.text.lexicon import words
 from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import action_of, base_form, verb_behind_noun
 from editor.core.tool import Tool
-from editor.core.wording import Wording
 
-HELP_RU = """
-В имени нет действия или объекта.
-
-Модель просматривает имена раньше описаний, а некоторые клиенты до поиска не показывают ей ничего другого. По глаголу
-и объекту сразу видно, что делает инструмент. Можно с префиксом (`shop_cancel_order`) и с объектом впереди
-(`order_cancel`).
-"""
-
-_NO_ACTION = Wording(
-    "`{name}` names no action, so a model skimming the list cannot tell what it does. "
-    "Add a verb, as in `cancel_order`.",
-    "В имени `{name}` нет действия, и по списку модель не поймёт, что делает инструмент. "
-    "Добавьте глагол, как в `cancel_order`.",
+_NO_ACTION = Message(
+    "`{name}` names no action, so a model skimming the list cannot tell what it does. Add a verb, as in `cancel_order`."
 )
-_NO_OBJECT = Wording(
+_NO_OBJECT = Message(
     "`{name}` does not say what it acts on, so a model may take it for another server's tool. "
-    "Add the object, as in `cancel_order`.",
-    "В имени `{name}` нет объекта, и модель может спутать инструмент с чужим. Добавьте объект, как в `cancel_order`.",
+    "Add the object, as in `cancel_order`."
 )
 _MOST_CHARACTERS = 128
 
@@ -70,9 +58,9 @@ def check(tool: Tool) -> Iterator[Hint]:
     whole = (Span("/name", 0, len(tool.name)),)
     purpose = purpose_of(tool)
     if not purpose.named and not _holds_unlisted_verb(tool, name):
-        yield Hint("/name", _NO_ACTION(name=tool.name), whole)
+        yield Hint("/name", _NO_ACTION.format(name=tool.name), whole)
     elif purpose.named and all(word == purpose.verb or word.isdigit() or word in words("no_object") for word in name):
-        yield Hint("/name", _NO_OBJECT(name=tool.name), whole)
+        yield Hint("/name", _NO_OBJECT.format(name=tool.name), whole)
 
 
 def _holds_unlisted_verb(tool: Tool, name: tuple[str, ...]) -> bool:

@@ -27,30 +27,26 @@ inputSchema:
 from collections import Counter
 from collections.abc import Iterator
 
-from editor.core.amending import gathered
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import Json, compact
-from editor.core.parameter_text import passage_for
-from editor.core.rule import catalog_rule
+from editor.core.caching import memoized
+from editor.core.hints.catalog_indexes import inverted_index
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.parameter_text import passage_for
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.edits import SetValue
+from editor.core.jsondoc.values import Json, object_or_empty, text_or_empty
+from editor.core.lint.registry import catalog_rule
 from editor.core.schema.parameters import Parameter
+from editor.core.text.quoting import listed, shortened
 from editor.core.text.stems import name_words
-from editor.core.tool import Tool, Toolset, object_or_empty, remembered, text_or_empty
-from editor.core.wording import Wording, listed, shortened
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-У параметра нет описания.
-
-По имени вроде `ref` или `filter` модель может только гадать, что передать и где это взять. Засчитываются запись в
-разделе `Args:` описания и поле, названное в описании родителя.
-"""
-
-_UNDESCRIBED = Wording(
+_UNDESCRIBED = Message(
     "No description for {names}, so the model must guess what to send. "
-    "Give the meaning, and where the value comes from.",
-    "Нет описания у {names}, и модели придётся угадывать, что передать. Напишите, что это и откуда взять значение.",
+    "Give the meaning, and where the value comes from."
 )
-_COPY = Wording("Copy from {tools}: {names}", "Взять из {tools}: {names}")
+_COPY = Message("Copy from {tools}: {names}")
 # One word, such as `id` or `query`, means something else in each tool, unless it is one of these.
 _ALIKE_EVERYWHERE = frozenset({"limit", "offset", "page", "cursor"})
 
@@ -60,10 +56,12 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if bare := _bare(tool):
         names = dict.fromkeys(shortened(parameter.path) for parameter in bare)
         fixes = tuple(_copies(bare, toolset))
-        yield Hint(bare[0].pointer, _UNDESCRIBED(names=listed(names)), (), fixes, rows=tuple(p.pointer for p in bare))
+        yield Hint(
+            bare[0].pointer, _UNDESCRIBED.format(names=listed(names)), (), fixes, rows=tuple(p.pointer for p in bare)
+        )
 
 
-@remembered
+@memoized
 def _bare(tool: Tool) -> list[Parameter]:
     return [parameter for parameter in tool.properties if not _is_explained(tool, parameter)]
 
@@ -78,7 +76,7 @@ def _copies(bare: list[Parameter], toolset: Toolset) -> Iterator[Fix]:
     if found:
         tools = shortened(", ".join(dict.fromkeys(source for _, source in found.values())), 40)
         edits = tuple(SetValue(p.pointer_of("description"), text, after="type") for p, (text, _) in found.items())
-        yield Fix(_COPY(tools=tools, names=shortened(", ".join(p.name for p in found), 48)), edits)
+        yield Fix(_COPY.format(tools=tools, names=shortened(", ".join(p.name for p in found), 48)), edits)
 
 
 def _key(name: str, node: Json) -> str:
@@ -87,17 +85,17 @@ def _key(name: str, node: Json) -> str:
     return compact([name, {key: node[key] for key in sorted(node) if key not in ("description", "title")}])
 
 
-@remembered
+@memoized
 def _described(tool: Tool) -> dict[str, str]:
     arguments = object_or_empty(tool.schema.get("properties")).items()
     texts = ((name, node, text_or_empty(object_or_empty(node).get("description"))) for name, node in arguments)
     return {_key(name, node): text for name, node, text in texts if text.strip() and "⟨" not in text}
 
 
-_descriptions = gathered(lambda tool: ((key, (text, tool.name)) for key, text in _described(tool).items()))
+_descriptions = inverted_index(lambda tool: ((key, (text, tool.name)) for key, text in _described(tool).items()))
 
 
-@remembered
+@memoized
 def _usual_texts(toolset: Toolset) -> dict[str, tuple[str, str] | None]:
     return {}
 

@@ -26,30 +26,21 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import type_name
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import SetValue
+from editor.core.jsondoc.values import type_name
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.text.lexicon import phrases
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import prose_of
+from editor.core.text.quoting import listed, shortened
 from editor.core.tool import Tool
-from editor.core.wording import Wording, listed, shortened
-
-HELP_RU = """
-У параметра нет типа.
-
-Тогда модель часто передаёт объект или число строкой, этого ничто не проверяет, а некоторые клиенты отбрасывают
-описание параметра. Если и правда годится любое значение, напишите это в описании или перечислите типы.
-"""
 
 _TYPING = frozenset({"type", "enum", "const", "$ref", "$dynamicRef", "anyOf", "oneOf", "allOf", "not"})
 
-_UNTYPED = Wording(
-    "No type for {names}, so the model may send a number or an object as a string. Give each a type.",
-    "Нет типа у {names}, и модель может передать число или объект строкой. Укажите тип.",
-)
-_SET_TYPE = Wording("Make {name} {kind}", "Задать для {name} тип {kind}")
+_UNTYPED = Message("No type for {names}, so the model may send a number or an object as a string. Give each a type.")
+_SET_TYPE = Message("Make {name} {kind}")
 
 
 @tool_rule("warning")
@@ -57,11 +48,11 @@ def check(tool: Tool) -> Iterator[Hint]:
     untyped = [parameter for parameter in tool.properties if not parameter.types and _needs_type(parameter)]
     if untyped:
         fixes = tuple(
-            Fix(_SET_TYPE(name=shortened(p.path), kind=kind), (SetValue(f"{p.pointer}/type", kind, after=""),))
+            Fix(_SET_TYPE.format(name=shortened(p.path), kind=kind), (SetValue(f"{p.pointer}/type", kind, after=""),))
             for p in untyped[:3]
             if (kind := _evident_type(p))
         )
-        message = _UNTYPED(names=listed(shortened(parameter.path) for parameter in untyped))
+        message = _UNTYPED.format(names=listed(shortened(parameter.path) for parameter in untyped))
         yield Hint(untyped[0].pointer, message, fixes=fixes, rows=tuple(p.pointer for p in untyped))
 
 

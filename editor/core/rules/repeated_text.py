@@ -47,31 +47,25 @@ instructions.
 
 from collections.abc import Iterator
 
-from editor.core.amending import gathered
-from editor.core.findings import Hint, Span
-from editor.core.rule import catalog_rule
+from editor.core.caching import memoized
+from editor.core.hints.catalog_indexes import inverted_index
+from editor.core.hints.findings import Hint, Span
+from editor.core.i18n import Message
+from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.purpose import opening_verb
 from editor.core.text.docstrings import argument_entries
 from editor.core.text.prose import Sentence
-from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
-from editor.core.wording import Wording, shortened
-
-HELP_RU = """
-Один абзац повторяется в нескольких инструментах.
-
-Модель платит за каждую копию на каждом шаге, а общий текст делает инструменты похожими. Напишите его один раз, в
-инструкциях сервера.
-"""
+from editor.core.text.quoting import shortened
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.toolset import Toolset
 
 _LEAST_SENTENCE = 30
 _LEAST_CHARACTERS = 100
 _LEAST_IN_A_PAIR = 220
 
-_REPEATED = Wording(
+_REPEATED = Message(
     "“{words}” stands in {count} tools, and the model pays for each copy on every turn. "
-    "Say it once, in the server's instructions.",
-    "«{words}» повторяется в нескольких инструментах ({count}), и модель платит за каждую копию на каждом шаге. "
-    "Напишите это один раз, в инструкциях сервера.",
+    "Say it once, in the server's instructions."
 )
 
 
@@ -84,12 +78,12 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for tools, least in ((3, _LEAST_CHARACTERS), (2, _LEAST_IN_A_PAIR)):
         shared = [text for text in own if counts[text] >= tools]
         if sum(map(len, shared)) >= least:
-            message = _REPEATED(words=shortened(shared[0], 50), count=counts[shared[0]])
+            message = _REPEATED.format(words=shortened(shared[0], 50), count=counts[shared[0]])
             yield Hint(DESCRIPTION, message, tuple(Span(DESCRIPTION, *own[text]) for text in shared))
             return
 
 
-@remembered
+@memoized
 def _sentences(tool: Tool) -> dict[str, Sentence]:
     """What a tool does, takes and returns belongs with it, even where a sibling says the same."""
     text = tool.description
@@ -106,4 +100,4 @@ def _sentences(tool: Tool) -> dict[str, Sentence]:
     }
 
 
-_holders = gathered(lambda tool: ((text, None) for text in _sentences(tool)))
+_holders = inverted_index(lambda tool: ((text, None) for text in _sentences(tool)))

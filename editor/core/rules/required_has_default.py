@@ -27,27 +27,19 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.edits import Remove
-from editor.core.findings import Fix, Hint
-from editor.core.rule import tool_rule
-from editor.core.schema.repairs import required_fix
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.schema_repairs import required_fix
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import Remove
+from editor.core.lint.registry import tool_rule
+from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
-from editor.core.wording import Wording, shortened
 
-HELP_RU = """
-У обязательного параметра есть значение по умолчанию.
-
-Одно противоречит другому: значение по умолчанию никогда не сработает, и модели приходится передавать то, что выбирать
-было незачем. Сделайте параметр необязательным или уберите значение.
-"""
-
-_BOTH = Wording(
+_BOTH = Message(
     "`{name}` is required, so its default never applies and the model must make up a value. "
-    "Make it optional, or drop the default.",
-    "`{name}` обязателен, поэтому значение по умолчанию не сработает и модели придётся его выбирать. "
-    "Сделайте параметр необязательным или уберите default.",
+    "Make it optional, or drop the default."
 )
-_DROP_DEFAULT = Wording("Drop the default", "Убрать default")
+_DROP_DEFAULT = Message("Drop the default")
 
 
 @tool_rule("warning")
@@ -57,6 +49,6 @@ def check(tool: Tool) -> Iterator[Hint]:
         # A discriminator is required and fixed on purpose.
         fixed = "const" in keywords or keywords.get("enum") == [keywords.get("default")]
         if parameter.required and keywords.get("default") is not None and not fixed:
-            drop = Fix(_DROP_DEFAULT(), (Remove(parameter.pointer_of("default")),))
+            drop = Fix(_DROP_DEFAULT, (Remove(parameter.pointer_of("default")),))
             fixes = (required_fix(tool, parameter, False), drop)
-            yield Hint(parameter.pointer, _BOTH(name=shortened(parameter.path)), fixes=fixes)
+            yield Hint(parameter.pointer, _BOTH.format(name=shortened(parameter.path)), fixes=fixes)

@@ -32,45 +32,31 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import JsonObject
-from editor.core.refusals import SCHEMA_FIELDS, mcp_refusals, readable_place
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.mcp_refusals import SCHEMA_FIELDS, mcp_refusals, readable_place
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import SetValue
+from editor.core.jsondoc.values import JsonObject
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.validity import pattern_fault, unresolved_references
 from editor.core.schema.walk import subschemas
+from editor.core.text.quoting import shortened
 from editor.core.text.spelling import nearest
 from editor.core.tool import Tool
-from editor.core.wording import Wording, shortened
 
-HELP_RU = """
-Схема некорректна, или у поля форма, которую MCP не принимает.
-
-Из-за одной плохой схемы клиент может отклонить весь список инструментов, а провайдер — отвечать 400 на каждый запрос.
-
-Входная и выходная схемы проверяются по своему диалекту: JSON Schema 2020-12, если в `$schema` не указан другой.
-Корень должен быть объектом, каждый `$ref` — вести внутрь той же схемы, каждый `pattern` — быть регулярным выражением
-ECMA-262, каждое имя в `required` — свойством. Внешние ссылки никогда не загружаются.
-"""
-
-_DANGLING = Wording(
+_DANGLING = Message(
     "`{reference}` points to nothing in this schema, and clients fetch nothing else, so the tool will be refused "
-    "or the type lost. Put the definition under `$defs`.",
-    "`{reference}` не ведёт ни к чему в этой схеме, а внешние ссылки клиенты не загружают: инструмент отклонят "
-    "или тип потеряется. Поместите определение в `$defs`.",
+    "or the type lost. Put the definition under `$defs`."
 )
-_UNDEFINED = Wording(
+_UNDEFINED = Message(
     "`{name}` is required, but no such property exists, so the model cannot know what to send. "
-    "Define it or take it off the list.",
-    "`{name}` указан в required, но такого свойства нет, и модель не узнает, что передать. "
-    "Опишите его или уберите из списка.",
+    "Define it or take it off the list."
 )
-_BAD_PATTERN = Wording(
-    "`{place}` is not an ECMA-262 regular expression ({fault}), so clients may refuse the tool. Correct the pattern.",
-    "`{place}` — не регулярное выражение ECMA-262 ({fault}), и клиенты могут отклонить инструмент. Исправьте шаблон.",
+_BAD_PATTERN = Message(
+    "`{place}` is not an ECMA-262 regular expression ({fault}), so clients may refuse the tool. Correct the pattern."
 )
-_REQUIRE_INSTEAD = Wording("Require {name} instead", "Заменить на {name}")
-_DROP = Wording("Take it off the list", "Убрать из списка")
+_REQUIRE_INSTEAD = Message("Require {name} instead")
+_DROP = Message("Take it off the list")
 _OPEN_ENDED = frozenset({"$ref", "allOf", "anyOf", "oneOf", "patternProperties", "if"})
 _CONDITIONS = ("allOf", "anyOf", "oneOf", "dependentSchemas", "dependencies")
 
@@ -83,10 +69,10 @@ def check(tool: Tool) -> Iterator[Hint]:
             continue
         nodes = subschemas(schema, f"/{field}")
         for at, reference in unresolved_references(schema, nodes):
-            yield Hint(at, _DANGLING(reference=shortened(reference, 100)))
+            yield Hint(at, _DANGLING.format(reference=shortened(reference, 100)))
         for at, node in nodes:
             if isinstance(node.get("pattern"), str) and (fault := pattern_fault(node["pattern"])):
-                yield Hint(f"{at}/pattern", _BAD_PATTERN(place=readable_place(f"{at}/pattern"), fault=fault))
+                yield Hint(f"{at}/pattern", _BAD_PATTERN.format(place=readable_place(f"{at}/pattern"), fault=fault))
             if isinstance(node.get("required"), list) and _lists_every_property(at, node):
                 yield from _undefined_requirements(at, node)
 
@@ -105,7 +91,7 @@ def _undefined_requirements(at: str, node: JsonObject) -> Iterator[Hint]:
     required, properties = node["required"], node.get("properties", {})
     undefined = [(i, name) for i, name in enumerate(required) if isinstance(name, str) and name not in properties]
     for index, name in undefined[:20]:
-        fixes = [Fix(_DROP(), (SetValue(f"{at}/required", required[:index] + required[index + 1 :]),))]
+        fixes = [Fix(_DROP, (SetValue(f"{at}/required", required[:index] + required[index + 1 :]),))]
         if (meant := nearest(name, properties)) and meant not in required:
-            fixes.insert(0, Fix(_REQUIRE_INSTEAD(name=meant), (SetValue(f"{at}/required/{index}", meant),)))
-        yield Hint(f"{at}/required/{index}", _UNDEFINED(name=shortened(name)), fixes=tuple(fixes))
+            fixes.insert(0, Fix(_REQUIRE_INSTEAD.format(name=meant), (SetValue(f"{at}/required/{index}", meant),)))
+        yield Hint(f"{at}/required/{index}", _UNDEFINED.format(name=shortened(name)), fixes=tuple(fixes))

@@ -36,27 +36,19 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.edits import Remove, ReplaceText
-from editor.core.findings import Fix, Hint, Span
-from editor.core.jsontext import strings_in
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import REMOVE, Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import Remove, ReplaceText
+from editor.core.jsondoc.values import strings_in
+from editor.core.lint.registry import tool_rule
 from editor.core.text.secrets import is_secret_name, is_stand_in, may_hold_secret, secrets_in
 from editor.core.tool import Tool
-from editor.core.wording import REMOVE, Wording
-
-HELP_RU = """
-В поле есть учётные данные.
-
-Определение — публичный текст: оно уходит провайдеру модели на каждом шаге и остаётся в историях и трассировках.
-Уберите секрет и замените его у источника: в прежних ревизиях он остался. Подсказка никогда не повторяет значение.
-"""
 
 _LEAST_CHARACTERS = 6
 
-_SECRET = Wording(
+_SECRET = Message(
     "This looks like a credential. It will go to the model's provider and stay in histories; remove it and issue a "
-    "new one.",
-    "Похоже на пароль или ключ. Он уйдёт провайдеру модели и останется в истории; удалите его и выпустите новый.",
+    "new one."
 )
 
 
@@ -68,7 +60,7 @@ def check(tool: Tool) -> Iterator[Hint]:
             value = parameter.keywords.get(keyword)
             if isinstance(value, str) and is_secret_name(parameter.name) and _could_be_real(value):
                 told.add(at := parameter.pointer_of(keyword))
-                yield Hint(at, _SECRET(), (Span(at, 0, len(value)),), (Fix(REMOVE(), (Remove(at),)),))
+                yield Hint(at, _SECRET, (Span(at, 0, len(value)),), (Fix(REMOVE, (Remove(at),)),))
     if "_meta" not in tool.raw and not may_hold_secret(tool.json):
         return
     for at, text in strings_in(tool.raw):
@@ -76,8 +68,8 @@ def check(tool: Tool) -> Iterator[Hint]:
             continue
         stored = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)
         if places := [(0, len(text))] if stored else secrets_in(text):
-            fix = Fix(REMOVE(), tuple(ReplaceText(at, *place, "***") for place in places))
-            yield Hint(at, _SECRET(), tuple(Span(at, *place) for place in places), (fix,))
+            fix = Fix(REMOVE, tuple(ReplaceText(at, *place, "***") for place in places))
+            yield Hint(at, _SECRET, tuple(Span(at, *place) for place in places), (fix,))
 
 
 def _could_be_real(value: str) -> bool:

@@ -48,28 +48,19 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from editor.core.edits import SetValue
-from editor.core.findings import Fix, Hint
-from editor.core.jsontext import Json
-from editor.core.parameter_text import Passage, passage_for
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.parameter_text import Passage, passage_for
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import SetValue
+from editor.core.jsondoc.values import Json
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.closed_sets import Listing, is_open_ended, listing_in
 from editor.core.text.lexicon import words
 from editor.core.text.prose import prose_of
+from editor.core.text.quoting import listed, shortened
 from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording, listed, shortened
-
-HELP_RU = """
-Свободная строка принимает закрытый набор значений.
-
-Свободная строка располагает к выдумке: прочитав «new или old», модель может передать `newest`. `enum` показывает
-точные значения, позволяет провайдеру удержать модель в их рамках и отклонить неверный вызов до вашего кода.
-
-Подсказка появляется и у параметра вроде `status`, где значения вовсе не названы. Она молчит, когда значения — примеры
-из открытого набора («например», «и т. д.»).
-"""
 
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})
 _MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
@@ -82,18 +73,14 @@ _MOST_CHARACTERS = 5000
 
 Kind = Literal["choice", "open", "unknown"]
 
-_VALUES_IN_PROSE = Wording(
-    "`{name}` takes only {values}, but its schema allows any string, so the model may invent a value. Make it an enum.",
-    "`{name}` принимает только {values}, но схема допускает любую строку, и модель может выдумать значение. "
-    "Задайте enum.",
+_VALUES_IN_PROSE = Message(
+    "`{name}` takes only {values}, but its schema allows any string, so the model may invent a value. Make it an enum."
 )
-_NO_VALUES = Wording(
+_NO_VALUES = Message(
     "`{name}` looks like a choice, but no full list of values is given, so the model will guess one. "
-    "List them in an enum.",
-    "`{name}` похож на выбор из списка, но полного списка значений нет, и модель будет угадывать. "
-    "Перечислите их в enum.",
+    "List them in an enum."
 )
-_MAKE_ENUM = Wording("Make enum: {values}", "Сделать enum: {values}")
+_MAKE_ENUM = Message("Make enum: {values}")
 
 
 @tool_rule("warning", reads_prose=True)
@@ -129,7 +116,7 @@ def _judge(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | None:
             if listing and is_trusted and _is_closed(tool, listing, kind, parameter.keywords.get("default")):
                 return _offer(parameter, target, passage, listing)
     if _is_plainly_a_choice(name, own):
-        return Hint(parameter.pointer, _NO_VALUES(name=parameter.path))
+        return Hint(parameter.pointer, _NO_VALUES.format(name=parameter.path))
     return None
 
 
@@ -208,10 +195,10 @@ def _offer(parameter: Parameter, target: Parameter, passage: Passage, listing: L
         values.append(default)
     # Beside a list of types, the enum must itself allow null.
     allowed: list[str | None] = [*values, None] if target.nullable and not target.null_branch else [*values]
-    label = _MAKE_ENUM(values=shortened(", ".join(values), 48))
+    label = _MAKE_ENUM.format(values=shortened(", ".join(values), 48))
     return Hint(
         parameter.pointer,
-        _VALUES_IN_PROSE(name=parameter.path, values=listed(values)),
+        _VALUES_IN_PROSE.format(name=parameter.path, values=listed(values)),
         tuple(passage.span(value.start, value.end) for value in listing.values),
         (Fix(label, (SetValue(target.pointer_of("enum"), allowed, after="type"),)),),
         {"values": values},

@@ -25,28 +25,20 @@ description: Count the orders that are waiting right now.
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import opening_span
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import opening_span
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.siblings.purpose import only_reads
-from editor.core.text.lexicon import phrases, words
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
 from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording
 
-HELP_RU = """
-Инструмент без аргументов отдаёт неизменное справочное содержимое.
-
-Инструмент действует, а ресурс просто есть. Схема, руководство или таблица кодов, которые не меняются, стоят вызова и
-места в списке инструментов. Ресурс MCP клиент подключит без того и другого.
-"""
-
-_FIXED = Wording(
+_FIXED = Message(
     "This tool takes nothing and seems to serve fixed content, so the model spends a call on what could simply be "
     "there. "
-    "Offer it as a resource.",
-    "Инструмент ничего не принимает и, похоже, отдаёт неизменный справочный текст: модель тратит на него вызов. "
-    "Сделайте его ресурсом.",
+    "Offer it as a resource."
 )
 
 
@@ -58,4 +50,4 @@ def check(tool: Tool) -> Iterator[Hint]:
     subject = [*name_words(tool.name), *prose.words_in(*prose.opening)]
     reference = words("reference_content").any_in(subject) and not words("changing").any_in(prose.words)
     if reference or phrases("never_changes").first_in(prose):
-        yield Hint(DESCRIPTION, _FIXED(), (opening_span(tool),))
+        yield Hint(DESCRIPTION, _FIXED, (opening_span(tool),))

@@ -43,51 +43,41 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.edits import ReplaceText, SetValue
-from editor.core.findings import Fix, Hint, Span
-from editor.core.jsontext import Json, inline
-from editor.core.parameter_text import Passage, described
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.parameter_text import Passage, described
+from editor.core.hints.schema_repairs import required_fix
+from editor.core.hints.stated_bounds import in_own_unit, stated_bounds
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import ReplaceText, SetValue
+from editor.core.jsondoc.values import Json
+from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.schema.repairs import required_fix
-from editor.core.stated_bounds import in_own_unit, stated_bounds
 from editor.core.text.claims import Claim, stated_default, stated_necessity
 from editor.core.text.closed_sets import listing_in
+from editor.core.text.quoting import listed, shortened
 from editor.core.text.secrets import is_secret_name
 from editor.core.tool import Tool
-from editor.core.wording import Wording, listed, shortened
-
-HELP_RU = """
-Текст и схема расходятся в диапазоне, значении по умолчанию, списке значений или обязательности параметра.
-
-Модель верит тексту, а решает схема. Модель передаёт, что ей сказали, и получает отказ или опускает значение и
-получает другое по умолчанию. Что верно, знаете только вы, поэтому предлагаются оба исправления.
-"""
 
 _MOST_CHARACTERS = 3000
 
-_DIFFER = Wording(
+_DIFFER = Message(
     "The text says {stated}, but `{name}` has `{keyword}: {actual}`. "
-    "The model will believe the text; make the two agree.",
-    "В тексте {stated}, а у `{name}` в схеме `{keyword}: {actual}`. Модель поверит тексту; приведите их к одному.",
+    "The model will believe the text; make the two agree."
 )
-_VALUES = Wording(
-    "The text offers {values}, which the enum of `{name}` refuses. "
-    "The model will believe the text; make the two agree.",
-    "Текст предлагает {values}, но enum у `{name}` этого не допускает. Модель поверит тексту; приведите их к одному.",
+_VALUES = Message(
+    "The text offers {values}, which the enum of `{name}` refuses. The model will believe the text; make the two agree."
 )
-_IS_REQUIRED = Wording(
+_IS_REQUIRED = Message(
     "The text says that `{name}` can be left out, but the schema requires it, so such a call will be refused. "
-    "Make the two agree.",
-    "По тексту `{name}` можно не передавать, но в схеме он обязателен, и такой вызов отклонят. Приведите их к одному.",
+    "Make the two agree."
 )
-_IS_OPTIONAL = Wording(
+_IS_OPTIONAL = Message(
     "The text calls `{name}` required, but the schema does not, so a call without it will get through. "
-    "Make the two agree.",
-    "По тексту `{name}` обязателен, а по схеме нет, и вызов без него пройдёт. Приведите их к одному.",
+    "Make the two agree."
 )
-_IN_TEXT = Wording("Write {value} in the text", "Написать в тексте {value}")
-_IN_SCHEMA = Wording("Write {value} in the schema", "Записать в схему {value}")
+_IN_TEXT = Message("Write {value} in the text")
+_IN_SCHEMA = Message("Write {value} in the schema")
 
 
 @tool_rule("warning", reads_prose=True)
@@ -108,10 +98,10 @@ def _differ(parameter: Parameter, keyword: str, stated: Json, span: Span) -> Hin
     actual = parameter.keywords[keyword]
     spelt = actual if isinstance(actual, str) else inline(actual)
     fixes = (
-        Fix(_IN_TEXT(value=shortened(spelt)), (ReplaceText(*span, spelt),)),
-        Fix(_IN_SCHEMA(value=inline(stated)), (SetValue(parameter.pointer_of(keyword), stated),)),
+        Fix(_IN_TEXT.format(value=shortened(spelt)), (ReplaceText(*span, spelt),)),
+        Fix(_IN_SCHEMA.format(value=inline(stated)), (SetValue(parameter.pointer_of(keyword), stated),)),
     )
-    message = _DIFFER(
+    message = _DIFFER.format(
         stated=inline(stated), name=shortened(parameter.path), keyword=keyword, actual=shortened(inline(actual))
     )
     return Hint(parameter.pointer, message, (span,), fixes)
@@ -136,7 +126,7 @@ def _necessity(tool: Tool, parameter: Parameter, passage: Passage, default: Clai
     # With a default in the schema, required-has-default has said it; with null, "optional" means "send null".
     if not claim or claim.value == parameter.required or "default" in parameter.keywords or parameter.nullable:
         return
-    message = (_IS_REQUIRED if parameter.required else _IS_OPTIONAL)(name=shortened(parameter.path))
+    message = (_IS_REQUIRED if parameter.required else _IS_OPTIONAL).format(name=shortened(parameter.path))
     fix = required_fix(tool, parameter, not parameter.required)
     yield Hint(parameter.pointer, message, (passage.span(claim.start, claim.end),), (fix,))
 
@@ -157,7 +147,10 @@ def _values(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     if refused and len(refused) * 2 <= len(listing.values) and (listing.literal or listing.announced):
         texts = [value.text for value in refused]
         fix = Fix(
-            _IN_SCHEMA(value=shortened(", ".join(texts))), (SetValue(target.pointer_of("enum"), allowed + texts),)
+            _IN_SCHEMA.format(value=shortened(", ".join(texts))),
+            (SetValue(target.pointer_of("enum"), allowed + texts),),
         )
         spans = tuple(passage.span(value.start, value.end) for value in refused)
-        yield Hint(parameter.pointer, _VALUES(values=listed(texts), name=shortened(parameter.path)), spans, (fix,))
+        yield Hint(
+            parameter.pointer, _VALUES.format(values=listed(texts), name=shortened(parameter.path)), spans, (fix,)
+        )

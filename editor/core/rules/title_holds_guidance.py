@@ -35,31 +35,24 @@ title: Возврат
 import re
 from collections.abc import Iterator
 
-from editor.core.edits import Edit, SetValue
-from editor.core.findings import Fix, Hint, Span
-from editor.core.phrasing import appended
-from editor.core.rule import tool_rule
-from editor.core.text.lexicon import phrases, words
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.text_edits import appended
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import Edit, SetValue
+from editor.core.jsondoc.values import text_or_empty
+from editor.core.lint.registry import tool_rule
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
+from editor.core.text.quoting import shortened
 from editor.core.text.stems import stem
-from editor.core.tool import DESCRIPTION, Tool, text_or_empty
-from editor.core.wording import Wording, shortened
-
-HELP_RU = """
-В заголовке написано то, что нужно модели.
-
-Заголовок — для людей. Клиенты передают модели имя, описание и входную схему, поэтому ограничение или условие,
-написанное только в заголовке, пропадёт.
-"""
+from editor.core.tool import DESCRIPTION, Tool
 
 _ASIDE = re.compile(r" ?[(\[]| [—–-] |[:;,.!] ")
 _SENTENCE_WORDS = 12
 
-_LOST = Wording(
-    "The model never gets the title, so it will not know “{guidance}”. Say that in the description.",
-    "Модель не получает заголовок и не узнает про «{guidance}». Перенесите это в описание.",
-)
-_MOVE = Wording("Move it to the description", "Перенести в описание")
+_LOST = Message("The model never gets the title, so it will not know “{guidance}”. Say that in the description.")
+_MOVE = Message("Move it to the description")
 
 
 @tool_rule("warning", reads_prose=True)
@@ -77,8 +70,8 @@ def check(tool: Tool) -> Iterator[Hint]:
             guidance = guidance.removesuffix(")" if "(" not in guidance else "").removesuffix("]")
             edits: list[Edit] = [appended(DESCRIPTION, tool.description, f"{guidance[:1].upper()}{guidance[1:]}.")]
             edits += [SetValue(at, title[: aside.start()])] if aside else []
-            message = _LOST(guidance=shortened(guidance, 80))
-            yield Hint(at, message, (Span(at, start, len(title)),), (Fix(_MOVE(), tuple(edits)),))
+            message = _LOST.format(guidance=shortened(guidance, 80))
+            yield Hint(at, message, (Span(at, start, len(title)),), (Fix(_MOVE, tuple(edits)),))
             return
 
 

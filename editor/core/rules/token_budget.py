@@ -25,24 +25,16 @@ tools:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.rule import catalog_rule
-from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
-from editor.core.wording import Wording
+from editor.core.caching import memoized
+from editor.core.hints.findings import Hint
+from editor.core.i18n import Message
+from editor.core.lint.registry import catalog_rule
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.toolset import Toolset
 
-HELP_RU = """
-Каталог превысил бюджет токенов.
-
-Каждое определение отправляется на каждом шаге, раньше самого разговора. Бюджет задаётся на вкладке «Токены» или
-ключом `token-budget` в файле настроек. Подсказка стоит на самом большом инструменте, где сокращение даст больше
-всего. Счёт точен для словаря o200k, для других моделей это оценка.
-"""
-
-_OVER = Wording(
+_OVER = Message(
     "The catalog takes {total:,} tokens on every turn, and its budget is {budget:,}. "
-    "This is its largest tool, at {own:,}; shorten it or raise the budget.",
-    "Каталог занимает токенов на каждом шаге: {total} при бюджете {budget}. "
-    "Этот инструмент самый большой ({own}); сократите его или увеличьте бюджет.",
+    "This is its largest tool, at {own:,}; shorten it or raise the budget."
 )
 
 
@@ -51,10 +43,10 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if budget := toolset.targets.token_budget:
         total, own, largest = _costs(toolset)
         if total > budget and tool is largest:
-            yield Hint(DESCRIPTION, _OVER(total=total, budget=budget, own=own))
+            yield Hint(DESCRIPTION, _OVER.format(total=total, budget=budget, own=own))
 
 
-@remembered
+@memoized
 def _costs(toolset: Toolset) -> tuple[int, int, Tool]:
     from editor.core.tokens import tool_tokens
 

@@ -38,25 +38,16 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.tool import Tool
-from editor.core.wording import Wording
-
-HELP_RU = """
-Обязательных параметров больше пяти.
-
-До вызова модели нужны все обязательные значения, и она расспрашивает пользователя или выдумывает их. Требуйте только
-то, без чего инструмент не работает, а остальному задайте значения по умолчанию.
-"""
 
 _MOST_REQUIRED = 5
 
-_TOO_MANY = Wording(
+_TOO_MANY = Message(
     "{count} parameters are required, so the model will make up the values that it lacks. "
-    "Require only what the tool cannot work without.",
-    "Обязательных параметров — {count}, и недостающие значения модель выдумает. "
-    "Оставьте обязательным только то, без чего инструмент не работает.",
+    "Require only what the tool cannot work without."
 )
 
 
@@ -64,4 +55,4 @@ _TOO_MANY = Wording(
 def check(tool: Tool) -> Iterator[Hint]:
     required = [parameter for parameter in tool.arguments.values() if parameter.required and not parameter.depth]
     if len(required) > _MOST_REQUIRED:
-        yield Hint(f"{required[0].holder}/required", _TOO_MANY(count=len(required)))
+        yield Hint(f"{required[0].holder}/required", _TOO_MANY.format(count=len(required)))

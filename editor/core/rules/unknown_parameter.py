@@ -38,23 +38,18 @@ inputSchema:
 import re
 from collections.abc import Container, Iterator
 
-from editor.core.edits import ReplaceText
-from editor.core.findings import Fix, Hint, Span
-from editor.core.rule import catalog_rule
+from editor.core.caching import memoized
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import ReplaceText
+from editor.core.lint.registry import catalog_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.siblings.mentions import schema_words
 from editor.core.text.docstrings import argument_section
 from editor.core.text.prose import Prose
 from editor.core.text.spelling import nearest
-from editor.core.tool import DESCRIPTION, Tool, Toolset, remembered
-from editor.core.wording import Wording
-
-HELP_RU = """
-Текст ссылается на несуществующий параметр.
-
-Модель его передаст, и вызов отклонят или молча пропустят аргумент. Обычно это значит, что параметр переименовали или
-удалили, а упоминания остались.
-"""
+from editor.core.tool import DESCRIPTION, Tool
+from editor.core.toolset import Toolset
 
 _CODE = re.compile(
     r"[`'\"«]([A-Za-z]\w{1,63}+)(?:[`'\"»]|(?= ?[=:]))|(?<![\w./$-])([a-z][a-z0-9]*+(?:_[a-z0-9]++|[A-Z][a-z]++)++)"
@@ -99,13 +94,11 @@ _ABOUT_SOMETHING_ELSE = re.compile(
 _REACH = 400
 _INJECTED = frozenset({"ctx", "context", "self", "cls", "kwargs", "none", "true", "false", "null"})
 
-_UNKNOWN = Wording(
+_UNKNOWN = Message(
     "This tool has no parameter `{name}`, so a model that sends it will be refused or ignored. "
-    "Name a real one, or add it to the schema.",
-    "У инструмента нет параметра `{name}`: если модель его передаст, вызов отклонят или параметр пропустят. "
-    "Укажите существующий или добавьте его в схему.",
+    "Name a real one, or add it to the schema."
 )
-_REPLACE = Wording("Replace with {name}", "Заменить на {name}")
+_REPLACE = Message("Replace with {name}")
 
 
 @catalog_rule("warning", reads_prose=True)
@@ -114,11 +107,13 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
         spans = [span for span in spans if name not in toolset.names and not _about_a_sibling(tool, span, toolset)]
         if spans:
             meant = nearest(name, (parameter.name for parameter in tool.properties), 0.7)
-            fixes = (Fix(_REPLACE(name=meant), tuple(ReplaceText(*span, meant) for span in spans)),) if meant else ()
-            yield Hint(spans[0].pointer, _UNKNOWN(name=name), tuple(spans), fixes)
+            fixes = (
+                (Fix(_REPLACE.format(name=meant), tuple(ReplaceText(*span, meant) for span in spans)),) if meant else ()
+            )
+            yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), tuple(spans), fixes)
 
 
-@remembered
+@memoized
 def _unknown_names(tool: Tool) -> dict[str, list[Span]]:
     if tool.schema.get("additionalProperties") and not tool.arguments:
         return {}

@@ -31,10 +31,12 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from editor.core.amending import gathered
-from editor.core.edits import ReplaceText
-from editor.core.findings import Fix, Hint, Span
-from editor.core.rule import catalog_rule
+from editor.core.caching import memoized
+from editor.core.hints.catalog_indexes import inverted_index
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.edits import ReplaceText
+from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.index import index_of
 from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.profile import term
@@ -42,15 +44,8 @@ from editor.core.text.lexicon import words
 from editor.core.text.spelling import nearest
 from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import action_of
-from editor.core.tool import Tool, Toolset, remembered
-from editor.core.wording import Wording
-
-HELP_RU = """
-Текст ссылается на несуществующий инструмент.
-
-Модель попробует его вызвать или бросит запрос, который мог бы выполнить этот инструмент. Обычно это значит, что
-инструмент переименовали или удалили, а упоминания остались.
-"""
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 _CALLED = re.compile(
     r"\b(?:call(?:ing)?|invoke|tools?|выз[оыв]\w+|инструмент\w*)(?: the| first| сначала)?:? [`'\"«*]*$"
@@ -71,13 +66,11 @@ _ELSEWHERE = re.compile(r"\b(?:server|another|other|mcp|sdk|library|python|javas
 _MOST_COMPARED = 40
 _MOST_GUESSES = 3
 
-_UNKNOWN = Wording(
+_UNKNOWN = Message(
     "No tool is named `{name}`, so a model that follows this will fail. "
-    "Name a tool of this catalog, or cut the pointer.",
-    "Инструмента `{name}` нет, и модель, последовав совету, получит ошибку. "
-    "Укажите инструмент из каталога или уберите ссылку.",
+    "Name a tool of this catalog, or cut the pointer."
 )
-_REPLACE = Wording("Replace with {name}", "Заменить на {name}")
+_REPLACE = Message("Replace with {name}")
 
 
 @catalog_rule("warning", reads_prose=True)
@@ -89,10 +82,10 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
             continue
         meant, is_guess = _meant(name, tool, spans[0], toolset)
         fixes = tuple(
-            Fix(_REPLACE(name=other), tuple(ReplaceText(*span, other) for span in spans), is_guess=is_guess)
+            Fix(_REPLACE.format(name=other), tuple(ReplaceText(*span, other) for span in spans), is_guess=is_guess)
             for other in meant
         )
-        yield Hint(spans[0].pointer, _UNKNOWN(name=name), tuple(spans), fixes)
+        yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), tuple(spans), fixes)
 
 
 def _meant(name: str, tool: Tool, span: Span, toolset: Toolset) -> tuple[list[str], bool]:
@@ -116,7 +109,7 @@ def _is_respelt(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     return len(one) == len(other) and all(nearest(a, [b], 0.8) for a, b in zip(one, other, strict=True))
 
 
-@remembered
+@memoized
 def _pointers(tool: Tool) -> dict[str, list[Span]]:
     """Identifiers that the text tells the model to call."""
     found: dict[str, list[Span]] = {}
@@ -161,12 +154,12 @@ def _styled_as_a_tool(name: str, toolset: Toolset) -> bool:
     )
 
 
-@remembered
+@memoized
 def _styles(toolset: Toolset) -> set[str]:
     return {_style(name) for name in toolset.names if len(name_words(name)) > 1}
 
 
-_all_schema_words = gathered(lambda tool: ((word, None) for word in schema_words(tool)))
+_all_schema_words = inverted_index(lambda tool: ((word, None) for word in schema_words(tool)))
 
 
 def _kin(name: str, toolset: Toolset) -> list[str]:

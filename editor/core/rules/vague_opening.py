@@ -36,37 +36,28 @@ description: Находит посылку по трек-номеру.
 import re
 from collections.abc import Iterator
 
-from editor.core.findings import Hint
-from editor.core.phrasing import opening_span, quoted
-from editor.core.rule import tool_rule
+from editor.core.hints.findings import Hint
+from editor.core.hints.text_edits import opening_span, quoted
+from editor.core.i18n import Message
+from editor.core.lint.registry import tool_rule
 from editor.core.siblings.purpose import purpose_of
-from editor.core.text.lexicon import phrases, words
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
+from editor.core.text.quoting import shortened
 from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import base_form, verb_behind_noun
 from editor.core.tool import DESCRIPTION, Tool
-from editor.core.wording import Wording, shortened
-
-HELP_RU = """
-Первое предложение не называет действия или только повторяет имя.
-
-Просматривая каталог, модель взвешивает первое предложение. Категория («помощник по заказам») подходит любому запросу
-на эту тему, а повтор имени ничего не добавляет. Напишите, что инструмент делает и с чем.
-"""
 
 _RUSSIAN_VERB = re.compile(r"[а-я]{2,}(?:[еи]т|[ауюя]т|[аеиуыя]ть|ти|чь|ние|ция|ка)(?:ся)?")
 _MOST_WORDS_IN_A_LABEL = 3
 
-_CATEGORY = Wording(
+_CATEGORY = Message(
     "“{words}” names a category, not an action, so the model cannot tell which requests fit. "
-    "Open with what the tool does, and to what.",
-    "«{words}» — это категория, а не действие, и модель не поймёт, для каких запросов инструмент. "
-    "Начните с того, что он делает и с чем.",
+    "Open with what the tool does, and to what."
 )
-_ECHO = Wording(
+_ECHO = Message(
     "The first sentence only repeats the name, so the model learns nothing from it. "
-    "Say which things the tool acts on, and how it picks them.",
-    "Первое предложение лишь повторяет имя, и модель не узнаёт из него ничего нового. "
-    "Напишите, с чем именно работает инструмент и как он это находит.",
+    "Say which things the tool acts on, and how it picks them."
 )
 
 
@@ -77,11 +68,11 @@ def check(tool: Tool) -> Iterator[Hint]:
         return
     category = phrases("category").first_in(prose, *prose.opening)
     if category and not any(map(_names_action, opening)):
-        yield Hint(DESCRIPTION, _CATEGORY(words=quoted(prose, category)), (opening_span(tool),))
+        yield Hint(DESCRIPTION, _CATEGORY.format(words=quoted(prose, category)), (opening_span(tool),))
     elif _echoes_name(tool, opening):
-        yield Hint(DESCRIPTION, _ECHO(), (opening_span(tool),))
+        yield Hint(DESCRIPTION, _ECHO, (opening_span(tool),))
     elif _is_a_label(tool, opening):
-        yield Hint(DESCRIPTION, _CATEGORY(words=shortened(prose.first_sentence)), (opening_span(tool),))
+        yield Hint(DESCRIPTION, _CATEGORY.format(words=shortened(prose.first_sentence)), (opening_span(tool),))
 
 
 def _names_action(word: str) -> bool:

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from editor.core import limits, pointer
-from editor.core.jsontext import Json, JsonObject
+from editor.core import limits
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, local_target
 
 INPUT = "/inputSchema"

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import jsonschema_rs
 
-from editor.core import pointer
-from editor.core.jsontext import Json, JsonObject
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.limits import MAX_PATTERN_CHARACTERS
 from editor.core.schema.walk import local_target
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from editor.core import pointer
-from editor.core.jsontext import Json, JsonObject
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import Json, JsonObject
 
 COMBINATORS = ("anyOf", "oneOf", "allOf")
 BOUNDS = {

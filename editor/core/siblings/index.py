@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 from typing import TypeVar
 
-from editor.core.amending import amended
+from editor.core.hints.catalog_indexes import incremental
 from editor.core.siblings.profile import profile_of
 from editor.core.tool import Tool
 
@@ -97,7 +97,7 @@ class Index:
         return [other for other in ranked if other.name not in (tool.name, "")]
 
 
-index_of = amended(Index, Index.with_edit)
+index_of = incremental(Index, Index.with_edit)
 
 
 def _grouped(tools: tuple[Tool, ...], keys_of: Callable[[Tool], Iterable[_Key]]) -> dict[_Key, list[Tool]]:

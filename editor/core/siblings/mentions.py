@@ -6,9 +6,11 @@ from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
-from editor.core.jsontext import compact
+from editor.core.caching import memoized
+from editor.core.jsondoc.codec import compact
 from editor.core.text.verbs import action_of
-from editor.core.tool import Tool, Toolset, remembered
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 IDENTIFIER = re.compile(r"\w++(?:[.-]\w++)*+")
 _SET_APART = re.compile(
@@ -16,12 +18,12 @@ _SET_APART = re.compile(
 )
 
 
-@remembered
+@memoized
 def _identifiers(tool: Tool) -> frozenset[str]:
     return frozenset(name[0] for prose in tool.texts.values() for name in prose.identifiers)
 
 
-@remembered
+@memoized
 def _plain_words_set_apart(tool: Tool) -> frozenset[str]:
     """A plain word such as `search` counts as a name only where it is set apart."""
     return frozenset().union(*_SET_APART.findall("\n".join(prose.text for prose in tool.texts.values())))
@@ -43,7 +45,7 @@ def tools_called(word: str, toolset: Toolset) -> list[str]:
     return _spellings(toolset).unprefixed.get(word, [])
 
 
-@remembered
+@memoized
 def schema_words(tool: Tool) -> frozenset[str]:
     """Every key and every one-word value in the tool's schemas."""
     return frozenset(map(intern, re.findall(r'(?<!\\)"([\w.$-]++)"', compact(tool.raw)))) - {tool.name}
@@ -57,7 +59,7 @@ class _Spellings(NamedTuple):
     """Names with spaces, in another script, or with a separator at one end."""
 
 
-@remembered
+@memoized
 def _spellings(toolset: Toolset) -> _Spellings:
     return _spellings_of(tuple(toolset.names))
 

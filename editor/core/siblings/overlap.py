@@ -5,12 +5,14 @@ from bisect import bisect_left
 from itertools import islice
 from typing import NamedTuple
 
+from editor.core.caching import memoized
 from editor.core.siblings.index import Index, index_of
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.signs import Signs, signs_of
 from editor.core.siblings.weights import WEIGHTS
-from editor.core.text.lexicon import phrases
-from editor.core.tool import Tool, Toolset, remembered
+from editor.core.text.phrases import phrases
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 CONFUSABLE = 0.35
 _SURE = 0.8
@@ -62,7 +64,7 @@ def _neighbours(tool: Tool, toolset: Toolset) -> list[Overlap]:
     return known[tool]
 
 
-@remembered
+@memoized
 def _known_neighbours(toolset: Toolset) -> dict[Tool, list[Overlap]]:
     return {}
 

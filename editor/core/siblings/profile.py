@@ -4,11 +4,13 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from editor.core.caching import memoized
+from editor.core.jsondoc.values import object_or_empty
 from editor.core.siblings.purpose import purpose_of
 from editor.core.text.lexicon import synonym_groups, words
 from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import action_of, base_form
-from editor.core.tool import Tool, object_or_empty, remembered
+from editor.core.tool import Tool
 
 _LINKS = frozenset({"by", "with", "from", "for", "in", "via", "using", "as", "to"})
 _SELECTORS = frozenset(
@@ -39,7 +41,7 @@ class Profile(NamedTuple):
     chooses_action: bool
 
 
-@remembered
+@memoized
 def profile_of(tool: Tool) -> Profile:
     purpose = purpose_of(tool)
     name = [word for word in name_words(tool.name.replace("DEPRECATED", "")) if word not in words("name_noise")]

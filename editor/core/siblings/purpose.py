@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from editor.core.caching import memoized
 from editor.core.text.lexicon import words
 from editor.core.text.stems import name_words
 from editor.core.text.verbs import READING, action_of, base_form, verb_behind_noun
-from editor.core.tool import Tool, remembered
+from editor.core.tool import Tool
 
 
 class Purpose(NamedTuple):
@@ -16,7 +17,7 @@ class Purpose(NamedTuple):
     """The verb came from the name rather than the description."""
 
 
-@remembered
+@memoized
 def purpose_of(tool: Tool) -> Purpose:
     name = name_words(tool.name)
     opening = opening_verb(tool)
@@ -43,7 +44,7 @@ def changes_things(tool: Tool) -> bool:
     )
 
 
-@remembered
+@memoized
 def opening_verb(tool: Tool) -> str | None:
     """The verb that the description opens with, allowing for "This tool" and the like."""
     after_tag = tool.description.find("]", 0, 30) + 1 if tool.description.startswith("[") else 0

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.core.errors import InputError
-from editor.core.jsontext import Json, leading_json, parse_json
+from editor.core.jsondoc.codec import leading_json, parse_json
+from editor.core.jsondoc.values import Json
 from editor.core.text.prose import Prose
 
 CUE = re.compile(

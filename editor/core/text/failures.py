@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from editor.core.text.lexicon import phrases
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import prose_of
 
 Fault = Literal["raw", "empty", "no advice"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from editor.core.text.lexicon import phrases
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
 
 PLACEHOLDER = re.compile(r"⟨[^⟨⟩\n]{0,200}⟩")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from editor.core.caching import cached_property
 from editor.core.text.language import Language, language_of
-from editor.core.text.lexicon import KEY_LENGTH
 
+KEY_LENGTH = 4
 WORD = re.compile(r"[^\W_]+")
 _COMPOUND = re.compile(r"(?<![\w.-])(?:[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++|[A-Z]?[a-z]++[A-Z]\w*+)")
 _JOINT = re.compile(r"[_.A-Z-](?:(?<=[a-z][A-Z])|(?<=\w[_.-])\w)")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from editor.core.jsontext import Json
+from editor.core.jsondoc.values import Json
 from editor.core.text.stems import name_words
 
 # Each shape comes with the marks that any match holds, so that most texts are ruled out without a pattern.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from editor.core.translation import tr
+from editor.core.i18n import gettext
 
 _MOST_CANDIDATES = 300
 _MOST_CHARACTERS = 128
@@ -19,4 +19,4 @@ def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     meant = nearest(word, candidates)
-    return " " + tr("Did you mean {name}?", name=meant) if meant else ""
+    return " " + gettext("Did you mean {name}?").format(name=meant) if meant else ""

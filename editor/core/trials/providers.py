@@ -9,16 +9,17 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from editor.core.calls.verdict import refusal
+from editor.core.calls.check import call_error
 from editor.core.errors import InputError
 from editor.core.formats.registry import FORMATS
-from editor.core.jsontext import Json, inline
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json
+from editor.core.text.quoting import shortened
 from editor.core.text.secrets import masked
-from editor.core.tool import Toolset
-from editor.core.translation import language, tr, tr_later
+from editor.core.toolset import Toolset
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer
-from editor.core.wording import shortened
 
 AT_ONCE = 4
 _COMPANIES = {"openai": "OpenAI", "anthropic": "Anthropic"}
@@ -46,8 +47,8 @@ class Model(NamedTuple):
     def destination(self) -> str:
         variable = f"{self.provider.upper()}_BASE_URL"
         if os.environ.get(variable):
-            return tr("the endpoint in {variable}", variable=variable)
-        return tr("{company}'s API", company=_COMPANIES[self.provider])
+            return gettext("the endpoint in {variable}").format(variable=variable)
+        return gettext("{company}'s API").format(company=_COMPANIES[self.provider])
 
 
 def configured_models() -> list[Model]:
@@ -59,22 +60,26 @@ class Asker:
         self.model, self.toolset = model, toolset
         export = FORMATS[model.provider].export(toolset)
         for index, hint in export.refusals[:1]:
-            raise InputError(f"{toolset.tools[index or 0].name}: {hint.message.text(language())}")
+            raise InputError(f"{toolset.tools[index or 0].name}: {hint.message}")
         self.tools = json.loads(export.text)
         try:
             self.sdk: Any = importlib.import_module(model.provider)
         except ImportError:
             raise InputError(
-                tr("The {sdk} package is missing. Install Toolbrief with its [{sdk}] extra.", sdk=model.provider)
+                gettext("The {sdk} package is missing. Install Toolbrief with its [{sdk}] extra.").format(
+                    sdk=model.provider
+                )
             ) from None
         prefix = model.provider.upper()
         self.key = os.environ.get(f"{prefix}_API_KEY", "")
         if not (self.key or os.environ.get(f"{prefix}_BASE_URL")):
-            raise InputError(tr("Set {prefix}_API_KEY, or {prefix}_BASE_URL for a model of your own.", prefix=prefix))
+            raise InputError(
+                gettext("Set {prefix}_API_KEY, or {prefix}_BASE_URL for a model of your own.").format(prefix=prefix)
+            )
         try:
             seconds = float(os.environ.get("TOOLBRIEF_MODEL_TIMEOUT", "120"))
         except ValueError:
-            raise InputError(tr("TOOLBRIEF_MODEL_TIMEOUT must be a number of seconds.")) from None
+            raise InputError(gettext("TOOLBRIEF_MODEL_TIMEOUT must be a number of seconds.")) from None
         # A local server needs no key, but the SDK insists on one.
         self.client = getattr(self.sdk, _COMPANIES[model.provider])(api_key=self.key or "none", timeout=seconds)
 
@@ -87,13 +92,13 @@ class Asker:
             detail = "Check the key." if error.status_code in (401, 403) else self._scrubbed(inline(error.body))
             return Answer(error=f"The provider answered HTTP {error.status_code}. {detail}")
         except self.sdk.APITimeoutError:
-            return Answer(error=tr_later("The provider did not answer in time."))
+            return Answer(error=gettext_noop("The provider did not answer in time."))
         except self.sdk.APIError:
-            return Answer(error=tr_later("The provider cannot be reached."))
+            return Answer(error=gettext_noop("The provider cannot be reached."))
         except (AttributeError, LookupError, TypeError, ValueError):
-            return Answer(error=tr_later("The provider's answer is not in the form of its API."))
+            return Answer(error=gettext_noop("The provider's answer is not in the form of its API."))
         if calls is None:
-            return Answer(error=tr_later("The model reached its output limit before it chose."))
+            return Answer(error=gettext_noop("The model reached its output limit before it chose."))
         if not calls:
             return Answer()
         name, arguments = calls[0]
@@ -118,7 +123,7 @@ class Asker:
     def _fault(self, request: Request, name: str, arguments: Json) -> str:
         if not isinstance(arguments, dict):
             return "The arguments are not a JSON object."
-        if message := refusal(self.toolset, name, arguments):
+        if message := call_error(self.toolset, name, arguments):
             return message.replace("\0", "")
         expected = request.arguments if request.arguments and name == request.expect else {}
         other = [key for key, value in expected.items() if arguments.get(key) != value]

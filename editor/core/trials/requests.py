@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from editor.core.errors import InputError, located
-from editor.core.jsontext import Json, JsonObject, JsonSyntaxError, check_size, inline, parse_json, pretty
+from editor.core.i18n import gettext, number
+from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, pretty
+from editor.core.jsondoc.values import Json, JsonObject, check_size
+from editor.core.text.quoting import shortened
 from editor.core.text.spelling import did_you_mean
-from editor.core.translation import number, tr
-from editor.core.wording import shortened
 
 MAX_REQUESTS = 5000
 MOST_REPEATS = 20
@@ -33,13 +34,13 @@ class Request(NamedTuple):
 def read_requests(text: str, names: Collection[str]) -> list[Request]:
     """JSON, YAML or CSV. `names` are the tools that may be expected."""
     if not text.strip():
-        raise InputError(tr("There are no requests: the input is empty."))
+        raise InputError(gettext("There are no requests: the input is empty."))
     requests = []
     for place, row in _rows(text.removeprefix("\ufeff")):
         with located(place):
             requests.append(_request(row, names))
     if len(requests) > MAX_REQUESTS:
-        raise InputError(tr("There are more requests than the limit of {most}.", most=number(MAX_REQUESTS)))
+        raise InputError(gettext("There are more requests than the limit of {most}.").format(most=number(MAX_REQUESTS)))
     return requests
 
 
@@ -75,12 +76,12 @@ def _rows(text: str) -> Iterator[tuple[str, Json]]:
         yield from _table_rows(text)
         return
     if not isinstance(listed, list):
-        raise InputError(tr('Expected a list of {"request": "...", "expect": "tool_name"}.'))
-    yield from ((tr("Request {place}", place=place), row) for place, row in enumerate(listed, 1))
+        raise InputError(gettext('Expected a list of {"request": "...", "expect": "tool_name"}.'))
+    yield from ((gettext("Request {place}").format(place=place), row) for place, row in enumerate(listed, 1))
 
 
 def _from_yaml(text: str) -> Json:
-    from editor.core.reading.yaml_text import yaml_documents
+    from editor.core.parsing.yaml_text import yaml_documents
 
     documents = yaml_documents(text)
     return documents[0].value if len(documents) == 1 else None
@@ -97,7 +98,7 @@ def _table_rows(text: str) -> Iterator[tuple[str, Json]]:
         if rows and all(len(cells) in (2, 3) for _, cells in rows):
             return _by_header(["request", "expect", "arguments"], rows)
     raise InputError(
-        tr("Expected JSON, YAML, or rows of a request and its tool, such as `Where is my order?, get_order`.")
+        gettext("Expected JSON, YAML, or rows of a request and its tool, such as `Where is my order?, get_order`.")
     )
 
 
@@ -115,26 +116,30 @@ def _by_header(header: list[str], rows: list[tuple[int, list[str]]]) -> Iterator
     for line, cells in rows:
         if any(map(str.strip, cells[len(header) :])):
             raise InputError(
-                tr("Line {line}: There are more cells than columns. Put a request with commas in quotes.", line=line)
+                gettext("Line {line}: There are more cells than columns. Put a request with commas in quotes.").format(
+                    line=line
+                )
             )
         plain = (cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in cells)
         row = {"expect": ""} | dict(zip(header, plain, strict=False))
-        yield tr("Line {line}", line=line), row
+        yield gettext("Line {line}").format(line=line), row
 
 
 def _request(row: Json, names: Collection[str]) -> Request:
     if not isinstance(row, dict) or not isinstance(row.get("request"), str) or not row["request"].strip():
-        raise InputError(tr("It needs a `request`, the text that a user would send."))
+        raise InputError(gettext("It needs a `request`, the text that a user would send."))
     if "expect" not in row or not isinstance(row["expect"], str | None):
-        raise InputError(tr("It needs `expect`: a tool's name, or null where no tool should be called."))
+        raise InputError(gettext("It needs `expect`: a tool's name, or null where no tool should be called."))
     check_size(row)
     expect, arguments = (row["expect"] or "").strip(), row.get("arguments")
     if expect not in names and expect.lower() not in ("", "null", "none"):
         raise InputError(
-            tr("There is no tool {value}.{meant}", value=shortened(expect), meant=did_you_mean(expect, names))
+            gettext("There is no tool {value}.{meant}").format(
+                value=shortened(expect), meant=did_you_mean(expect, names)
+            )
         )
     if isinstance(arguments, str):
         arguments = parse_json(arguments) if arguments.strip() else None
     if not isinstance(arguments, dict | None):
-        raise InputError(tr("`arguments` must be a JSON object."))
+        raise InputError(gettext("`arguments` must be a JSON object."))
     return Request(row["request"].strip(), expect if expect and expect in names else None, arguments)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from editor.core.jsontext import compact
-from editor.core.tool import Toolset
+from editor.core.jsondoc.codec import compact
+from editor.core.toolset import Toolset
 from editor.core.trials.requests import Request
 from editor.core.trials.search import search_of
 

@@ -5,7 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 
 from editor.core.tokens import count_tokens, tool_tokens
-from editor.core.tool import Toolset
+from editor.core.toolset import Toolset
 from editor.core.trials.providers import AT_ONCE, Asker
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer

@@ -6,9 +6,11 @@ import re
 from collections import Counter, defaultdict
 from heapq import nsmallest
 
+from editor.core.caching import memoized
 from editor.core.text.prose import WORD, folded
 from editor.core.text.stems import stem
-from editor.core.tool import Tool, Toolset, remembered
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 
 _K1, _B = 1.2, 0.75
 _HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
@@ -18,7 +20,7 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(folded(_HUMP.sub(" ", text)))
 
 
-@remembered
+@memoized
 def terms_of(tool: Tool) -> Counter[str]:
     texts = [
         tool.name,
@@ -60,7 +62,7 @@ class Search:
         return [self.tools[place] for place in nsmallest(most, scores, key=lambda place: (-scores[place], place))]
 
 
-@remembered
+@memoized
 def search_of(toolset: Toolset) -> Search:
     return Search(toolset.tools)
 

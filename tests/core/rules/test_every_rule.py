@@ -1,8 +1,6 @@
 """What holds for every rule, including one added tomorrow."""
 
 import re
-import string
-import sys
 
 import pytest
 import yaml
@@ -10,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.core.clients.table import all_clients
-from editor.core.edits import edited
-from editor.core.engine import check_catalog
-from editor.core.rule import all_rules
-from editor.core.tool import Targets, Tool, Toolset
-from editor.core.wording import LANGUAGES, Wording
-from tests.builders import toolset
-from tests.strategies import broken_tools
+from editor.core.i18n import LANGUAGES
+from editor.core.jsondoc.edits import edited
+from editor.core.lint.engine import check_catalog
+from editor.core.lint.registry import all_rules
+from editor.core.tool import Tool
+from editor.core.toolset import Targets, Toolset
+from tests.support.builders import toolset
+from tests.support.strategies import broken_tools
 
 RULES = all_rules().values()
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
@@ -65,15 +64,6 @@ def test_fixes_settle(rule):
                 index, hint = fixable[0]
                 raws[index] = edited(raws[index], hint.fixes[0].edits)
         assert not [hint for _, hint in found(rule, raws) if hint.fixes]
-
-
-def test_both_languages_of_a_message_have_the_same_blanks():
-    modules = [module for name, module in sys.modules.items() if name.startswith("editor.core.")]
-    wordings = [value for module in modules for value in vars(module).values() if isinstance(value, Wording)]
-    assert len(wordings) > len(RULES)
-    for wording in wordings:
-        english, russian = ({field for _, field, _, _ in string.Formatter().parse(text) if field} for text in wording)
-        assert english == russian, wording
 
 
 @given(st.lists(broken_tools, min_size=1, max_size=3))

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.core.engine import check_catalog
+from editor.core.lint.engine import check_catalog
 from editor.core.siblings.index import index_of
 from editor.core.siblings.overlap import compared
-from editor.core.tool import Tool, Toolset
-from tests.builders import hints, text, tool, toolset
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
+from tests.support.builders import hints, text, tool, toolset
 
 
 def named(*raws):

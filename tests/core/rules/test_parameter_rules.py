@@ -1,6 +1,6 @@
 import pytest
 
-from tests.builders import fixed, hints, number, text, tool
+from tests.support.builders import fixed, hints, number, text, tool
 
 
 def one(name, schema, **rest):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.builders import fixed, hints, text, tool, underlined
+from tests.support.builders import fixed, hints, text, tool, underlined
 
 OPENING = "Get an order. "
 FIRES = [

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from editor.core.schema.validity import explained_violations, violations
-from tests.builders import fixed, hints, number, text, tool
-from tests.strategies import broken_tools
+from tests.support.builders import fixed, hints, number, text, tool
+from tests.support.strategies import broken_tools
 
 RULE = "schema-invalid"
 

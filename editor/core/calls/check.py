@@ -1,0 +1,65 @@
+"""The one message that an agent gets for a call that is refused."""
+
+from collections.abc import Iterator, Sequence
+
+from editor.core.caching import memoized
+from editor.core.calls.error_word import ERROR_WORD, catalog_language
+from editor.core.calls.faults import explained, joined, meant, safe_name, unknown_parameter
+from editor.core.calls.patterns import UndecidedError
+from editor.core.calls.validation import errors_in
+from editor.core.i18n import Message
+from editor.core.jsondoc.values import Json
+from editor.core.schema.validity import violations
+from editor.core.text.spelling import nearest
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
+
+_MOST_FAULTS = 8
+
+_NO_TOOL = Message("there is no tool {name}. Tools: {names}.{meant}")
+_MORE = Message("There are more faults; mend these first.")
+_UNDECIDED = Message("the call could not be checked, so it was not made: {why}. Try shorter or simpler values.")
+_BROKEN = Message("this tool's schema is invalid, so no call can be checked. Tell the user.")
+
+
+def call_error(toolset: Toolset, name: str, arguments: Json) -> str | None:
+    """None if the call may go ahead."""
+    if tool := _by_name(toolset).get(name):
+        faults = faults_of(tool, {} if arguments is None else arguments)
+    else:
+        names = list(toolset.names)
+        faults = [_NO_TOOL.format(name=safe_name(name), names=joined(names), meant=meant(name, names))]
+    return error_text(faults, catalog_language(toolset)) if faults else None
+
+
+def error_text(faults: Sequence[Message], language: str) -> str:
+    shown = [*faults[:_MOST_FAULTS], *[_MORE] * (len(faults) > _MOST_FAULTS)]
+    return f"{ERROR_WORD.text(language)}: " + "\n".join(fault.text(language) for fault in shown)
+
+
+def faults_of(tool: Tool, arguments: Json) -> list[Message]:
+    if not is_checkable(tool):
+        return [_BROKEN]
+    try:
+        faults = explained(errors_in(arguments, {"type": "object"} | tool.schema))
+    except UndecidedError as error:
+        return [_UNDECIDED.format(why=error)]
+    told = {fault.text() for fault in faults}
+    return [*(slip for slip in _misspellings(tool, arguments) if slip.text() not in told), *faults] if faults else []
+
+
+@memoized
+def is_checkable(tool: Tool) -> bool:
+    return isinstance(tool.raw.get("inputSchema"), dict) and not violations(tool.schema)
+
+
+def _misspellings(tool: Tool, arguments: Json) -> Iterator[Message]:
+    """An open schema accepts any name, but in a call that fails anyway, a near miss is likely the cause."""
+    for key in list(arguments)[:50] if isinstance(arguments, dict) else ():
+        if key not in tool.arguments and nearest(key, (name for name in tool.arguments if name not in arguments)):
+            yield unknown_parameter(safe_name(key), key, list(tool.arguments))
+
+
+@memoized
+def _by_name(toolset: Toolset) -> dict[str, Tool]:
+    return {tool.name: tool for tool in reversed(toolset.tools)}

@@ -1,0 +1,130 @@
+"""What MCP would refuse in a tool, in any version from 2025-06-18 on."""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.caching import memoized
+from editor.core.hints.findings import REMOVE, WRITE, Fix, Hint
+from editor.core.hints.schema_repairs import repair_for
+from editor.core.i18n import Message
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import Edit, Remove, SetValue
+from editor.core.jsondoc.values import TYPE_NAMES, Json, JsonObject, list_or_empty
+from editor.core.schema.validity import violations
+from editor.core.text.quoting import shortened
+from editor.core.tool import Tool
+
+SCHEMA_FIELDS = ("inputSchema", "outputSchema")
+BEHAVIOUR_HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
+OPTIONAL_FIELDS: dict[str, type] = {
+    "title": str,
+    "description": str,
+    "outputSchema": dict,
+    "annotations": dict,
+    "icons": list,
+    "execution": dict,
+    "_meta": dict,
+}
+ANNOTATION_FIELDS: dict[str, type] = {"title": str} | dict.fromkeys(BEHAVIOUR_HINTS, bool)
+
+_NO_SCHEMA = Message(
+    "The tool has no input schema, so clients will refuse the whole list. A tool without arguments needs an empty one."
+)
+_ROOT_TYPE = Message(
+    'The root of `{field}` needs `"type": "object"`. Without it, clients refuse the whole list of tools.'
+)
+_WRONG_VALUE = Message("`{place}` is `{value}`, and clients will refuse the tool. MCP expects: {expected}.")
+_BREAKS_DIALECT = Message(
+    "`{place}` is not valid JSON Schema, so clients will refuse the tool or the request: {expected}."
+)
+_ADD_SCHEMA = Message("Add an empty schema")
+
+
+@memoized
+def mcp_refusals(tool: Tool) -> list[Hint]:
+    """One hint a faulty place. An optional field that is null counts as absent, since export leaves it out."""
+    hints = [*_type_faults(tool.raw, OPTIONAL_FIELDS, ""), *_type_faults(tool.annotations, ANNOTATION_FIELDS)]
+    hints += _extension_faults(tool.raw)
+    if tool.raw.get("inputSchema") is None:
+        fix = Fix(_ADD_SCHEMA, (SetValue("/inputSchema", {"type": "object", "properties": {}}),), safe=True)
+        hints.append(Hint("/inputSchema", _NO_SCHEMA, fixes=(fix,)))
+    hints += _type_faults(tool.raw, {"inputSchema": dict}, "")
+    for field in SCHEMA_FIELDS:
+        if isinstance(schema := tool.raw.get(field), dict):
+            hints += _schema_faults(tool, field, schema)
+    first_at_place: dict[str, Hint] = {}
+    for hint in hints:
+        first_at_place.setdefault(hint.pointer, hint)
+    return list(first_at_place.values())
+
+
+def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]:
+    at = f"/{field}"
+    if schema.get("type") != "object":
+        certain = "type" not in schema or str(schema["type"]).lower() in ("object", "dict", "['object']")
+        fix = Fix(WRITE.format(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True)
+        yield Hint(
+            f"{at}/type" if "type" in schema else at, _ROOT_TYPE.format(field=field), fixes=(fix,) if certain else ()
+        )
+    if not isinstance(schema.get("$schema", ""), str):
+        yield _wrong(f"{at}/$schema", schema["$schema"], "string")
+    if isinstance(properties := schema.get("properties"), dict):
+        for name, value in properties.items():
+            if isinstance(value, bool):
+                place = pointer.child(f"{at}/properties", name)
+                yield _wrong(place, value, "object", SetValue(place, {} if value else {"not": {}}))
+    for violation in violations(schema):
+        place = at + violation.pointer
+        message = _BREAKS_DIALECT.format(place=readable_place(place), expected=shortened(violation.expected, 160))
+        yield Hint(place, message, fixes=repair_for(tool, place, violation.value))
+
+
+def _type_faults(holder: JsonObject, expected: dict[str, type], at: str = "/annotations") -> Iterator[Hint]:
+    for key, kind in expected.items():
+        value = holder.get(key)
+        if value is None or isinstance(value, kind):
+            continue
+        place = f"{at}/{key}"
+        spelt_boolean = kind is bool and str(value).lower() in ("true", "false")
+        edit = SetValue(place, str(value).lower() == "true") if spelt_boolean else None
+        yield _wrong(place, value, TYPE_NAMES[kind], edit)
+
+
+def _extension_faults(raw: JsonObject) -> Iterator[Hint]:
+    execution, icons = raw.get("execution"), raw.get("icons")
+    support = execution.get("taskSupport", "optional") if isinstance(execution, dict) else "optional"
+    if support not in ("forbidden", "optional", "required"):
+        yield _wrong("/execution/taskSupport", support, "forbidden | optional | required")
+    for index, icon in enumerate(list_or_empty(icons)):
+        if not _is_icon(icon):
+            shape = '{src: string, mimeType?: string, sizes?: string[], theme?: "light" | "dark"}'
+            yield _wrong(f"/icons/{index}", icon, shape)
+
+
+def _is_icon(icon: Json) -> bool:
+    return (
+        isinstance(icon, dict)
+        and isinstance(icon.get("src"), str)
+        and isinstance(icon.get("mimeType", ""), str)
+        and icon.get("theme", "light") in ("light", "dark")
+        and isinstance(sizes := icon.get("sizes", []), list)
+        and all(isinstance(size, str) for size in sizes)
+    )
+
+
+def _wrong(place: str, value: Json, expected: str, edit: Edit | None = None) -> Hint:
+    fixes: tuple[Fix, ...] = ()
+    if isinstance(edit, SetValue):
+        fixes = (Fix(WRITE.format(value=inline(edit.value)), (edit,), safe=True),)
+    elif not place.startswith(("/inputSchema", "/description")):
+        fixes = (Fix(REMOVE, (Remove(place),)),)
+    message = _WRONG_VALUE.format(place=readable_place(place), value=shortened(inline(value)), expected=expected)
+    return Hint(place, message, fixes=fixes)
+
+
+def readable_place(place: str) -> str:
+    """`/inputSchema/properties/a/properties/b/type` as `a.b.type`."""
+    if not place.startswith("/inputSchema/"):
+        return ".".join(pointer.split(place))
+    return ".".join(pointer.split(re.sub(r"/properties(/[^/]*)", r"\1", place.removeprefix("/inputSchema"))))

@@ -1,0 +1,96 @@
+"""Edits to a description that several rules offer."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.i18n import Message
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import Edit, ReplaceText, SetValue, edited
+from editor.core.jsondoc.values import Json
+from editor.core.text.examples import json_examples
+from editor.core.text.placeholders import Topic, placeholders
+from editor.core.text.prose import Prose
+from editor.core.text.quoting import shortened
+from editor.core.tool import DESCRIPTION, Tool
+
+_MOST_SPANS = 50
+
+INSERT_LINE = Message("Insert a line")
+SIBLING_LINE = Message("If ⟨the case that it fits better⟩, use {sibling} instead.")
+_EXAMPLE_LINE = Message("Example: {arguments}")
+_ADD_EXAMPLE = Message("Use as the example")
+_REMOVE_SENTENCE = Message("Remove the sentence")
+_UNFINISHED = Message(
+    "{blank} is still a placeholder, and the model will read it as it stands. Replace it with your own words."
+)
+
+
+def appended(at: str, text: str, sentence: str) -> Edit:
+    """Add a sentence at the end of the text at a pointer."""
+    body = text.rstrip()
+    if not body:
+        return SetValue(at, sentence)
+    if "\n" in body.lstrip():
+        joint = "\r\n\r\n" if "\r\n" in body else "\n\n"
+    else:
+        joint = " " if body.endswith((".", "!", "?", "。")) else ". "
+    return ReplaceText(at, len(body), len(body), joint + sentence)
+
+
+def with_sentence(text: str, sentence: str) -> str:
+    result: str = edited({"text": text}, [appended("/text", text, sentence)])["text"]
+    return result
+
+
+def insert_line(tool: Tool, line: Message) -> Fix:
+    """Add a line to the tool's description, in the description's language."""
+    return Fix(INSERT_LINE, (appended(DESCRIPTION, tool.description, line.text(tool.language)),))
+
+
+def example_line(tool: Tool, arguments: Json) -> Fix:
+    """Takes the place of an example line that is there already."""
+    for example in json_examples(tool.prose):
+        if tool.prose.lower[: example.start].endswith(("example: ", "пример: ")):
+            return Fix(_ADD_EXAMPLE, (ReplaceText(DESCRIPTION, example.start, example.end, inline(arguments)),))
+    return insert_line(tool, _EXAMPLE_LINE.format(arguments=inline(arguments)))._replace(label=_ADD_EXAMPLE)
+
+
+def removed(at: str, text: str, start: int, end: int) -> ReplaceText:
+    """Cut text together with the space that set it apart."""
+    if before := text[:start].rstrip():
+        keeps_line = "\n" in text[len(before) : start] and re.match(r"[ \t]+\S", text[end:])
+        if not keeps_line:
+            return ReplaceText(at, len(before), end, "")
+    return ReplaceText(at, start, len(text) - len(text[end:].lstrip()), "")
+
+
+def remove_sentence(at: str, prose: Prose, offset: int) -> tuple[Fix, ...]:
+    """Not offered for the opening sentence, which also says what the thing is."""
+    sentence = prose.sentence_at(offset)
+    return () if sentence == prose.opening else (Fix(_REMOVE_SENTENCE, (removed(at, prose.text, *sentence),)),)
+
+
+def spans_of(at: str, matches: Iterable[re.Match[str]]) -> tuple[Span, ...]:
+    return tuple(Span(at, *match.span()) for match in islice(matches, _MOST_SPANS))
+
+
+def quoted(prose: Prose, match: re.Match[str]) -> str:
+    """The matched words as the author wrote them."""
+    return shortened(prose.text[match.start() : match.end()])
+
+
+def opening_span(tool: Tool) -> Span:
+    return Span(DESCRIPTION, *tool.prose.opening)
+
+
+def is_about_a_placeholder(hint: Hint) -> bool:
+    return hint.message.id == _UNFINISHED.id
+
+
+def unfinished_hints(at: str, prose: Prose, topic: Topic) -> list[Hint]:
+    return [
+        Hint(at, _UNFINISHED.format(blank=shortened(blank[0])), (Span(at, *blank.span()),))
+        for blank in placeholders(prose, topic)
+    ]

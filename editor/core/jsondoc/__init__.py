@@ -1,0 +1,1 @@
+"""JSON text and values: reading, writing, pointers, positions and edits."""

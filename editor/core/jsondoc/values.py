@@ -1,0 +1,64 @@
+"""JSON values: their types, their size, and reading them where they may be of the wrong type."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from editor.core import limits
+from editor.core.errors import InputError
+from editor.core.jsondoc import pointer
+
+Json = Any
+JsonObject = dict[str, Any]
+TYPE_NAMES: dict[type, str] = {
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
+
+
+def check_size(value: Json) -> None:
+    """Refuse a tool, or a part of one, that is past the limits."""
+    level = [value]
+    for _ in range(limits.MAX_DEPTH + 1):
+        below: list[Json] = []
+        for node in level:
+            if isinstance(node, str):
+                if len(node) > limits.MAX_FIELD_CHARACTERS:
+                    raise InputError(limits.field_too_long())
+            elif isinstance(node, dict):
+                below += node
+                below += node.values()
+            elif isinstance(node, list):
+                below += node
+        if not below:
+            return
+        level = below
+    raise InputError(limits.too_deep())
+
+
+def type_name(value: Json) -> str:
+    return TYPE_NAMES.get(type(value), "null")
+
+
+def strings_in(value: Json, at: str = "") -> Iterator[tuple[str, str]]:
+    """Every string value, with its pointer."""
+    if isinstance(value, str):
+        yield at, value
+    elif isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from strings_in(member, pointer.child(at, key))
+
+
+def text_or_empty(value: Json) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def object_or_empty(value: Json) -> JsonObject:
+    return value if isinstance(value, dict) else {}
+
+
+def list_or_empty(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []

@@ -1,0 +1,1 @@
+"""Running the rules, and the settings that choose among their findings."""

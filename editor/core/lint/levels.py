@@ -1,0 +1,21 @@
+"""A rule's level in one catalog: another severity, or off."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from editor.core.hints.findings import SEVERITIES, Finding, Severity
+
+Level = Severity | Literal["off"]
+LEVELS: tuple[Level, ...] = (*SEVERITIES, "off")
+
+
+def apply_levels(findings: list[Finding], levels: Mapping[str, Level]) -> list[Finding]:
+    """The findings with the team's severities, gravest first, less those of rules that are off."""
+    if not levels:
+        return findings
+    kept = [
+        finding._replace(severity=level)
+        for finding in findings
+        if (level := levels.get(finding.rule, finding.severity)) != "off"
+    ]
+    return sorted(kept, key=lambda finding: SEVERITIES.index(finding.severity))

@@ -1,0 +1,33 @@
+"""From a place in a tool to a place in the text that it was read from."""
+
+import copy
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from editor.core.hints.findings import Hint
+from editor.core.jsondoc.positions import Node
+
+
+class Place(NamedTuple):
+    root: Node
+    at: str
+    """The tool's pointer in the document."""
+    moved: Mapping[str, str] = {}
+    """Where a provider's shape keeps the fields that MCP names otherwise."""
+
+    def node(self, pointer: str) -> tuple[Node, bool]:
+        field, slash, rest = pointer.removeprefix("/").partition("/")
+        return self.root.nearest(self.at + (self.moved[field] + slash + rest if field in self.moved else pointer))
+
+    def alone(self) -> "Place":
+        """The same place, from a root of its own, so that what is found under it is not kept with the document."""
+        return Place(copy.copy(self.node("")[0]), "", self.moved)
+
+    def span_of(self, hint: Hint) -> tuple[int, int]:
+        if not hint.spans:
+            return self.node(hint.pointer)[0].label_span()
+        at, start, end = hint.spans[0]
+        node, is_exact = self.node(at)
+        # Several marks in one string, such as a list of values, are shown as one stretch when they are close.
+        end = max([end, *(span.end for span in hint.spans if span.pointer == at and span.end - start < 100)])
+        return node.span_in_string(start, end) if is_exact else node.label_span()

@@ -1,0 +1,113 @@
+"""Finds the list of tools in a parsed document."""
+
+from typing import NamedTuple
+
+from editor.core.errors import InputError
+from editor.core.formats.mcp import SERVER_KEY
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
+from editor.core.parsing.entries import Entry, entries_at, looks_like_a_tool
+from editor.core.text.quoting import shortened
+
+A_LIST = gettext_noop("a list of tools")
+
+_LISTS = ("/tools", "/toolConfig/tools", "/config/tools", "/functions", "/body/tools")
+_STATIC_RESPONSE = "/_meta/com.microsoft.windows/static_responses/tools~1list/tools"
+_FROM_THE_SERVER = gettext_noop("Read the running server's `tools/list` with “Pull” or `toolbrief pull`.")
+
+
+class Shape(NamedTuple):
+    name: str
+    entries: list[Entry]
+    holder: JsonObject = {}
+    """What stands around the tools."""
+    is_one_tool: bool = False
+
+    @property
+    def server(self) -> JsonObject:
+        return object_or_empty(object_or_empty(self.holder.get("_meta")).get(SERVER_KEY))
+
+    @property
+    def is_a_page(self) -> bool:
+        return self.holder.get("nextCursor") is not None
+
+
+def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
+    """A document alone is given the benefit of the doubt: a broken tool is what the user came to mend."""
+    if isinstance(document, list):
+        is_ours = is_alone or any(map(looks_like_a_tool, document))
+        return Shape(A_LIST, _listed(document, "")) if is_ours else None
+    holder, at, name = object_or_empty(document), "", gettext_noop("a tools/list result")
+    if not holder.keys().isdisjoint(("manifest_version", "dxt_version")):
+        return _bundle(holder)
+    if isinstance(holder.get("result"), dict):
+        holder, at, name = holder["result"], "/result", gettext_noop("a JSON-RPC reply")
+    elif not holder.keys().isdisjoint(("messages", "model", "contents", "toolConfig")):
+        name = gettext_noop("a request body")
+    for place in _LISTS:
+        if isinstance(pointer.resolve(holder, place), list) and holder.get("type") != "namespace":
+            return Shape(name, _listed(document, at + place), holder)
+    if is_alone:
+        _refuse_what_has_no_tools(holder)
+    if looks_like_a_tool(holder) or holder.get("type") == "namespace" or (is_alone and "name" in holder):
+        entries = list(entries_at(at, holder))
+        return Shape(gettext_noop("one tool") if len(entries) == 1 else A_LIST, entries, is_one_tool=True)
+    return None
+
+
+def _listed(document: Json, at: str) -> list[Entry]:
+    members = enumerate(pointer.resolve(document, at))
+    return [entry for index, member in members for entry in entries_at(f"{at}/{index}", member)]
+
+
+def _bundle(manifest: JsonObject) -> Shape:
+    holder = {"_meta": {SERVER_KEY: {"name": manifest["name"]}}} if "name" in manifest else {}
+    if isinstance(pointer.resolve(manifest, _STATIC_RESPONSE), list):
+        return Shape(gettext_noop("an MCPB manifest"), _listed(manifest, _STATIC_RESPONSE), holder)
+    if not isinstance(manifest.get("tools"), list) or not manifest["tools"]:
+        raise InputError(
+            gettext("This MCPB manifest lists no tools. {advice}").format(advice=gettext(_FROM_THE_SERVER))
+        )
+    repair = gettext_noop("Gave an empty input schema to a tool, since an MCPB manifest holds none")
+    entries = [
+        entry._replace(raw=entry.raw | {"inputSchema": {"type": "object", "properties": {}}}, repairs=(repair,))
+        if isinstance(entry.raw, dict) and "inputSchema" not in entry.raw
+        else entry
+        for entry in _listed(manifest, "/tools")
+    ]
+    return Shape(gettext_noop("an MCPB manifest"), entries, holder)
+
+
+def _refuse_what_has_no_tools(holder: JsonObject) -> None:
+    keys = holder.keys()
+    if not keys.isdisjoint(("openapi", "swagger")):
+        raise InputError(
+            gettext(
+                "This is an OpenAPI document, and what a model reads depends on the server that turns it "
+                "into tools. {advice}"
+            ).format(advice=gettext(_FROM_THE_SERVER))
+        )
+    if not keys.isdisjoint(("mcpServers", "servers", "mcp_servers", "context_servers", "mcp")):
+        raise InputError(
+            gettext(
+                "This is an MCP client's configuration: it says how to start servers, and holds no tools. {advice}"
+            ).format(advice=gettext(_FROM_THE_SERVER))
+        )
+    if "version" in keys and not keys.isdisjoint(("packages", "remotes")):
+        raise InputError(
+            gettext("This is a registry's server.json, which holds no tools. {advice}").format(
+                advice=gettext(_FROM_THE_SERVER)
+            )
+        )
+    if "jsonrpc" in keys and "error" in keys:
+        raise InputError(
+            gettext("This JSON-RPC reply is an error, with no tools: {value}").format(
+                value=shortened(inline(holder["error"]), 200)
+            )
+        )
+    if holder.get("type") == "object" and "properties" in keys and "name" not in keys:
+        raise InputError(
+            gettext('This is a schema alone. Wrap it: {"name": "...", "description": "...", "inputSchema": ...}.')
+        )

@@ -1,0 +1,1 @@
+"""Recognising a renamed tool or parameter, and following it in text and to the server."""

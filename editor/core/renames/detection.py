@@ -1,0 +1,65 @@
+"""Tells a rename from a removal and an addition."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from editor.core.jsondoc.values import JsonObject, object_or_empty
+from editor.core.text.stems import name_words, stem
+from editor.core.tool import Tool
+
+_LEAST_LIKENESS = 0.6
+_MOST_PAIRS = 250_000
+_Thing = TypeVar("_Thing")
+
+
+def renamed_properties(old: JsonObject, new: JsonObject) -> dict[str, str]:
+    """New names by old. A guess, from how alike their descriptions, other keywords, places and words are."""
+    gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
+    if not gone or not come or len(gone) * len(come) > _MOST_PAIRS:
+        return {}
+    places = [{name: place for place, name in enumerate(side)} for side in (old, new)]
+
+    def likeness(before: str, after: str) -> float:
+        was, now = object_or_empty(old[before]), object_or_empty(new[after])
+        same_place = places[0][before] == places[1][after]
+        same_text = bool(was.get("description")) and was.get("description") == now.get("description")
+        same_rules = all(was.get(key) == now.get(key) for key in (was.keys() | now.keys()) - {"title", "description"})
+        words = _overlap(_words(before, was.get("description")), _words(after, now.get("description")))
+        return 0.5 * same_text + 0.3 * same_rules + 0.2 * same_place + 0.2 * (was == now) + 0.4 * words
+
+    return dict(_best_pairs((likeness(before, after), before, after) for before in gone for after in come))
+
+
+def renamed_tools(gone: list[Tool], come: list[Tool]) -> dict[Tool, Tool]:
+    """New tools by old, where the text and the parameters are mostly the same."""
+    if len(gone) * len(come) > _MOST_PAIRS:
+        return {}
+    words = {tool: _words(tool.name, tool.description) for tool in (*gone, *come)}
+
+    def likeness(old: Tool, new: Tool) -> float:
+        if old.description and old.description == new.description:
+            return 1 + (old.schema == new.schema)
+        same_schema = bool(old.arguments) and old.schema == new.schema
+        return (
+            0.7 * _overlap(words[old], words[new])
+            + 0.2 * _overlap(set(old.arguments), set(new.arguments))
+            + 0.15 * same_schema
+        )
+
+    return dict(_best_pairs((likeness(old, new), old, new) for old in gone for new in come))
+
+
+def _best_pairs(scored: Iterable[tuple[float, _Thing, _Thing]]) -> Iterator[tuple[_Thing, _Thing]]:
+    taken: set[_Thing] = set()
+    for _, one, other in sorted((pair for pair in scored if pair[0] >= _LEAST_LIKENESS), key=lambda pair: -pair[0]):
+        if taken.isdisjoint((one, other)):
+            taken |= {one, other}
+            yield one, other
+
+
+def _words(name: str, description: object) -> set[str]:
+    return set(map(stem, name_words(f"{name} {description[:1000] if isinstance(description, str) else ''}")))
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)

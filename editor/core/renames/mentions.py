@@ -1,0 +1,47 @@
+"""Following a renamed tool or parameter through the text that mentions it."""
+
+import re
+from collections.abc import Iterator
+
+from editor.core.jsondoc.edits import ReplaceText
+from editor.core.tool import Tool
+
+_SETS_APART_BEFORE = r"(?:[`'\"«]|\b(?:[Pp]aram(?:eter)?|[Aa]rgument|[Tt]ool|[Пп]араметр\w*|[Ии]нструмент\w*) )\Z"
+_SETS_APART_AFTER = r"\(|=| (?:parameter|argument|tool|instead)\b"
+
+
+def mentions(text: str, name: str) -> Iterator[re.Match[str]]:
+    """A name that is an ordinary word, such as `search`, counts only where it is set apart as code."""
+    if not name or name not in text:
+        return
+    is_a_word = name.isalpha() and (name.islower() or name.istitle())
+    for match in re.finditer(rf"(?<![\w./-]){re.escape(name)}(?![\w-]|\.\w)", text):
+        before, after = text[max(0, match.start() - 24) : match.start()], text[match.end() : match.end() + 12]
+        opens_entry = re.search(r"\n[ \t*-]*\Z", before) and re.match(r":| \(", after)
+        in_russian = name.isascii() and re.search(r"[а-я]:? \Z", before)
+        if (
+            not is_a_word
+            or opens_entry
+            or in_russian
+            or re.search(_SETS_APART_BEFORE, before)
+            or re.match(_SETS_APART_AFTER, after)
+        ):
+            yield match
+
+
+def mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
+    if old == new or old not in tool.json:
+        return []
+    texts = {at: prose.text for at, prose in tool.texts.items()} | tool.error_messages
+    return [ReplaceText(at, *match.span(), new) for at, text in texts.items() for match in mentions(text, old)]
+
+
+def tool_mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
+    """A tool that has a parameter of that name is speaking of its own."""
+    return [] if old not in tool.json or old in tool.arguments else mention_edits(tool, old, new)
+
+
+def with_new_name(text: str, old: str, new: str) -> str:
+    for match in reversed(list(mentions(text, old))):
+        text = text[: match.start()] + new + text[match.end() :]
+    return text

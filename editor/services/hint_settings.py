@@ -1,0 +1,53 @@
+"""Dismissing hints and setting rules, and the config file that carries both to CI."""
+
+import json
+
+from editor.core.errors import InputError
+from editor.core.hints.findings import Finding
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.lint.config import Config, config_text
+from editor.core.lint.config import Dismissal as ConfigDismissal
+from editor.core.lint.fingerprints import fingerprint
+from editor.core.lint.levels import LEVELS
+from editor.core.lint.registry import all_rules
+from editor.core.tool import Tool
+from editor.models import Catalog, Entry
+from editor.services.saving import check_text, writing
+from editor.services.snapshots import snapshot_of
+
+
+def dismiss(entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
+    if not reason.strip():
+        raise InputError(gettext("Give a reason, so that others know why the hint does not apply."))
+    check_text(reason)
+    with writing(entry.catalog):
+        entry.dismissals.update_or_create(
+            fingerprint=fingerprint(tool, finding), defaults={"rule": finding.rule, "reason": reason.strip()}
+        )
+
+
+def reinstate(entry: Entry, mark: str) -> None:
+    check_text(mark)
+    with writing(entry.catalog):
+        entry.dismissals.filter(fingerprint=mark).delete()
+
+
+def set_level(catalog: Catalog, rule: str, level: str) -> None:
+    """An empty level returns the rule to its default."""
+    if rule not in all_rules() or level not in ("", *LEVELS):
+        raise InputError(gettext("There is no such rule or level."))
+    with writing(catalog, "owner"):
+        levels = json.loads(catalog.rule_levels) | {rule: level}
+        catalog.rule_levels = compact({rule: level for rule, level in levels.items() if level})
+        catalog.save(update_fields=["rule_levels"])
+
+
+def config_file(catalog: Catalog) -> str:
+    snapshot = snapshot_of(catalog)
+    dismissals = tuple(
+        ConfigDismissal(tool.name, finding.rule, reason, fingerprint(tool, finding))
+        for tool, judged in zip(snapshot.toolset.tools, snapshot.judged, strict=True)
+        for finding, reason in judged.dismissed
+    )
+    return config_text(Config(snapshot.verdicts.levels, dismissals, snapshot.toolset.targets))

@@ -1,0 +1,1 @@
+"""Signing in, accounts and administration, in team mode."""

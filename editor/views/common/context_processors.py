@@ -1,0 +1,45 @@
+"""What the header of every page shows."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from editor.core import limits
+from editor.core.i18n import gettext_noop
+from editor.services.reviews import waiting_for
+from editor.views.common.lookups import signed_in
+
+# A catalog's tabs: the id that a page gives as `tab`, the label and the route.
+TABS = (
+    ("tools", gettext_noop("Tools"), "catalog"),
+    ("hints", gettext_noop("Hints"), "hints"),
+    ("overlap", gettext_noop("Overlap"), "overlap"),
+    ("clients", gettext_noop("Clients"), "clients"),
+    ("tokens", gettext_noop("Tokens"), "tokens"),
+    ("trials", gettext_noop("Trials"), "trials"),
+    ("history", gettext_noop("History"), "history"),
+    ("review", gettext_noop("Review"), "review"),
+    ("releases", gettext_noop("Releases"), "releases"),
+    ("ship", gettext_noop("Ship"), "ship"),
+    ("export", gettext_noop("Export"), "export"),
+    ("settings", gettext_noop("Settings"), "catalog-settings"),
+)
+
+
+def page_context(request: HttpRequest) -> dict[str, object]:
+    user = signed_in(request)
+    # Lazy, so that fragments, which have no header, do not pay for it.
+    waiting = SimpleLazyObject(lambda: waiting_for(user)) if user else None
+    return {
+        "team": settings.TEAM,
+        "me": user,
+        "my_role": getattr(request, "catalog_role", ""),
+        "waiting": waiting,
+        "tabs": TABS,
+        "most_bytes": limits.MAX_FILE_BYTES,
+        "too_large": limits.file_too_large,
+    }
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -1,0 +1,49 @@
+"""From a request to whom it is from and what it is about."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from editor.core import limits
+from editor.core.form.values import as_shown
+from editor.models import Catalog, Entry
+from editor.services.access import open_catalog
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if settings.TEAM and request.user.is_authenticated else None
+
+
+def find_catalog(request: HttpRequest, catalog_id: int, needs: str = "viewer", *, deleted_too: bool = False) -> Catalog:
+    """Writes check the role themselves; `needs` refuses before any other work is done."""
+    catalog = open_catalog(signed_in(request), catalog_id, needs, deleted_too=deleted_too)
+    vars(request)["catalog_role"] = catalog.role
+    return catalog
+
+
+def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str = "viewer") -> Entry:
+    """Deleted tools are found too, so that text typed into a page still open on one is kept."""
+    return get_object_or_404(find_catalog(request, catalog_id, needs).entries, pk=entry_id)
+
+
+def typed(request: HttpRequest, name: str) -> str:
+    return as_shown(request.POST.get(name, ""))
+
+
+def posted_bytes(request: HttpRequest) -> bytes:
+    """The chosen file, or else the pasted text. One byte past the limit is enough to refuse a larger file."""
+    upload = request.FILES.get("file")
+    return upload.read(limits.MAX_FILE_BYTES + 1) if upload else typed(request, "text").encode()
+
+
+def number_in(text: str) -> int | None:
+    """None unless it is plain digits, and few enough for any database's integer."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    if (number := number_in(request.POST.get(name, ""))) is None:
+        raise BadRequest(f"{name} must be a number.")
+    return number

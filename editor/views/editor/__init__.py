@@ -1,0 +1,1 @@
+"""The editor: one tool's form, hints and preview."""

@@ -1,0 +1,1 @@
+"""The Export tab: downloads, and getting edits into a server."""

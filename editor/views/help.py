@@ -1,0 +1,34 @@
+"""The guide and the rules' help pages."""
+
+import re
+from importlib.resources import files
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from editor.core.i18n import active_language
+from editor.core.lint.registry import all_rules
+from editor.templatetags.toolbrief import rendered_markdown
+
+# The guide is also read in the repository, so its links lead to the rules' files.
+_RULE_FILE = re.compile(r"\.\./core/rules/(\w+)\.py")
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    path = files("editor").joinpath(f"guide/{active_language()}.md")
+    if not path.is_file():
+        path = files("editor").joinpath("guide/en.md")
+    source = path.read_text("utf-8")
+    body = rendered_markdown(_RULE_FILE.sub(lambda link: reverse("rule", args=[link[1].replace("_", "-")]), source))
+    return render(request, "help/page.html", {"body": body, "rules": all_rules().values()})
+
+
+@require_safe
+def rule_page(request: HttpRequest, rule_id: str) -> HttpResponse:
+    if (rule := all_rules().get(rule_id)) is None:
+        raise Http404
+    context = {"body": rendered_markdown(rule.local_help()), "rule": rule, "rules": all_rules().values()}
+    return render(request, "help/page.html", context)

@@ -1,0 +1,1 @@
+"""The Hints tab: hints by rule, overlap, clients and bulk fixes."""

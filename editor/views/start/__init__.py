@@ -1,0 +1,1 @@
+"""The start page, and the ways to begin a catalog."""

@@ -1,0 +1,61 @@
+"""Importing into an existing catalog."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from editor.core.errors import InputError
+from editor.core.formats.mcp import as_it_is
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
+from editor.core.parsing import read_text
+from editor.core.toolset import Toolset
+from editor.models import Catalog
+from editor.services import imports
+from editor.views.common.lookups import find_catalog
+from editor.views.common.responses import input_problem
+from editor.views.start.page import posted_reading, reading_summary
+
+
+@require_http_methods(["GET", "POST"])
+def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id, "editor")
+    if request.method == "GET":
+        return render(request, "tools/import.html", {"catalog": catalog, "tab": "tools"})
+    try:
+        reading = posted_reading(request)
+    except InputError as error:
+        return input_problem(request, error)
+    return show_plan(request, catalog, reading.toolset, [reading_summary(reading), *reading.notices])
+
+
+@require_POST
+def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id, "editor")
+    incoming = read_text(request.POST.get("incoming", "")).toolset
+    chosen = {*request.POST.getlist("take"), *(key for key, side in request.POST.items() if side == "theirs")}
+    try:
+        imports.apply_import(catalog, incoming, request.POST.get("digest", ""), chosen)
+    except InputError as error:
+        context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
+        return render(request, "tools/import.html", context, status=409)
+    messages.success(request, gettext("Imported."))
+    return redirect(catalog)
+
+
+def show_plan(request: HttpRequest, catalog: Catalog, incoming: Toolset, notices: list[str]) -> HttpResponse:
+    response = render(request, "tools/_import_plan.html", _plan_context(catalog, incoming, notices))
+    response.headers["HX-Retarget"] = "#import"
+    return response
+
+
+def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
+    plan = imports.plan_import(catalog, incoming)
+    return {
+        "catalog": catalog,
+        "tab": "tools",
+        "plan": plan,
+        "incoming": compact(as_it_is(incoming)),
+        "notices": notices,
+    }

@@ -1,0 +1,1 @@
+"""The Trials tab: sample requests and their results."""
