@@ -31,7 +31,7 @@ class Message(NamedTuple):
         values = {
             name: value.text(language) if isinstance(value, Message) else value for name, value in self.values.items()
         }
-        return _translations(language).gettext(self.id).format_map(values)
+        return _translate(self.id, language).format_map(values)
 
     def __str__(self) -> str:
         return self.text(active_language())
@@ -51,9 +51,7 @@ def active_language() -> str:
 
 def gettext(text: str) -> str:
     """The result belongs to one reader, so never cache or store it."""
-    if not text:
-        return text  # gettext keeps the catalog's header under the empty id.
-    return _translations(active_language()).gettext(text)
+    return _translate(text, active_language())
 
 
 def gettext_noop(text: str) -> str:
@@ -73,6 +71,12 @@ def counted(count: int, noun: str) -> str:
     """`counted(2, "tool")` is "2 tools". `make messages` finds the noun, and makes a plural entry of it."""
     plural_form = _translations(active_language()).ngettext(noun, f"{noun}s", abs(count))
     return f"{number(count)} {plural_form}"
+
+
+def _translate(text: str, language: str) -> str:
+    if not text:
+        return text  # gettext keeps the catalog's header under the empty id.
+    return _translations(language).gettext(text)
 
 
 @cache

@@ -72,6 +72,10 @@ def test_a_message_without_a_translation_is_english():
     assert Message("Brand new {thing}.").format(thing="text").text("ru") == "Brand new text."
 
 
+def test_an_empty_message_stays_empty():
+    assert Message("").text("ru") == ""
+
+
 def test_a_third_language_is_data_alone(tmp_path):
     for folder in ("editor", "templates", "static"):
         shutil.copytree(messages.ROOT / folder, tmp_path / folder)
