@@ -1,23 +1,37 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint messages fuzz
+# A file's tests stay on one worker, because they may share a server.
+WORKERS ?= auto
+PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile
+# These need a browser, a server or the real catalogs in ../shared.
+SLOW_FOLDERS := tests/browser tests/served tests/mcp tests/corpus
+
+.PHONY: run quick test lint messages snapshots fuzz
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
 
+quick: .venv/.dev
+	$(PYTEST) -m "not slow" $(addprefix --ignore=,$(SLOW_FOLDERS)) $(ARGS)
+
 test: .venv/.dev
 	$(BIN)/python tests/support/chromium.py
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check
+	$(BIN)/djlint templates --lint
 
 messages: .venv/.dev
 	$(BIN)/python -m tests.tools.messages $(ARGS)
+
+snapshots: .venv/.dev
+	$(BIN)/python -m tests.tools.snapshots
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install --quiet atheris

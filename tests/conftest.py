@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from editor.cli import main
 
-pytest_plugins = ["tests.browser.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.browser.fixtures"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)

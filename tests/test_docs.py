@@ -27,6 +27,7 @@ def blocks(language):
 COMMAND_LINES = [line for block in blocks("sh") for line in block.replace("\\\n", "").splitlines()]
 
 
+@pytest.mark.slow
 def test_the_commands_run(tmp_path):
     """Servers of the test's own stand in for those that the examples name."""
     for name in ("tools.json", "released.json"):
@@ -79,6 +80,7 @@ def test_the_python_example_refuses_a_bad_call():
     assert scope["handle"](TOOLS, "get_order", {})["isError"]
 
 
+@pytest.mark.slow
 def test_each_recipe_takes_one_file(tmp_path):
     shutil.copytree(ROOT / "editor", tmp_path / "editor")
     shutil.copy(ROOT / "manage.py", tmp_path)

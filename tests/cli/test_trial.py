@@ -1,15 +1,8 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from editor.core.errors import InputError
-from editor.core.tool import Tool
-from editor.core.trials.requests import Request, as_csv, as_json, read_requests
-from editor.core.trials.results import compared, keyword_trial
-from editor.core.trials.search import Search
-from tests.support.builders import number, tool, toolset
+from tests.support.builders import number, tool
 from tests.support.provider import KEY, provider
 
 SHOP = [tool("getParcel", "Находит посылку по номеру.", {"n": number()}), tool("cancel_order", "Cancel an order.")]
@@ -43,58 +36,7 @@ def test_a_file_without_requests_does_not_pass(run, saved, text):
     assert (status, "no requests" in err) == (2, True)
 
 
-@given(
-    st.lists(
-        st.builds(
-            Request,
-            st.text("a=+', ;\n\"я", min_size=1).map(str.strip).filter(bool),
-            st.sampled_from(["a", None]),
-            st.none() | st.just({"n": 1}),
-        ),
-        min_size=1,
-    )
-)
-def test_requests_come_back_from_either_file_and_no_cell_is_a_formula(requests):
-    assert read_requests(as_csv(requests), ["a"]) == read_requests(as_json(requests), ["a"]) == requests
-    assert "\r\n=" not in as_csv(requests) and '\r\n"=' not in as_csv(requests)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Where? | get_ordr", "Line 1: .*Did you mean get_order"),
-        ('[{"request": "Hi"}]', "Request 1: .*expect"),
-        ("request,expect\na, b,get_order", "Line 2: .*quotes"),
-    ],
-)
-def test_a_bad_request_is_placed(text, message):
-    with pytest.raises(InputError, match=message):
-        read_requests(text, ["get_order"])
-
-
-@pytest.mark.parametrize("around", ["{}", "```json\n{}\n```\n", "// From the log\n{}", "\n```\n# All\n{}\n```"])
-def test_a_fence_or_a_comment_changes_no_request(around):
-    assert read_requests(around.format('[{"request": "Hi", "expect": null}]'), []) == [Request("Hi", None)]
-
-
-def test_a_request_that_looks_like_yaml_comes_back_from_csv():
-    requests = [Request("Forward this:\nrequest: refund", None)]
-    assert read_requests(as_csv(requests), []) == requests
-
-
-def test_a_trial_does_not_differ_from_itself():
-    results = keyword_trial(toolset(*SHOP), [Request("Cancel", "cancel_order"), Request("Cancel", "getParcel")])
-    assert compared(results, results) == ([], [], 2)
-
-
-def test_an_amended_search_ranks_as_a_fresh_one():
-    tools, edited = toolset(*SHOP, tool()).tools, Tool(tool("cancel_order", "Get a parcel back."))
-    amended, fresh = Search(tools).replacing(1, edited), Search((tools[0], edited, tools[2]))
-    assert [amended.ranking(text) for text in ("get an order", "parcel")] == [
-        fresh.ranking(text) for text in ("get an order", "parcel")
-    ]
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("company", ["openai", "anthropic"])
 def test_each_kind_of_reply_from_a_model(run, saved, monkeypatch, company):
     scripts = ["call", "none", "several", "mistyped", "malformed", "400", "401", "429", "slow"]

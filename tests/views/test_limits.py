@@ -31,6 +31,7 @@ def beside(saved):
         saved(content, name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", AT_THE_LIMIT)
 def test_one_past_a_limit_is_refused_everywhere_by_name(limit, run, saved, client, entry):
     saved(AT_THE_LIMIT[limit](0), "FILE")
@@ -80,12 +81,14 @@ def answers_everywhere(content, run, saved, client):
         assert client.get(answer["Location"] + page.replace("ENTRY", str(Entry.objects.last().pk))).status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", INPUTS)
 def test_hostile_input_gets_an_answer_or_a_refusal(name, run, saved, client, db):
     """Small, to be quick. tests/benchmarks/hostile.py times the same inputs at full size."""
     answers_everywhere(INPUTS[name](1000), run, saved, client)
 
 
+@pytest.mark.slow
 def test_a_wrong_type_in_any_field_gets_an_answer(run, saved, client, db):
     spoilt = with_wrong_types()
     answers_everywhere(catalog(*spoilt), run, saved, client)

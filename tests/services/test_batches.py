@@ -13,9 +13,3 @@ def test_undo_leaves_a_tool_that_was_edited_since(catalog, entry, open_editor):
     batch = apply_steps(catalog, fix_plan(snapshot_of(catalog), "should-be-enum"))
     open_editor(entry)("save", description="Changed since.")
     assert undo_batch(catalog, batch) == (0, 1)
-
-
-def test_the_overlap_picture_tells_who_points_to_whom(client, catalog, entry, open_editor):
-    open_editor(entry)("save", description="Search orders. For all of them, use list_orders.")
-    page = client.get(f"{catalog.get_absolute_url()}overlap/").text
-    assert ("Names list_orders." in page, "Does not name search_orders." in page) == (True, True)

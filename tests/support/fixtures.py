@@ -1,3 +1,5 @@
+"""A stored catalog, its editor and its team, for the tests of views and services."""
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
