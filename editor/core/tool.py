@@ -93,7 +93,7 @@ class Tool:
     def annotations(self) -> JsonObject:
         return object_or_empty(self.raw.get("annotations"))
 
-    def shed(self) -> None:
+    def free_analyses(self) -> None:
         """Let go of the bulkier analyses. The tool can still be compared with its siblings, but not checked again."""
         for parameter in self.__dict__.get("parameters", ()):
             parameter.children = []  # Without the cycle, no collector is needed to free them.

@@ -33,7 +33,7 @@ class Toolset:
         self.envelope = envelope
         """What stood around the tools in an imported manifest."""
         self.memo: dict[object, Any] = {}
-        self.lineage: dict[object, Any] = {}
+        self.shared_indexes: dict[object, Any] = {}
         """Shared by toolsets made from one another: the latest of each analysis that can be amended."""
 
     @cached_property
@@ -42,13 +42,13 @@ class Toolset:
 
     def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
         toolset = Toolset(tools, self.server, self.instructions, self.envelope, self.targets)
-        toolset.lineage = self.lineage
+        toolset.shared_indexes = self.shared_indexes
         return toolset
 
-    def aimed_at(self, targets: Targets) -> "Toolset":
+    def with_targets(self, targets: Targets) -> "Toolset":
         return Toolset(self.tools, self.server, self.instructions, self.envelope, targets)
 
-    def replacing(self, index: int, tool: Tool) -> "Toolset":
+    def with_tool_at(self, index: int, tool: Tool) -> "Toolset":
         toolset = self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))
         if tool.name == self.tools[index].name:
             toolset.names = self.names

@@ -10,7 +10,7 @@ from editor.core.hints.findings import Finding
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject, text_or_empty
-from editor.core.lint.engine import alarms_in
+from editor.core.lint.engine import security_findings
 from editor.core.preview.plain import tool_text
 from editor.core.renames.upstream import records_in, still_needed
 from editor.core.tokens import tool_tokens
@@ -42,7 +42,7 @@ class Match:
 
     @property
     def alarms(self) -> list[Finding]:
-        return alarms_in(self.incoming)
+        return security_findings(self.incoming)
 
     @property
     def whole_text(self) -> str:
@@ -81,7 +81,7 @@ class Plan:
 
     @property
     def instruction_alarms(self) -> list[Finding]:
-        return alarms_in(Tool({"description": self.instructions.new})) if self.instructions else []
+        return security_findings(Tool({"description": self.instructions.new})) if self.instructions else []
 
     @property
     def conflicts(self) -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ from editor.core import limits
 from editor.core.caching import cached_property
 from editor.core.hints.findings import Finding
 from editor.core.jsondoc.codec import compact
-from editor.core.lint.engine import check_once
+from editor.core.lint.engine import check_tool_cached
 from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.levels import Level, apply_levels
 from editor.core.renames.upstream import with_records
@@ -64,7 +64,7 @@ class Snapshot:
     def judge(self, entry_id: int) -> Judged:
         """One tool alone, so that a page pays only for the tools that it shows."""
         tool = self.tools[entry_id]
-        return self.verdicts.judge(entry_id, tool, check_once(tool, self.toolset))
+        return self.verdicts.judge(entry_id, tool, check_tool_cached(tool, self.toolset))
 
     @cached_property
     def judged(self) -> list[Judged]:
@@ -95,7 +95,7 @@ class Snapshot:
     def with_draft(self, entry_id: int, tool: Tool) -> Toolset:
         """The catalog as it would be with this version of one tool."""
         if entry_id in self.heads:
-            return self.toolset.replacing(self.ids.index(entry_id), tool)
+            return self.toolset.with_tool_at(self.ids.index(entry_id), tool)
         return self.toolset.with_tools((*self.toolset.tools, tool))
 
 
@@ -149,7 +149,7 @@ def _read_snapshot(catalog: Catalog) -> Snapshot:
     targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
     toolset = Toolset(tools.values(), *details[:2], envelope, targets)
     if last:
-        toolset.lineage = last.toolset.lineage
+        toolset.shared_indexes = last.toolset.shared_indexes
     return _remember(catalog.pk, Snapshot(heads, toolset, details, verdicts))
 
 

@@ -64,7 +64,7 @@ def _lint(options: argparse.Namespace) -> int:
     reports: list[Report] = []
     for file in dict.fromkeys(options.files):
         reading = read_catalog(file)
-        reading = reading._replace(toolset=reading.toolset.aimed_at(targets))
+        reading = reading._replace(toolset=reading.toolset.with_targets(targets))
         reports += reports_for(file, fix_file(file, reading, config) if options.fix else reading, config)
     if options.write_baseline:
         Baseline.write(Path(options.write_baseline), reports)

@@ -68,7 +68,7 @@ def reports_for(file: str, reading: Reading, config: Config) -> list[Report]:
             excerpt = (text[max(first, start - _CONTEXT) : start], text[start : min(last, start + _CONTEXT)])
             place = (line, start - first + 1, max(1, min(end, last) - start))
             reports.append(Report(file, tool_label(toolset, index), *finding, *place, *excerpt))
-        tool.shed()
+        tool.free_analyses()
         return sorted(reports, key=lambda report: (report.line, report.column))
 
     index_of(toolset)  # Built once here, so that both cores share it.

@@ -23,7 +23,7 @@ def incremental(
     @memoized
     def analyse(toolset: Toolset) -> _Result:
         tools = toolset.tools
-        earlier, result = toolset.lineage.get(analyse, ((), None))
+        earlier, result = toolset.shared_indexes.get(analyse, ((), None))
         places = list(compress(range(len(tools)), map(is_not, earlier, tools)))
         is_edit = result is not None and len(earlier) == len(tools) and len(places) <= _MOST_EDITS
         # Identical tools may be one object, and a reordering moves one to where another is; both need a fresh start.
@@ -32,7 +32,7 @@ def incremental(
         for place in places:
             result = amend(result, earlier, place, tools[place])
             earlier = (*earlier[:place], tools[place], *earlier[place + 1 :])
-        toolset.lineage[analyse] = tools, result
+        toolset.shared_indexes[analyse] = tools, result
         found: _Result = result
         return found
 

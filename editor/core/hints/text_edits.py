@@ -27,7 +27,7 @@ _UNFINISHED = Message(
 )
 
 
-def appended(at: str, text: str, sentence: str) -> Edit:
+def append_sentence(at: str, text: str, sentence: str) -> Edit:
     """Add a sentence at the end of the text at a pointer."""
     body = text.rstrip()
     if not body:
@@ -40,13 +40,13 @@ def appended(at: str, text: str, sentence: str) -> Edit:
 
 
 def with_sentence(text: str, sentence: str) -> str:
-    result: str = edited({"text": text}, [appended("/text", text, sentence)])["text"]
+    result: str = edited({"text": text}, [append_sentence("/text", text, sentence)])["text"]
     return result
 
 
 def insert_line(tool: Tool, line: Message) -> Fix:
     """Add a line to the tool's description, in the description's language."""
-    return Fix(INSERT_LINE, (appended(DESCRIPTION, tool.description, line.text(tool.language)),))
+    return Fix(INSERT_LINE, (append_sentence(DESCRIPTION, tool.description, line.text(tool.language)),))
 
 
 def example_line(tool: Tool, arguments: Json) -> Fix:

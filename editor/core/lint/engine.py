@@ -20,7 +20,7 @@ def check_tool(tool: Tool, toolset: Toolset) -> list[Finding]:
     return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.rule))
 
 
-def check_once(tool: Tool, toolset: Toolset) -> list[Finding]:
+def check_tool_cached(tool: Tool, toolset: Toolset) -> list[Finding]:
     """`check_tool`, kept for as long as the toolset lives."""
     if (findings := _checked(toolset).get(tool)) is None:
         findings = _checked(toolset)[tool] = check_tool(tool, toolset)
@@ -29,10 +29,10 @@ def check_once(tool: Tool, toolset: Toolset) -> list[Finding]:
 
 def check_catalog(toolset: Toolset) -> list[list[Finding]]:
     """The findings of each tool, in the catalog's order."""
-    return [check_once(tool, toolset) for tool in toolset.tools]
+    return [check_tool_cached(tool, toolset) for tool in toolset.tools]
 
 
-def alarms_in(tool: Tool) -> list[Finding]:
+def security_findings(tool: Tool) -> list[Finding]:
     """What to know before trusting someone else's text."""
     return [
         finding

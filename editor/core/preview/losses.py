@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.core.hints.findings import Fix
 from editor.core.hints.mcp_refusals import readable_place
-from editor.core.hints.text_edits import appended
+from editor.core.hints.text_edits import append_sentence
 from editor.core.i18n import Message, gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
@@ -79,7 +79,9 @@ def _loss(at: str, lost: list[str], parameter: Parameter | None) -> Loss:
         )
     language = prose_of(parameter.description).language
     sentence = ", ".join(_SAYINGS[key].format(value=_spelt(value, key)).text(language) for key, value in unsaid.items())
-    edit = appended(parameter.pointer_of("description"), parameter.description, f"{sentence[0].upper()}{sentence[1:]}.")
+    edit = append_sentence(
+        parameter.pointer_of("description"), parameter.description, f"{sentence[0].upper()}{sentence[1:]}."
+    )
     return Loss(at, gettext("{loss}; say that in its description.").format(loss=told), Fix(_SAY_IT, (edit,)))
 
 

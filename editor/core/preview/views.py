@@ -85,5 +85,5 @@ def _as_sent(tool: Tool, toolset: Toolset, client: Client) -> Preview:
         losses.insert(0, Loss("/name", gettext("changed on the way, so other tools' mentions of it no longer match.")))
     # A strict view shows the rewritten schema, so only what the rewrite cannot mend still stands.
     subject = Tool(tool.raw | {"inputSchema": sent.schema}) if client.exact and client.steps else tool
-    among = toolset.replacing(toolset.tools.index(tool), subject) if subject is not tool else toolset
+    among = toolset.with_tool_at(toolset.tools.index(tool), subject) if subject is not tool else toolset
     return Preview(pretty(definition(tool, client, sent)), losses, list(breaches(subject, among, client)))

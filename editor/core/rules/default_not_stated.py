@@ -44,7 +44,7 @@ from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint
 from editor.core.hints.parameter_text import Passage, described
-from editor.core.hints.text_edits import appended
+from editor.core.hints.text_edits import append_sentence
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
 from editor.core.lint.registry import tool_rule
@@ -91,7 +91,9 @@ def _only_in_schema(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     fixes: tuple[Fix, ...] = ()
     # Text that a `$ref` leads to is shared with parameters that have other defaults.
     if passage.pointer != DESCRIPTION and passage.pointer.startswith(parameter.pointer):
-        fixes = (Fix(_STATE.format(line=line), (appended(passage.pointer, passage.prose.text, line),), safe=True),)
+        fixes = (
+            Fix(_STATE.format(line=line), (append_sentence(passage.pointer, passage.prose.text, line),), safe=True),
+        )
     yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=fixes)
 
 

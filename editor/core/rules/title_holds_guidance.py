@@ -36,7 +36,7 @@ import re
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint, Span
-from editor.core.hints.text_edits import appended
+from editor.core.hints.text_edits import append_sentence
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import Edit, SetValue
 from editor.core.jsondoc.values import text_or_empty
@@ -68,7 +68,9 @@ def check(tool: Tool) -> Iterator[Hint]:
         if _guides(prose, start) and not _said_in_description(tool, prose.words_in(start, len(title))):
             guidance = title[start:].strip().rstrip(".")
             guidance = guidance.removesuffix(")" if "(" not in guidance else "").removesuffix("]")
-            edits: list[Edit] = [appended(DESCRIPTION, tool.description, f"{guidance[:1].upper()}{guidance[1:]}.")]
+            edits: list[Edit] = [
+                append_sentence(DESCRIPTION, tool.description, f"{guidance[:1].upper()}{guidance[1:]}.")
+            ]
             edits += [SetValue(at, title[: aside.start()])] if aside else []
             message = _LOST.format(guidance=shortened(guidance, 80))
             yield Hint(at, message, (Span(at, start, len(title)),), (Fix(_MOVE, tuple(edits)),))

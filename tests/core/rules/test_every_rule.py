@@ -39,7 +39,7 @@ def examples(rule, heading):
 
 
 def found(rule, raws):
-    checked = enumerate(check_catalog(toolset(*raws).aimed_at(raws.targets)))
+    checked = enumerate(check_catalog(toolset(*raws).with_targets(raws.targets)))
     return [(index, finding.hint) for index, findings in checked for finding in findings if finding.rule == rule.id]
 
 
@@ -68,7 +68,9 @@ def test_fixes_settle(rule):
 
 @given(st.lists(broken_tools, min_size=1, max_size=3))
 def test_any_json_gives_hints_that_can_be_shown_and_fixes_that_apply(raws):
-    for raw, findings in zip(raws, check_catalog(toolset(*raws).aimed_at(Targets(tuple(all_clients())))), strict=True):
+    for raw, findings in zip(
+        raws, check_catalog(toolset(*raws).with_targets(Targets(tuple(all_clients())))), strict=True
+    ):
         for _, _, hint in findings:
             assert all(hint.message.text(language) for language in LANGUAGES)
             assert all(0 <= start <= end <= len(Tool(raw).at(at)) for at, start, end in hint.spans)
@@ -85,5 +87,5 @@ def test_hints_after_a_run_of_edits_are_those_of_a_fresh_check(data):
     for _ in range(3):
         check_catalog(current)
         for place in data.draw(st.lists(st.integers(0, len(current.tools) - 1), max_size=3)):
-            current = current.replacing(place, data.draw(tools.map(Tool) | st.sampled_from(current.tools)))
+            current = current.with_tool_at(place, data.draw(tools.map(Tool) | st.sampled_from(current.tools)))
         assert check_catalog(current) == check_catalog(Toolset(current.tools))

@@ -68,6 +68,6 @@ NAMES = ["list_orders", "search_orders", "get_order", "get_new_orders", "read_no
 def test_an_amended_index_gives_what_a_fresh_one_would(names, edited_name, place):
     before = toolset(*map(plain, names))
     check_catalog(before)
-    amended = before.replacing(place % len(names), Tool(plain(edited_name)))
+    amended = before.with_tool_at(place % len(names), Tool(plain(edited_name)))
     fresh = Toolset(amended.tools)
     assert [compared(t, index_of(amended)) for t in fresh.tools] == [compared(t, index_of(fresh)) for t in fresh.tools]
