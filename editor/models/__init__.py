@@ -1,26 +1,45 @@
-from editor.models.accounts import ROLES, AllowedHost, ApiToken, Link, Membership, SignInAttempt
+from editor.models.accounts import AllowedHost, ApiToken, Link, Membership, SignInAttempt
 from editor.models.catalogs import Catalog, Entry, Event, Revision
+from editor.models.choices import (
+    ChangeKind,
+    EventKind,
+    LinkPurpose,
+    RankChange,
+    ReviewState,
+    Role,
+    RuleLevel,
+    RunState,
+    Severity,
+)
 from editor.models.dismissals import Dismissal
 from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
 from editor.models.trials import SampleRequest, TrialAnswer, TrialRun
 
 __all__ = [
-    "ROLES",
     "AllowedHost",
     "ApiToken",
     "Catalog",
+    "ChangeKind",
     "Comment",
     "Decision",
     "Dismissal",
     "Entry",
     "Event",
+    "EventKind",
     "Link",
+    "LinkPurpose",
     "Membership",
     "Mention",
+    "RankChange",
     "Release",
     "ReviewRequest",
+    "ReviewState",
     "Revision",
+    "Role",
+    "RuleLevel",
+    "RunState",
     "SampleRequest",
+    "Severity",
     "SignInAttempt",
     "Thread",
     "TrialAnswer",

@@ -4,15 +4,13 @@ from django.contrib.auth.models import User
 from django.db import models
 
 from editor.models.catalogs import Catalog
-
-# Each role may do all that those before it may.
-ROLES = ("viewer", "reviewer", "editor", "owner")
+from editor.models.choices import LinkPurpose, Role
 
 
 class Membership(models.Model):
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
-    role = models.CharField(max_length=10)
+    role = models.CharField(max_length=10, choices=Role)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["catalog", "user"], name="one_role_a_person")]
@@ -24,13 +22,13 @@ class Membership(models.Model):
 class Link(models.Model):
     """Lets one person in once: as the first admin, as a new member, or to reset `user`'s password."""
 
-    purpose = models.CharField(max_length=10)
+    purpose = models.CharField(max_length=10, choices=LinkPurpose)
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     issuer = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     # An invitation may also give a role.
     catalog = models.ForeignKey(Catalog, models.CASCADE, null=True, blank=True, related_name="+")
-    role = models.CharField(max_length=10, blank=True)
+    role = models.CharField(max_length=10, choices=Role, blank=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

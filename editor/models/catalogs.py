@@ -12,6 +12,7 @@ from django.urls import reverse
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
+from editor.models.choices import EventKind, Severity
 
 
 class Catalog(models.Model):
@@ -32,16 +33,11 @@ class Catalog(models.Model):
     upstream_instructions = models.TextField(blank=True)
     approvals_needed = models.PositiveSmallIntegerField(default=1)
     # Open hints of this severity or graver block a release; empty for none.
-    blocking_level = models.CharField(max_length=10, default="error", blank=True)
+    blocking_level = models.CharField(max_length=10, choices=Severity, default=Severity.ERROR, blank=True)
     releases_are_public = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
-
-    # Not stored: whom this instance was opened for, in what role, and whether it holds the write lock.
-    actor: User | None = None
-    role = ""
-    is_locked = False
 
     def __str__(self) -> str:
         return self.name.strip() or gettext("Untitled catalog")
@@ -125,7 +121,7 @@ class Event(models.Model):
 
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="events")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=10, choices=EventKind)
     # For "details": what they were and became, as JSON.
     change = models.TextField(blank=True)
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")

@@ -5,6 +5,9 @@ from django.db import models
 
 from editor.core.i18n import gettext
 from editor.models.catalogs import Catalog, Entry
+from editor.models.choices import RunState
+
+_STORED_STATES = [(state.value, state.label) for state in RunState if state != RunState.INTERRUPTED]
 
 
 class SampleRequest(models.Model):
@@ -31,8 +34,8 @@ class TrialRun(models.Model):
     digest = models.CharField(max_length=64)
     # As JSON: the requests as they then were.
     requests = models.TextField()
-    # "running", "finished" or "cancelled". A run that a restart cut short stays "running".
-    state = models.CharField(max_length=10, default="running")
+    # A run that a restart cut short stays RUNNING.
+    state = models.CharField(max_length=10, choices=_STORED_STATES, default=RunState.RUNNING)
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -1,4 +1,4 @@
-"""Who may do what. Working alone there are no accounts, and the one user owns everything."""
+"""Who may do what. Working alone there are no accounts: the actor is None, and owns everything."""
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -7,56 +7,65 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from editor.core.i18n import gettext
-from editor.models import ROLES, Catalog, Membership
-from editor.models.labels import term
+from editor.models import Catalog, Membership, Role
+from editor.models.labels import label_of
+
+_ROLES_WEAKEST_FIRST = tuple(Role.values)
 
 
 def visible_catalogs(user: User | None) -> QuerySet[Catalog]:
     if not settings.TEAM:
         return Catalog.objects.all()
-    return Catalog.objects.filter(memberships__user=user) if user else Catalog.objects.none()
+    if user is None:
+        return Catalog.objects.none()
+    return Catalog.objects.filter(memberships__user=user)
 
 
-def open_catalog(user: User | None, catalog_id: int, needs: str = "viewer", *, deleted_too: bool = False) -> Catalog:
-    """A catalog that acts for this user from here on. To anyone without a role, it does not exist."""
+def open_catalog(
+    user: User | None, catalog_id: int, needs: str = Role.VIEWER, *, deleted_too: bool = False
+) -> tuple[Catalog, str]:
+    """The catalog, and the user's role on it. Raises as `require_role` does."""
     catalog = Catalog.objects.filter(pk=catalog_id).first()
     if catalog is None or (catalog.deleted_at and not deleted_too):
         raise Http404
-    catalog.actor = user
-    require(catalog, needs)
-    return catalog
+    return catalog, require_role(user, catalog, needs)
 
 
-def require(catalog: Catalog, needs: str) -> None:
-    """Reads the role afresh, so that under the write lock a change of roles cannot be overtaken."""
-    catalog.role = "owner"
-    if settings.TEAM:
-        held = Membership.objects.filter(
-            catalog=catalog, user__pk=catalog.actor.pk if catalog.actor else 0, user__is_active=True
-        )
-        catalog.role = held.values_list("role", flat=True).first() or ""
-    if not catalog.role:
+def role_of(user: User | None, catalog: Catalog) -> str:
+    """The user's role as the database has it now, or an empty string for none."""
+    if not settings.TEAM:
+        return Role.OWNER
+    if user is None:
+        return ""
+    memberships = Membership.objects.filter(catalog=catalog, user__pk=user.pk, user__is_active=True)
+    return memberships.values_list("role", flat=True).first() or ""
+
+
+def require_role(user: User | None, catalog: Catalog, needs: str) -> str:
+    """Returns the user's role. Too weak a role is a 403; to someone without one, the catalog does not exist."""
+    role = role_of(user, catalog)
+    if not role:
         raise Http404
-    if not may(catalog.role, needs):
-        raise PermissionDenied(
-            gettext("This needs the role of {needed}, and yours on this catalog is {held}.").format(
-                needed=term(needs).lower(), held=term(catalog.role).lower()
-            )
-        )
+    if not may(role, needs):
+        message = gettext("This needs the role of {needed}, and yours on this catalog is {held}.")
+        raise PermissionDenied(message.format(needed=label_of(needs).lower(), held=label_of(role).lower()))
+    return role
 
 
 def may(role: str, needs: str) -> bool:
-    return role in ROLES[ROLES.index(needs) :]
+    return role in _roles_from(needs)
 
 
 def people_who_may(catalog: Catalog, needs: str) -> QuerySet[User]:
-    roles = ROLES[ROLES.index(needs) :]
-    return User.objects.filter(is_active=True, memberships__catalog=catalog, memberships__role__in=roles).order_by(
-        "username"
-    )
+    people = User.objects.filter(is_active=True, memberships__catalog=catalog, memberships__role__in=_roles_from(needs))
+    return people.order_by("username")
 
 
 def require_admin(user: User | None) -> User:
     if not (user and user.is_superuser):
         raise PermissionDenied(gettext("Only an admin can do this."))
     return user
+
+
+def _roles_from(weakest: str) -> tuple[str, ...]:
+    return _ROLES_WEAKEST_FIRST[_ROLES_WEAKEST_FIRST.index(weakest) :]

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
-from editor.models import ROLES, AllowedHost, ApiToken, Catalog, Link, SignInAttempt
-from editor.services.access import require, require_admin
+from editor.models import AllowedHost, ApiToken, Catalog, Link, Role, SignInAttempt
+from editor.services.access import require_admin, require_role
 from editor.services.saving import check_text
 
 _LIFETIMES = {"setup": timedelta(days=1), "invite": timedelta(days=7), "reset": timedelta(days=1)}
@@ -30,8 +30,8 @@ def setup_link() -> str | None:
 
 def invitation_link(admin: User | None, catalog: Catalog | None = None, role: str = "") -> str:
     if catalog:
-        require(catalog, "owner")
-        if role not in ROLES:
+        require_role(admin, catalog, Role.OWNER)
+        if role not in Role.values:
             raise InputError(gettext("There is no such role."))
     return _issue("invite", issuer=require_admin(admin), catalog=catalog, role=role)
 

@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
+
 from editor.core.diff.fields import FieldChange, field_changes
 from editor.core.errors import InputError
 from editor.core.hints.findings import Finding, Fix
@@ -21,7 +23,7 @@ from editor.services import catalogs
 from editor.services.pending import SERVER
 from editor.services.saving import Origin, writing
 from editor.services.snapshots import Snapshot, snapshot_of
-from editor.services.tools import replace_content, save_tool
+from editor.services.tools import replace_content, store_revision
 
 
 class Step(NamedTuple):
@@ -51,7 +53,7 @@ def bulk_fix(finding: Finding) -> Fix | None:
 
 def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
     def choose(place: int, tool: Tool, findings: list[Finding]) -> list[Fix]:
-        still_open = snapshot.verdicts.judge(snapshot.ids[place], tool, findings).open
+        still_open = snapshot.hint_settings.apply(snapshot.ids[place], tool, findings).open
         return [fix for finding in still_open if finding.rule == rule and (fix := bulk_fix(finding))]
 
     places = [place for place, findings in enumerate(snapshot.findings) if any(f.rule == rule for f in findings)]
@@ -80,10 +82,10 @@ def chosen_steps(plan: list[Step], tokens: Collection[str]) -> list[Step]:
     return steps
 
 
-def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
+def apply_steps(actor: User | None, catalog: Catalog, steps: list[Step]) -> str:
     """Either every step is made or none. Returns the batch's name, for undoing it."""
     batch = f"batch-{secrets.token_hex(8)}"
-    with writing(catalog):
+    with writing(actor, catalog):
         snapshot = snapshot_of(catalog)
         current = {entry_id: tool.raw for entry_id, tool in snapshot.tools.items()}
         current[SERVER] = {"instructions": catalog.instructions}
@@ -92,19 +94,18 @@ def apply_steps(catalog: Catalog, steps: list[Step]) -> str:
             if current.get(entry_id) != old:
                 raise InputError(gettext("The catalog has just been changed, so nothing was applied."))
             if entry_id == SERVER:
-                catalogs.save_details(catalog, new, {}, Origin(catalog.details_revision))
+                catalogs.save_details(actor, catalog, new, {}, Origin(catalog.details_revision))
             else:
-                replace_content(entries[entry_id], new, batch)
+                replace_content(actor, entries[entry_id], new, batch)
     return batch
 
 
-def undo_batch(catalog: Catalog, batch: str) -> tuple[int, int]:
+def undo_batch(actor: User | None, catalog: Catalog, batch: str) -> tuple[int, int]:
     """How many tools were put back, and how many were left because they have been edited since."""
-    with writing(catalog):
+    with writing(actor, catalog):
         made = list(Revision.objects.filter(entry__catalog=catalog, page=batch).select_related("entry"))
         untouched = [revision for revision in made if 1 < revision.number == revision.entry.head_number]
         for revision in untouched:
-            revision.entry.catalog = catalog
             earlier = revision.entry.revisions.get(number=revision.number - 1)
-            save_tool(revision.entry, earlier.raw, earlier.unfinished_texts, Origin(revision.number))
+            store_revision(actor, revision.entry, earlier.raw, earlier.unfinished_texts, Origin(revision.number))
     return len(untouched), len(made) - len(untouched)

@@ -17,8 +17,8 @@ from editor.core.jsondoc.values import JsonObject
 from editor.core.parsing import read_text
 from editor.core.renames.upstream import with_records
 from editor.core.toolset import Toolset
-from editor.models import Catalog
-from editor.services.saving import ConflictError, Origin, check_text, record, writing
+from editor.models import Catalog, EventKind, Role
+from editor.services.saving import ConflictError, Origin, check_text, record_event, writing
 from editor.services.tools import append_tools
 
 DETAILS = ("name", "server_name", "instructions")
@@ -34,11 +34,10 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
         envelope=compact(with_records(dict(toolset.envelope), {})),
         upstream_instructions=toolset.instructions,
     )
-    catalog.actor = owner
     if owner:
-        catalog.memberships.create(user=owner, role="owner")
-    record(catalog, "details", change=compact([dict.fromkeys(DETAILS, ""), details_of(catalog)]))
-    append_tools(catalog, [tool.raw for tool in toolset.tools], source=toolset if imported else None)
+        catalog.memberships.create(user=owner, role=Role.OWNER)
+    record_event(owner, catalog, EventKind.DETAILS, change=compact([dict.fromkeys(DETAILS, ""), details_of(catalog)]))
+    append_tools(owner, catalog, [tool.raw for tool in toolset.tools], source=toolset if imported else None)
     return catalog
 
 
@@ -54,10 +53,10 @@ def details_of(catalog: Catalog) -> JsonObject:
     return {field: getattr(catalog, field) for field in DETAILS}
 
 
-def save_details(catalog: Catalog, typed: dict[str, str], base: JsonObject, origin: Origin) -> int:
+def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], base: JsonObject, origin: Origin) -> int:
     """`base` holds the details that the page opened with."""
     check_text(*map(as_shown, typed.values()))
-    with writing(catalog):
+    with writing(actor, catalog):
         theirs = details_of(catalog)
         mine = {field: retyped(stored, as_shown(typed.get(field, str(stored)))) for field, stored in theirs.items()}
         is_stale = origin.revision != catalog.details_revision and origin.page != catalog.details_page
@@ -68,34 +67,34 @@ def save_details(catalog: Catalog, typed: dict[str, str], base: JsonObject, orig
             for field, value in (details | {"details_page": origin.page}).items():
                 setattr(catalog, field, value)
             catalog.save(update_fields=[*DETAILS, "details_revision", "details_page"])
-            record(catalog, "details", change=compact([theirs, details]))
+            record_event(actor, catalog, EventKind.DETAILS, change=compact([theirs, details]))
     return catalog.details_revision
 
 
-def set_clients(catalog: Catalog, clients: list[str]) -> None:
-    with writing(catalog):
+def set_clients(actor: User | None, catalog: Catalog, clients: list[str]) -> None:
+    with writing(actor, catalog):
         catalog.clients = " ".join(name for name in all_clients() if name in clients)
         catalog.save(update_fields=["clients"])
 
 
-def set_token_budget(catalog: Catalog, budget: int) -> None:
-    with writing(catalog):
+def set_token_budget(actor: User | None, catalog: Catalog, budget: int) -> None:
+    with writing(actor, catalog):
         catalog.token_budget = budget
         catalog.save(update_fields=["token_budget"])
 
 
-def set_source(catalog: Catalog, url: str) -> None:
-    with writing(catalog):
+def set_source(actor: User | None, catalog: Catalog, url: str) -> None:
+    with writing(actor, catalog):
         catalog.source_url = url
         catalog.save(update_fields=["source_url"])
 
 
-def set_policy(catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
+def set_policy(actor: User | None, catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
     if not 0 <= approvals <= 10 or blocking_level not in ("", *SEVERITIES):
         raise InputError(
             gettext("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
         )
-    with writing(catalog, "owner"):
+    with writing(actor, catalog, Role.OWNER):
         catalog.approvals_needed, catalog.blocking_level, catalog.releases_are_public = (
             approvals,
             blocking_level,
@@ -104,6 +103,6 @@ def set_policy(catalog: Catalog, approvals: int, blocking_level: str, public: bo
         catalog.save(update_fields=["approvals_needed", "blocking_level", "releases_are_public"])
 
 
-def set_deleted(catalog: Catalog, deleted: bool) -> None:
-    with writing(catalog, "owner"):
+def set_deleted(actor: User | None, catalog: Catalog, deleted: bool) -> None:
+    with writing(actor, catalog, Role.OWNER):
         Catalog.objects.filter(pk=catalog.pk).update(deleted_at=timezone.now() if deleted else None)

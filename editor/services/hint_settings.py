@@ -2,6 +2,8 @@
 
 import json
 
+from django.contrib.auth.models import User
+
 from editor.core.errors import InputError
 from editor.core.hints.findings import Finding
 from editor.core.i18n import gettext
@@ -12,32 +14,32 @@ from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.levels import LEVELS
 from editor.core.lint.registry import all_rules
 from editor.core.tool import Tool
-from editor.models import Catalog, Entry
+from editor.models import Catalog, Entry, Role
 from editor.services.saving import check_text, writing
 from editor.services.snapshots import snapshot_of
 
 
-def dismiss(entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
+def dismiss(actor: User | None, entry: Entry, tool: Tool, finding: Finding, reason: str) -> None:
     if not reason.strip():
         raise InputError(gettext("Give a reason, so that others know why the hint does not apply."))
     check_text(reason)
-    with writing(entry.catalog):
+    with writing(actor, entry.catalog):
         entry.dismissals.update_or_create(
             fingerprint=fingerprint(tool, finding), defaults={"rule": finding.rule, "reason": reason.strip()}
         )
 
 
-def reinstate(entry: Entry, mark: str) -> None:
+def reinstate(actor: User | None, entry: Entry, mark: str) -> None:
     check_text(mark)
-    with writing(entry.catalog):
+    with writing(actor, entry.catalog):
         entry.dismissals.filter(fingerprint=mark).delete()
 
 
-def set_level(catalog: Catalog, rule: str, level: str) -> None:
+def set_level(actor: User | None, catalog: Catalog, rule: str, level: str) -> None:
     """An empty level returns the rule to its default."""
     if rule not in all_rules() or level not in ("", *LEVELS):
         raise InputError(gettext("There is no such rule or level."))
-    with writing(catalog, "owner"):
+    with writing(actor, catalog, Role.OWNER):
         levels = json.loads(catalog.rule_levels) | {rule: level}
         catalog.rule_levels = compact({rule: level for rule, level in levels.items() if level})
         catalog.save(update_fields=["rule_levels"])
@@ -47,7 +49,7 @@ def config_file(catalog: Catalog) -> str:
     snapshot = snapshot_of(catalog)
     dismissals = tuple(
         ConfigDismissal(tool.name, finding.rule, reason, fingerprint(tool, finding))
-        for tool, judged in zip(snapshot.toolset.tools, snapshot.judged, strict=True)
-        for finding, reason in judged.dismissed
+        for tool, tool_findings in zip(snapshot.toolset.tools, snapshot.tool_findings, strict=True)
+        for finding, reason in tool_findings.dismissed
     )
-    return config_text(Config(snapshot.verdicts.levels, dismissals, snapshot.toolset.targets))
+    return config_text(Config(snapshot.hint_settings.levels, dismissals, snapshot.toolset.targets))

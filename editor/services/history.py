@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from editor.core.diff.fields import FieldChange, field_changes
 from editor.core.tool import Tool
 from editor.models import Catalog, Entry, Revision
-from editor.services.snapshots import head_revisions
+from editor.services.revisions import head_revisions
 
 _LONGEST_PAUSE = timedelta(minutes=10)
 _MOST_ROWS = 12_000

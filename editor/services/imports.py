@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from django.contrib.auth.models import User
+
 from editor.core.diff.fields import FieldChange
 from editor.core.diff.three_way import Offer, offers, with_taken
 from editor.core.errors import InputError
@@ -89,7 +91,7 @@ class Plan:
         fields = [(m.incoming.name, o.change.pointer) for m in self.matches for o in m.offers if o.kind == "conflict"]
         return [("", "/instructions")] * self.instructions_conflict + fields
 
-    def everything(self, *, take_conflicts: bool, delete_absent: bool) -> set[str]:
+    def automatic_choices(self, *, take_conflicts: bool, delete_absent: bool) -> set[str]:
         """The choices of an import that no one attends."""
         chosen = {match.key for match in self.added if not match.entry}
         chosen |= {"instructions"} if take_conflicts or not self.instructions_conflict else set()
@@ -136,9 +138,9 @@ def plan_import(catalog: Catalog, incoming: Toolset) -> Plan:
     )
 
 
-def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Collection[str]) -> None:
+def apply_import(actor: User | None, catalog: Catalog, incoming: Toolset, digest: str, chosen: Collection[str]) -> None:
     """`chosen` holds the keys of the tools to add and the offers to take, `delete.ID`, and `instructions`."""
-    with writing(catalog):
+    with writing(actor, catalog):
         plan = plan_import(catalog, incoming)
         if plan.digest != digest:
             raise InputError(
@@ -147,21 +149,21 @@ def apply_import(catalog: Catalog, incoming: Toolset, digest: str, chosen: Colle
         records = records_in(incoming.envelope)
         for match in plan.matches:
             if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):
-                tools.replace_content(match.entry, with_taken(match.ours.raw, taken))
+                tools.replace_content(actor, match.entry, with_taken(match.ours.raw, taken))
             if match.entry:
                 _remember(match.entry, match.incoming, records.get(match.incoming.name))
         for entry, _ in plan.absent:
             if f"delete.{entry.pk}" in chosen:
-                tools.set_deleted(entry, True)
+                tools.store_deleted(actor, entry, True)
         tools.append_tools(
-            catalog, [match.incoming.raw for match in plan.added if match.key in chosen], source=incoming
+            actor, catalog, [match.incoming.raw for match in plan.added if match.key in chosen], source=incoming
         )
         if incoming.instructions:
             check_text(incoming.instructions)
             Catalog.objects.filter(pk=catalog.pk).update(upstream_instructions=incoming.instructions)
         if plan.instructions and "instructions" in chosen:
             catalogs.save_details(
-                catalog, {"instructions": incoming.instructions}, {}, Origin(catalog.details_revision)
+                actor, catalog, {"instructions": incoming.instructions}, {}, Origin(catalog.details_revision)
             )
 
 

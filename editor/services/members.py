@@ -4,18 +4,18 @@ from django.contrib.auth.models import User
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
-from editor.models import ROLES, Catalog
+from editor.models import Catalog, Role
 from editor.services.access import people_who_may
 from editor.services.saving import writing
 
 
-def set_role(catalog: Catalog, user: User, role: str) -> None:
+def set_role(actor: User | None, catalog: Catalog, user: User, role: str) -> None:
     """An empty role takes the person off the catalog."""
-    if role not in ("", *ROLES):
+    if role not in ("", *Role.values):
         raise InputError(gettext("There is no such role."))
-    with writing(catalog, "owner"):
+    with writing(actor, catalog, Role.OWNER):
         catalog.memberships.filter(user=user).delete()
         if role:
             catalog.memberships.create(user=user, role=role)
-        if not people_who_may(catalog, "owner").exists():
+        if not people_who_may(catalog, Role.OWNER).exists():
             raise InputError(gettext("A catalog needs an owner. Make someone else one first."))

@@ -19,7 +19,8 @@ from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Catalog, Decision, Release, Revision
 from editor.services.access import people_who_may
-from editor.services.snapshots import Snapshot, digest_of, load_tools, snapshot_of
+from editor.services.revisions import digest_of, load_tools
+from editor.services.snapshots import Snapshot, snapshot_of
 
 SERVER = 0
 """Stands for the server's own details where an entry's id is expected."""
@@ -118,10 +119,12 @@ class Pending:
         old, before = self.released_tools.get(item.key), self.released_toolset
         if seen is not None:
             before = self.snapshot.with_draft(item.key, old := Tool(seen))
-        off = [rule for rule, level in self.snapshot.verdicts.levels.items() if level == "off"]
+        off = [rule for rule, level in self.snapshot.hint_settings.levels.items() if level == "off"]
         if item.key in self.snapshot.heads:
-            judged = self.snapshot.judge(item.key)
-            off += {finding.rule for finding, _ in judged.dismissed} - {finding.rule for finding in judged.open}
+            tool_findings = self.snapshot.findings_of(item.key)
+            off += {finding.rule for finding, _ in tool_findings.dismissed} - {
+                finding.rule for finding in tool_findings.open
+            }
         return tool_diff(old, before, item.new, self.snapshot.toolset, off)
 
     @cached_property

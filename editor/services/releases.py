@@ -3,6 +3,8 @@
 import hashlib
 import json
 
+from django.contrib.auth.models import User
+
 from editor.core.diff.changes import tool_changes
 from editor.core.errors import InputError
 from editor.core.formats import mcp
@@ -14,7 +16,7 @@ from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
 from editor.core.text.quoting import listed
 from editor.models import Catalog, Release
-from editor.models.labels import term
+from editor.models.labels import label_of
 from editor.services.pending import SERVER, Pending, tools_of
 from editor.services.saving import StaleError, check_text, writing
 
@@ -42,7 +44,7 @@ def obstacles(pending: Pending) -> list[str]:
     if names := [name for name in hinted if name not in refused]:
         found.append(
             gettext("Hints that block a release ({levels}) are open in {names}.").format(
-                levels=", ".join(map(term, blocking)).lower(), names=listed(names)
+                levels=", ".join(map(label_of, blocking)).lower(), names=listed(names)
             )
         )
     if names := [t.name for t, findings in pairs if any(is_about_a_placeholder(f.hint) for f in findings)]:
@@ -58,10 +60,10 @@ def obstacles(pending: Pending) -> list[str]:
     return found
 
 
-def make_release(catalog: Catalog, digest: str, note: str = "") -> Release:
+def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = "") -> Release:
     """`digest` stands for the draft that the person was shown."""
     check_text(note)
-    with writing(catalog):
+    with writing(actor, catalog):
         pending = Pending(catalog)
         if pending.snapshot.digest != digest:
             raise StaleError(
@@ -81,7 +83,7 @@ def make_release(catalog: Catalog, digest: str, note: str = "") -> Release:
             summary=compact(_summary(pending)),
             approvers=compact(sorted({name for item in pending.items.values() for name in item.approvers})),
             note=note.strip(),
-            author=catalog.actor,
+            author=actor,
         )
 
 
@@ -94,7 +96,7 @@ def export_release(release: Release, format: Format, strict: bool = False) -> Ex
     return format.export(toolset, strict)
 
 
-def described(release: Release) -> dict[str, object]:
+def release_as_json(release: Release) -> dict[str, object]:
     return {
         "number": release.number,
         "sha256": release.digest,

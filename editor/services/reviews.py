@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
-from editor.models import Catalog, Decision, Mention, ReviewRequest
+from editor.models import Catalog, Decision, Mention, ReviewRequest, Role
 from editor.services.access import people_who_may, visible_catalogs
 from editor.services.pending import Pending
 from editor.services.saving import StaleError, writing
@@ -26,22 +26,22 @@ class Waiting(NamedTuple):
         return len(self.reviews) + len(self.mentions) + len(self.answered)
 
 
-def request_review(catalog: Catalog, usernames: Iterable[str]) -> None:
-    with writing(catalog):
-        able = {user.username: user for user in people_who_may(catalog, "reviewer")}
+def request_review(actor: User | None, catalog: Catalog, usernames: Iterable[str]) -> None:
+    with writing(actor, catalog):
+        able = {user.username: user for user in people_who_may(catalog, Role.REVIEWER)}
         for name in usernames:
-            if name not in able or catalog.actor is None:
+            if name not in able or actor is None:
                 raise InputError(
                     gettext("{name} cannot review this catalog. An owner can give them a role.").format(name=name)
                 )
-            catalog.review_requests.update_or_create(reviewer=able[name], defaults={"author": catalog.actor})
+            catalog.review_requests.update_or_create(reviewer=able[name], defaults={"author": actor})
 
 
-def decide(catalog: Catalog, since: int, versions: Mapping[int, str], approves: bool) -> None:
+def decide(actor: User | None, catalog: Catalog, since: int, versions: Mapping[int, str], approves: bool) -> None:
     """`versions` are those that the reviewer's page showed. Either all of them are decided or none."""
-    with writing(catalog, "reviewer"):
-        pending, reviewer = Pending(catalog), catalog.actor
-        if reviewer is None:
+    with writing(actor, catalog, Role.REVIEWER):
+        pending = Pending(catalog)
+        if actor is None:
             raise InputError(gettext("Working alone, a release needs no approval."))
         decisions = []
         for key, version in versions.items():
@@ -53,7 +53,7 @@ def decide(catalog: Catalog, since: int, versions: Mapping[int, str], approves: 
                         subject=subject
                     )
                 )
-            if approves and reviewer.pk in item.authors:
+            if approves and actor.pk in item.authors:
                 raise InputError(
                     gettext("You changed {name}, so someone else must approve it.").format(name=pending.name_of(item))
                 )
@@ -62,7 +62,7 @@ def decide(catalog: Catalog, since: int, versions: Mapping[int, str], approves: 
                 Decision(
                     catalog=catalog,
                     entry_id=key or None,
-                    reviewer=reviewer,
+                    reviewer=actor,
                     approves=approves,
                     since_release=since,
                     version=version,

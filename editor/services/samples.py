@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping
 
+from django.contrib.auth.models import User
+
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, number
 from editor.core.jsondoc.codec import compact
@@ -22,10 +24,10 @@ def requests_of(catalog: Catalog, tools: Mapping[int, Tool]) -> dict[int, Reques
     }
 
 
-def add_requests(catalog: Catalog, requests: list[Request], entry_id: int | None = None) -> None:
+def add_requests(actor: User | None, catalog: Catalog, requests: list[Request], entry_id: int | None = None) -> None:
     """A text that is there already gets the new expectation. `entry_id` names the tool that they all expect."""
     check_text(*(request.text for request in requests))
-    with writing(catalog):
+    with writing(actor, catalog):
         ids = {tool.name: key for key, tool in reversed(snapshot_of(catalog).tools.items())}
         latest = {request.text: request for request in requests}
         if any(not text or (r.expect is not None and r.expect not in ids) for text, r in latest.items()):
@@ -44,6 +46,6 @@ def add_requests(catalog: Catalog, requests: list[Request], entry_id: int | None
         )
 
 
-def remove_request(catalog: Catalog, key: int) -> None:
-    with writing(catalog):
+def remove_request(actor: User | None, catalog: Catalog, key: int) -> None:
+    with writing(actor, catalog):
         catalog.requests.filter(pk=key).delete()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,8 +12,8 @@ from editor.core.diff.conflicts import Difference
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.values import check_size
-from editor.models import Catalog, Entry
-from editor.services.access import require
+from editor.models import Catalog, Entry, EventKind, Role
+from editor.services.access import require_role
 
 
 class Origin(NamedTuple):
@@ -37,26 +38,25 @@ class ConflictError(Exception):
 
 
 @contextmanager
-def writing(catalog: Catalog, needs: str = "editor") -> Iterator[None]:
-    """A transaction that has the catalog to itself, as it now is, for someone allowed to change it."""
-    if catalog.is_locked:
-        yield
-        return
+def writing(actor: User | None, catalog: Catalog, needs: str = Role.EDITOR) -> Iterator[None]:
+    """A transaction that locks the catalog, checks the actor's role, and refreshes `catalog` from the database.
+
+    The role is read under the lock, so a write cannot overtake a change of roles. Calls may nest, but each costs a few
+    queries: in a loop, use the functions that say that their caller holds the lock.
+    """
     with transaction.atomic():
-        # Touching the row is what takes the lock.
+        # Updating the row is what takes the lock.
         Catalog.objects.filter(pk=catalog.pk).update(updated_at=timezone.now())
-        require(catalog, needs)
+        require_role(actor, catalog, needs)
         catalog.refresh_from_db()
-        catalog.is_locked = True
-        try:
-            yield
-        finally:
-            catalog.is_locked = False
+        yield
 
 
-def record(catalog: Catalog, kind: str, entry: Entry | None = None, change: str = "") -> None:
-    latest = catalog.releases.values_list("number", flat=True).first() or 0
-    catalog.events.create(kind=kind, entry=entry, change=change, author=catalog.actor, since_release=latest)
+def record_event(
+    actor: User | None, catalog: Catalog, kind: EventKind, entry: Entry | None = None, change: str = ""
+) -> None:
+    latest_release = catalog.releases.values_list("number", flat=True).first() or 0
+    catalog.events.create(kind=kind, entry=entry, change=change, author=actor, since_release=latest_release)
 
 
 def check_text(*texts: str) -> None:

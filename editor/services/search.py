@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from editor.core.search import Findable
 from editor.models import Catalog, Entry
-from editor.services.snapshots import load_tools
+from editor.services.revisions import load_tools
 
 _MOST_KEPT = 50_000
 _A_BATCH = 5000

@@ -11,7 +11,8 @@ from editor.core.jsondoc.values import Json
 from editor.core.text import markdown
 from editor.core.tool import Tool
 from editor.models import Catalog
-from editor.services.snapshots import is_blank, snapshot_of
+from editor.services.findings import is_blank
+from editor.services.snapshots import snapshot_of
 
 
 class Edited(NamedTuple):

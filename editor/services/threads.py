@@ -3,6 +3,8 @@
 import json
 import re
 
+from django.contrib.auth.models import User
+
 from editor.core.errors import InputError
 from editor.core.form.values import retyped
 from editor.core.i18n import gettext, number
@@ -10,7 +12,7 @@ from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import SetValue, edited
 from editor.core.jsondoc.values import JsonObject, check_size, text_or_empty
 from editor.core.tool import Tool
-from editor.models import Catalog, Entry, Mention, Thread
+from editor.models import Catalog, Entry, Mention, Role, Thread
 from editor.services import catalogs, tools
 from editor.services.access import people_who_may
 from editor.services.saving import Origin, StaleError, check_text, writing
@@ -34,12 +36,12 @@ def subject_of(catalog: Catalog, entry: Entry | None) -> JsonObject:
 
 
 def start_thread(
-    catalog: Catalog, entry: Entry | None, at: str, quoted: str, body: str, suggested: str | None
+    actor: User | None, catalog: Catalog, entry: Entry | None, at: str, quoted: str, body: str, suggested: str | None
 ) -> Thread:
     """`quoted` is the field's text as the writer saw it."""
     check_text(at)
     check_size([quoted, suggested])
-    with writing(catalog, "reviewer"):
+    with writing(actor, catalog, Role.REVIEWER):
         if suggested is not None and (not at or suggested == quoted):
             raise InputError(gettext("To suggest wording, choose a field and change its text."))
         current = fields_of(subject_of(catalog, entry), entry).get(at, "")
@@ -47,44 +49,44 @@ def start_thread(
         quoted = retyped(current, quoted)
         suggestion = None if suggested is None else retyped(quoted, suggested)
         thread = catalog.threads.create(entry=entry, pointer=at, quoted=compact(quoted), suggested=compact(suggestion))
-        reply(thread, body, may_be_empty=suggested is not None)
+        reply(actor, thread, body, may_be_empty=suggested is not None)
     return thread
 
 
-def reply(thread: Thread, body: str, *, may_be_empty: bool = False) -> None:
+def reply(actor: User | None, thread: Thread, body: str, *, may_be_empty: bool = False) -> None:
     if not (body.strip() or may_be_empty):
         raise InputError(gettext("Write a comment first."))
     check_text(body)
     if len(body) > _LONGEST_COMMENT:
         raise InputError(gettext("A comment holds at most {most} characters.").format(most=number(_LONGEST_COMMENT)))
     catalog = thread.catalog
-    with writing(catalog, "reviewer"):
-        comment = thread.comments.create(author=catalog.actor, body=body)
+    with writing(actor, catalog, Role.REVIEWER):
+        comment = thread.comments.create(author=actor, body=body)
         names = {spelling.lower() for name in _MENTION.findall(body) for spelling in (name, name.rstrip(".-"))}
-        named = [user for user in people_who_may(catalog, "viewer") if user.username.lower() in names]
-        Mention.objects.bulk_create(Mention(comment=comment, user=user) for user in named if user != catalog.actor)
+        named = [user for user in people_who_may(catalog, Role.VIEWER) if user.username.lower() in names]
+        Mention.objects.bulk_create(Mention(comment=comment, user=user) for user in named if user != actor)
 
 
-def set_resolved(thread: Thread, resolved: bool) -> None:
-    with writing(thread.catalog, "reviewer"):
+def set_resolved(actor: User | None, thread: Thread, resolved: bool) -> None:
+    with writing(actor, thread.catalog, Role.REVIEWER):
         thread.is_resolved = resolved
         thread.save(update_fields=["is_resolved"])
 
 
-def apply_suggestion(thread: Thread) -> None:
+def apply_suggestion(actor: User | None, thread: Thread) -> None:
     catalog, suggested = thread.catalog, json.loads(thread.suggested)
-    with writing(catalog):
+    with writing(actor, catalog):
         entry = catalog.entries.filter(pk=thread.entry_id or 0).first()
         raw = subject_of(catalog, entry)
         if suggested is None or fields_of(raw, entry).get(thread.pointer) != json.loads(thread.quoted):
             raise StaleError(gettext("The text has changed since this was suggested, so it was not applied."))
         if entry:
-            tools.replace_content(entry, edited(raw, [SetValue(thread.pointer, suggested)]))
+            tools.replace_content(actor, entry, edited(raw, [SetValue(thread.pointer, suggested)]))
         else:
-            catalogs.save_details(catalog, {"instructions": suggested}, {}, Origin(catalog.details_revision))
-        set_resolved(thread, True)
+            catalogs.save_details(actor, catalog, {"instructions": suggested}, {}, Origin(catalog.details_revision))
+        set_resolved(actor, thread, True)
 
 
-def mark_mentions_read(catalog: Catalog) -> None:
-    if catalog.actor and (unread := catalog.actor.mentions.filter(comment__thread__catalog=catalog)).exists():
+def mark_mentions_read(actor: User | None, catalog: Catalog) -> None:
+    if actor and (unread := actor.mentions.filter(comment__thread__catalog=catalog)).exists():
         unread.delete()

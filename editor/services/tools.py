@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 
+from django.contrib.auth.models import User
 from django.db.models import F, Max
 from django.utils import timezone
 
@@ -14,20 +15,23 @@ from editor.core.jsondoc.values import JsonObject, check_size
 from editor.core.renames.upstream import after_edit, records_in
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
-from editor.models import Catalog, Entry, Revision
-from editor.services.saving import ConflictError, Origin, record, writing
-from editor.services.snapshots import digest_of, snapshot_of
+from editor.models import Catalog, Entry, EventKind, Revision
+from editor.services.revisions import digest_of
+from editor.services.saving import ConflictError, Origin, record_event, writing
+from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
 # Lets unfinished text be compared and chosen like one of the tool's own keys.
 _UNFINISHED = "(unfinished text)"
 
 
-def append_tools(catalog: Catalog, raws: list[JsonObject], *, source: Toolset | None = None) -> list[Entry]:
+def append_tools(
+    actor: User | None, catalog: Catalog, raws: list[JsonObject], *, source: Toolset | None = None
+) -> list[Entry]:
     """`source` is the catalog that they were imported with, if they were."""
     records = records_in(source.envelope) if source else {}
     contents = [compact(raw) for raw in raws]
-    with writing(catalog):
+    with writing(actor, catalog):
         _check_room(catalog, len(raws))
         start = (catalog.entries.aggregate(last=Max("position"))["last"] or 0) + 1
         entries = [
@@ -40,88 +44,106 @@ def append_tools(catalog: Catalog, raws: list[JsonObject], *, source: Toolset | 
             entry.set_upstream_names(tool.name, records.get(tool.name, {}))
         Entry.objects.bulk_create(entries)
         Revision.objects.bulk_create(
-            Revision(entry=entry, number=1, content=content, digest=entry.head_digest, author=catalog.actor)
+            Revision(entry=entry, number=1, content=content, digest=entry.head_digest, author=actor)
             for entry, content in zip(entries, contents, strict=True)
         )
     return entries
 
 
-def save_tool(entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin) -> Revision:
-    """Store a new revision, unless it equals the current one. Raises ConflictError over another page's newer work."""
+def save_tool(
+    actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin
+) -> Revision:
+    """Stores a new revision, unless it equals the current one. Raises ConflictError over another page's newer work."""
+    with writing(actor, entry.catalog):
+        return store_revision(actor, entry, raw, unfinished, origin)
+
+
+def store_revision(
+    actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin
+) -> Revision:
+    """As `save_tool`, for a caller that holds the lock."""
     check_size(raw)
-    with writing(entry.catalog):
-        entry.refresh_from_db(fields=["head_number", "upstream", "renames"])
-        head = entry.head()
-        mine, theirs = _version(raw, unfinished), _version(head.raw, head.unfinished_texts)
-        newer = entry.revisions.filter(number__gt=origin.revision)
-        if not same(mine, theirs) and (newer.exclude(page=origin.page) if origin.page else newer).exists():
-            base = entry.revisions.filter(number=origin.revision).first() or head
-            raise ConflictError(head.number, differences(_version(base.raw, base.unfinished_texts), mine, theirs))
-        if origin.from_theirs:
-            mine = merged(mine, theirs, origin.from_theirs)
-        if same(mine, theirs):
-            return head
-        texts = compact(mine.pop(_UNFINISHED, {}))
-        content = compact(mine)
-        entry.head_number, entry.head_digest = head.number + 1, digest_of(content)
-        if entry.upstream:
-            names = after_edit(entry.upstream_names, Tool(head.raw), Tool(mine), origin.retyped)
-            entry.set_upstream_names(Tool(mine).name, names)
-        entry.save(update_fields=["head_number", "head_digest", "renames"])
-        return entry.revisions.create(
-            number=entry.head_number,
-            content=content,
-            digest=entry.head_digest,
-            unfinished=texts,
-            page=origin.page,
-            author=entry.catalog.actor,
-        )
-
-
-def replace_content(entry: Entry, raw: JsonObject, page: str = "") -> None:
-    """Saves over the current revision, and keeps its unfinished text. For a caller that holds the lock."""
+    entry.refresh_from_db(fields=["head_number", "upstream", "renames"])
     head = entry.head()
-    save_tool(entry, raw, head.unfinished_texts, Origin(head.number, page))
+    mine = _with_unfinished(raw, unfinished)
+    theirs = _with_unfinished(head.raw, head.unfinished_texts)
+    if not same(mine, theirs) and _was_saved_elsewhere(entry, origin):
+        base = entry.revisions.filter(number=origin.revision).first() or head
+        raise ConflictError(head.number, differences(_with_unfinished(base.raw, base.unfinished_texts), mine, theirs))
+    if origin.from_theirs:
+        mine = merged(mine, theirs, origin.from_theirs)
+    if same(mine, theirs):
+        return head
+
+    unfinished_json = compact(mine.pop(_UNFINISHED, {}))
+    content = compact(mine)
+    entry.head_number = head.number + 1
+    entry.head_digest = digest_of(content)
+    if entry.upstream:
+        names = after_edit(entry.upstream_names, Tool(head.raw), Tool(mine), origin.retyped)
+        entry.set_upstream_names(Tool(mine).name, names)
+    entry.save(update_fields=["head_number", "head_digest", "renames"])
+    return entry.revisions.create(
+        number=entry.head_number,
+        content=content,
+        digest=entry.head_digest,
+        unfinished=unfinished_json,
+        page=origin.page,
+        author=actor,
+    )
 
 
-def duplicate_tool(entry: Entry) -> Entry:
-    with writing(entry.catalog):
+def replace_content(actor: User | None, entry: Entry, raw: JsonObject, page: str = "") -> None:
+    """Saves over the current revision, and keeps its unfinished text. The caller holds the lock."""
+    head = entry.head()
+    store_revision(actor, entry, raw, head.unfinished_texts, Origin(head.number, page))
+
+
+def duplicate_tool(actor: User | None, entry: Entry) -> Entry:
+    with writing(actor, entry.catalog):
         entry.refresh_from_db(fields=["head_number"])
         original = Tool(entry.head().raw)
         taken = snapshot_of(entry.catalog).toolset.names
         names = (f"{original.name}_copy{number if number > 1 else ''}" for number in count(1))
-        (copy,) = append_tools(entry.catalog, [original.raw | {"name": next(n for n in names if n not in taken)}])
-        move_tool(copy, after=entry)
+        (copy,) = append_tools(
+            actor, entry.catalog, [original.raw | {"name": next(n for n in names if n not in taken)}]
+        )
+        move_tool(actor, copy, after=entry)
     return copy
 
 
-def move_tool(entry: Entry, after: Entry | None) -> None:
+def move_tool(actor: User | None, entry: Entry, after: Entry | None) -> None:
     """Put a tool behind another, or first."""
-    with writing(entry.catalog):
+    with writing(actor, entry.catalog):
         entries = entry.catalog.entries
         position = entries.get(pk=after.pk).position + 1 if after else 0
         entries.filter(position__gte=position).update(position=F("position") + 1)
         entries.filter(pk=entry.pk).update(position=position)
-        record(entry.catalog, "moved", entry)
+        record_event(actor, entry.catalog, EventKind.MOVED, entry)
 
 
-def set_deleted(entry: Entry, deleted: bool) -> None:
+def set_deleted(actor: User | None, entry: Entry, deleted: bool) -> None:
     """A deleted tool keeps its revisions and its position, so undoing puts it back as it was."""
-    with writing(entry.catalog):
-        _check_room(entry.catalog, 0 if deleted else 1)
-        entry.deleted_at = timezone.now() if deleted else None
-        entry.save(update_fields=["deleted_at"])
-        record(entry.catalog, "deleted" if deleted else "restored", entry)
+    with writing(actor, entry.catalog):
+        store_deleted(actor, entry, deleted)
 
 
-def restore_revision(entry: Entry, number: int) -> None:
+def store_deleted(actor: User | None, entry: Entry, deleted: bool) -> None:
+    """As `set_deleted`, for a caller that holds the lock."""
+    _check_room(entry.catalog, 0 if deleted else 1)
+    entry.deleted_at = timezone.now() if deleted else None
+    entry.save(update_fields=["deleted_at"])
+    record_event(actor, entry.catalog, EventKind.DELETED if deleted else EventKind.RESTORED, entry)
+
+
+def restore_revision(actor: User | None, entry: Entry, number: int) -> None:
     """An old revision becomes the newest, and a deleted tool comes back."""
-    with writing(entry.catalog):
+    with writing(actor, entry.catalog):
         entry.refresh_from_db(fields=["head_number", "deleted_at"])
         if entry.deleted_at:
-            set_deleted(entry, False)
+            store_deleted(actor, entry, False)
         old = entry.revisions.get(number=number)
-        save_tool(entry, old.raw, old.unfinished_texts, Origin(entry.head_number))
+        store_revision(actor, entry, old.raw, old.unfinished_texts, Origin(entry.head_number))
 
 
 def _check_room(catalog: Catalog, added: int) -> None:
@@ -129,5 +151,16 @@ def _check_room(catalog: Catalog, added: int) -> None:
         raise InputError(limits.too_many_tools())
 
 
-def _version(raw: JsonObject, unfinished: Mapping[str, str]) -> JsonObject:
-    return raw | ({_UNFINISHED: dict(unfinished)} if unfinished else {})
+def _was_saved_elsewhere(entry: Entry, origin: Origin) -> bool:
+    """Whether another page has saved the tool since the revision that this save was made from."""
+    newer = entry.revisions.filter(number__gt=origin.revision)
+    if origin.page:
+        newer = newer.exclude(page=origin.page)
+    return newer.exists()
+
+
+def _with_unfinished(raw: JsonObject, unfinished: Mapping[str, str]) -> JsonObject:
+    version = dict(raw)
+    if unfinished:
+        version[_UNFINISHED] = dict(unfinished)
+    return version

@@ -1,10 +1,11 @@
 """Running model trials in the background, and setting trials of the draft beside those of the last release."""
 
 import json
-import threading
+import os
+from functools import partial
 from typing import NamedTuple
 
-from django.db import connection
+from django.contrib.auth.models import User
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
@@ -13,23 +14,24 @@ from editor.core.trials.providers import Asker, configured_models
 from editor.core.trials.requests import MOST_REPEATS, Request
 from editor.core.trials.results import Answer, Comparison, Result, compared, content_digest, keyword_trial
 from editor.core.trials.running import answers
-from editor.models import Catalog, TrialRun
+from editor.models import Catalog, RunState, TrialRun
+from editor.services.jobs import JobRegistry
 from editor.services.pending import Pending
 from editor.services.samples import requests_of
 from editor.services.saving import writing
 
-_MOST_AT_ONCE = 3
-_under_way: set[int] = set()
+# The runs that are under way, by id. Their progress is in the database, so they need no other state.
+_jobs: JobRegistry[int, None] = JobRegistry(most_at_once=3)
 
 
-class Verdict(NamedTuple):
+class TrialComparison(NamedTuple):
     label: str
     comparison: Comparison
     run: TrialRun | None = None
     is_outdated: bool = False
 
 
-def start_run(catalog: Catalog, model_name: str, repeats: int, *, of_release: bool) -> TrialRun:
+def start_run(actor: User | None, catalog: Catalog, model_name: str, repeats: int, *, of_release: bool) -> TrialRun:
     model = next((model for model in configured_models() if str(model) == model_name), None)
     pending = Pending(catalog)
     tools = pending.released_tools if of_release else pending.snapshot.tools
@@ -41,30 +43,32 @@ def start_run(catalog: Catalog, model_name: str, repeats: int, *, of_release: bo
             )
         )
     asker = Asker(model, pending.snapshot.toolset.with_tools(tools.values()))
-    with writing(catalog):
-        if len(_under_way) >= _MOST_AT_ONCE or catalog.runs.filter(pk__in=list(_under_way)).exists():
-            raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
+    with writing(actor, catalog):
+        is_catalog_busy = catalog.runs.filter(pk__in=_jobs.running_keys()).exists()
         fields = {
             "release": pending.since * of_release,
             "digest": content_digest(asker.toolset),
             "requests": compact(requests),
         }
-        run = catalog.runs.create(model=model_name, repeats=repeats, author=catalog.actor, **fields)
-        _under_way.add(run.pk)
-    threading.Thread(target=_carry_out, args=(run, asker, requests), daemon=True).start()
+        run = catalog.runs.create(model=model_name, repeats=repeats, author=actor, **fields)
+        if is_catalog_busy or not _jobs.add(run.pk, None):
+            raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
+    # The job starts only after the commit, so that its own connection sees the run.
+    api_key = os.environ.get(f"{model.provider.upper()}_API_KEY", "")
+    _jobs.start(run.pk, partial(_collect_answers, run, asker, requests), f"Trial run {run.pk}", [api_key])
     return run
 
 
-def cancel_run(run: TrialRun) -> None:
-    with writing(run.catalog):
-        run.catalog.runs.filter(pk=run.pk, state="running").update(state="cancelled")
+def cancel_run(actor: User | None, run: TrialRun) -> None:
+    with writing(actor, run.catalog):
+        run.catalog.runs.filter(pk=run.pk, state=RunState.RUNNING).update(state=RunState.CANCELLED)
 
 
 def state_of(run: TrialRun) -> str:
-    if run.pk in _under_way:
-        return "running"
+    if run.pk in _jobs.running_keys():
+        return RunState.RUNNING
     run.refresh_from_db(fields=["state"])
-    return "interrupted" if run.state == "running" else run.state
+    return RunState.INTERRUPTED if run.state == RunState.RUNNING else run.state
 
 
 def results_of(run: TrialRun) -> list[Result]:
@@ -74,29 +78,28 @@ def results_of(run: TrialRun) -> list[Result]:
     return results
 
 
-def against_release(pending: Pending) -> list[Verdict]:
+def against_release(pending: Pending) -> list[TrialComparison]:
     """By keyword search, and for each model that has been run on both."""
     catalog, draft = pending.catalog, pending.snapshot
     if not pending.release or not (requests := list(requests_of(catalog, draft.tools).values())):
         return []
     earlier = requests_of(catalog, pending.released_tools).values()
     by_search = compared(keyword_trial(pending.released_toolset, earlier), keyword_trial(draft.toolset, requests))
-    verdicts, released = [Verdict(gettext("Keyword search"), by_search)], content_digest(pending.released_toolset)
+    comparisons, released = (
+        [TrialComparison(gettext("Keyword search"), by_search)],
+        content_digest(pending.released_toolset),
+    )
     latest = {run.model: run for run in reversed(catalog.runs.filter(release=0)[:20])}
     for model, run in latest.items():
         if base := catalog.runs.filter(model=model, digest=released).exclude(pk=run.pk).first():
             is_outdated = run.digest != content_digest(draft.toolset)
-            verdicts.append(Verdict(model, compared(results_of(base), results_of(run)), run, is_outdated))
-    return verdicts
+            comparisons.append(TrialComparison(model, compared(results_of(base), results_of(run)), run, is_outdated))
+    return comparisons
 
 
-def _carry_out(run: TrialRun, asker: Asker, requests: list[Request]) -> None:
+def _collect_answers(run: TrialRun, asker: Asker, requests: list[Request]) -> None:
     """Each answer is stored as it comes, and no transaction is open while the model thinks."""
-    running = TrialRun.objects.filter(pk=run.pk, state="running")
-    try:
-        for place, answer in answers(asker, requests, run.repeats, running.exists):
-            run.answers.create(place=place, answer=json.dumps(answer))
-        running.update(state="finished")
-    finally:
-        _under_way.discard(run.pk)
-        connection.close()
+    running = TrialRun.objects.filter(pk=run.pk, state=RunState.RUNNING)
+    for place, answer in answers(asker, requests, run.repeats, running.exists):
+        run.answers.create(place=place, answer=json.dumps(answer))
+    running.update(state=RunState.FINISHED)

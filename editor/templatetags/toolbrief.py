@@ -21,7 +21,7 @@ from editor.core.diff.words import Piece
 from editor.core.i18n import Message, counted, gettext, number
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
-from editor.models.labels import shown_name, term
+from editor.models.labels import label_of, shown_name
 from editor.services.access import may
 from editor.services.pending import Pending
 
@@ -132,7 +132,7 @@ def ago(moment: datetime) -> str:
 
 register.filter("counted", counted)
 register.filter("gettext", gettext)
-register.filter("label", term)
+register.filter("label", label_of)
 register.filter("shown_name", shown_name)
 register.filter("number", number)
 register.filter("visible", made_visible)

@@ -66,15 +66,16 @@ def catalog_list(request: HttpRequest, user: User | None) -> HttpResponse:
 @endpoint
 @require_safe
 def release_list(request: HttpRequest, user: User | None, catalog_id: int) -> HttpResponse:
-    made = open_catalog(user, catalog_id).releases.select_related("author").defer("manifest", "revisions")
-    return JsonResponse({"releases": [releases.described(release) for release in made]})
+    catalog, _ = open_catalog(user, catalog_id)
+    made = catalog.releases.select_related("author").defer("manifest", "revisions")
+    return JsonResponse({"releases": [releases.release_as_json(release) for release in made]})
 
 
 @endpoint
 @require_safe
 def release(request: HttpRequest, user: User | None, catalog_id: int, number: str, format_id: str) -> HttpResponse:
     public = Catalog.objects.filter(pk=catalog_id, releases_are_public=True, deleted_at=None).first()
-    catalog = public or open_catalog(user, catalog_id)
+    catalog = public or open_catalog(user, catalog_id)[0]
     found = get_object_or_404(
         catalog.releases.all()[:1] if number == "latest" else catalog.releases.filter(number=number)
     )
@@ -85,7 +86,7 @@ def release(request: HttpRequest, user: User | None, catalog_id: int, number: st
 @endpoint
 @require_safe
 def draft(request: HttpRequest, user: User | None, catalog_id: int, format_id: str) -> HttpResponse:
-    catalog = open_catalog(user, catalog_id)
+    catalog, _ = open_catalog(user, catalog_id)
     export = _format(format_id).export(snapshot_of(catalog).toolset, _flag(request, "strict"))
     return _exported(request, export, _format(format_id), catalog, "draft")
 
@@ -94,18 +95,18 @@ def draft(request: HttpRequest, user: User | None, catalog_id: int, format_id: s
 @require_POST
 def propose(request: HttpRequest, user: User | None, catalog_id: int) -> HttpResponse:
     """Merges the body into the draft, as an import does. It reaches a release only through review."""
-    catalog = open_catalog(user, catalog_id, "editor")
+    catalog, _ = open_catalog(user, catalog_id, "editor")
     reading, on_conflict = read_bytes(request.read(limits.MAX_FILE_BYTES + 1)), request.GET.get("conflicts", "refuse")
     if on_conflict not in ("refuse", "keep", "take"):
         raise InputError("conflicts must be refuse, keep or take.")
-    with writing(catalog):
+    with writing(user, catalog):
         plan = imports.plan_import(catalog, reading.toolset)
         conflicts = [{"tool": name, "pointer": at} for name, at in plan.conflicts]
         if conflicts and on_conflict == "refuse":
             return JsonResponse({"error": "Both sides changed these fields.", "conflicts": conflicts}, status=409)
-        chosen = plan.everything(take_conflicts=on_conflict == "take", delete_absent=_flag(request, "delete"))
-        imports.apply_import(catalog, reading.toolset, plan.digest, chosen)
-        reviews.request_review(catalog, request.GET.getlist("reviewer"))
+        chosen = plan.automatic_choices(take_conflicts=on_conflict == "take", delete_absent=_flag(request, "delete"))
+        imports.apply_import(user, catalog, reading.toolset, plan.digest, chosen)
+        reviews.request_review(user, catalog, request.GET.getlist("reviewer"))
     answer = {
         "added": [match.incoming.name for match in plan.added if match.key in chosen],
         "changed": [match.incoming.name for match in plan.changed if any(key in chosen for key, _ in match.choices)],

@@ -11,11 +11,11 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
-from editor.models import ROLES
+from editor.models import Role
 from editor.services import catalogs, members
-from editor.services.snapshots import head_revisions
+from editor.services.revisions import head_revisions
 from editor.views.common.autosave import answer_save, new_page_token, read_base
-from editor.views.common.lookups import find_catalog, posted_number
+from editor.views.common.lookups import find_catalog, posted_number, signed_in
 
 
 @require_safe
@@ -29,7 +29,7 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "page": new_page_token(),
         "members": catalog.memberships.select_related("user").order_by("user__username"),
         "outsiders": User.objects.filter(is_active=True).exclude(memberships__catalog=catalog).order_by("username"),
-        "roles": ROLES,
+        "roles": Role.values,
         "deleted": [(revision.entry_id, Tool(revision.raw)) for revision in deleted],
     }
     return render(request, "catalog_settings/page.html", context)
@@ -40,14 +40,16 @@ def save_details(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     typed = {field: text for field in catalogs.DETAILS if (text := request.POST.get(field)) is not None}
     base = read_base(request.POST.get("base", ""))
-    return answer_save(request, lambda origin: catalogs.save_details(catalog, typed, base, origin))
+    return answer_save(request, lambda origin: catalogs.save_details(signed_in(request), catalog, typed, base, origin))
 
 
 @require_POST
 def set_policy(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "owner")
     approvals = posted_number(request, "approvals")
-    catalogs.set_policy(catalog, approvals, request.POST.get("blocking", ""), "public" in request.POST)
+    catalogs.set_policy(
+        signed_in(request), catalog, approvals, request.POST.get("blocking", ""), "public" in request.POST
+    )
     return HttpResponse(gettext("Saved the policy."))
 
 
@@ -55,14 +57,14 @@ def set_policy(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def set_role(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "owner")
     user, role = get_object_or_404(User, pk=posted_number(request, "user")), request.POST.get("role", "")
-    members.set_role(catalog, user, role)
-    return redirect("start") if user == catalog.actor and not role else redirect("catalog-settings", catalog_id)
+    members.set_role(signed_in(request), catalog, user, role)
+    return redirect("start") if user == signed_in(request) and not role else redirect("catalog-settings", catalog_id)
 
 
 @require_POST
 def delete(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
-    catalogs.set_deleted(catalog, True)
+    catalogs.set_deleted(signed_in(request), catalog, True)
     undo = reverse("catalog-restore", args=[catalog.pk])
     messages.success(request, gettext("Deleted {name}.").format(name=shortened(str(catalog))), extra_tags=undo)
     return redirect("start")
@@ -71,5 +73,5 @@ def delete(request: HttpRequest, catalog_id: int) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, deleted_too=True)
-    catalogs.set_deleted(catalog, False)
+    catalogs.set_deleted(signed_in(request), catalog, False)
     return redirect(catalog)

@@ -17,7 +17,7 @@ from editor.models import Catalog
 from editor.services.access import may, visible_catalogs
 from editor.services.search import find_tools
 from editor.views.common.context_processors import TABS
-from editor.views.common.lookups import find_catalog, number_in, signed_in
+from editor.views.common.lookups import current_role, find_catalog, number_in, signed_in
 from editor.views.common.responses import is_from_a_script
 
 _MOST_IN_THE_BOX, _MOST_ON_THE_PAGE = 20, 300
@@ -58,7 +58,10 @@ def search(request: HttpRequest) -> HttpResponse:
     catalogs = visible_catalogs(signed_in(request)).filter(deleted_at=None).order_by("-updated_at")
     names = {catalog.pk: str(catalog) for catalog in catalogs}
     here = find_catalog(request, catalog_id) if catalog_id in names else None
-    actions = [*_nearby(here, number_in(request.GET.get("tool", ""))), *_anywhere(request, names, bool(words))]
+    actions = [
+        *_nearby(here, current_role(request), number_in(request.GET.get("tool", ""))),
+        *_anywhere(request, names, bool(words)),
+    ]
     hits = find_tools(catalogs, words, catalog_id) if words else []
     shown = hits[: _MOST_IN_THE_BOX if in_box else _MOST_ON_THE_PAGE]
     tools = [
@@ -78,10 +81,10 @@ def _leads(action: Choice, words: list[str]) -> bool:
     return begins and not action.is_code and (action.posts is None or len(words) != 1)
 
 
-def _nearby(catalog: Catalog | None, entry_id: int | None) -> Iterator[Choice]:
+def _nearby(catalog: Catalog | None, role: str, entry_id: int | None) -> Iterator[Choice]:
     for actions, route_to in ((_FOR_A_CATALOG, []), (_FOR_A_TOOL if entry_id else (), [entry_id])):
         for label, route, needs, is_posted in actions:
-            if catalog and may(catalog.role, needs):
+            if catalog and may(role, needs):
                 url = reverse(route, args=[catalog.pk, *route_to])
                 url += f"?after={entry_id or ''}" * (route == "hint-next")
                 yield Choice(

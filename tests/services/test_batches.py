@@ -10,6 +10,6 @@ def test_a_diff_that_has_gone_stale_is_not_applied(client, catalog, entry, open_
 
 
 def test_undo_leaves_a_tool_that_was_edited_since(catalog, entry, open_editor):
-    batch = apply_steps(catalog, fix_plan(snapshot_of(catalog), "should-be-enum"))
+    batch = apply_steps(None, catalog, fix_plan(snapshot_of(catalog), "should-be-enum"))
     open_editor(entry)("save", description="Changed since.")
-    assert undo_batch(catalog, batch) == (0, 1)
+    assert undo_batch(None, catalog, batch) == (0, 1)

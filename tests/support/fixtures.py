@@ -6,7 +6,7 @@ from django.test import Client
 
 from editor.core.form.tool_form import ToolForm
 from editor.core.jsondoc.codec import compact
-from editor.models import ROLES
+from editor.models import Role
 from editor.services.catalogs import create_catalog
 from tests.support.builders import text, tool, toolset
 
@@ -39,9 +39,9 @@ def team(catalog, settings):
     """Team mode, with a signed-in client for each role on the catalog, an admin without one, and no one."""
     settings.TEAM = True
     clients = {"no one": Client()}
-    for name in (*ROLES, "stranger"):
+    for name in (*Role.values, "stranger"):
         user = User.objects.create_user(name, password="a long enough phrase", is_superuser=name == "stranger")
-        if name in ROLES:
+        if name in Role.values:
             catalog.memberships.create(user=user, role=name)
         clients[name] = Client()
         clients[name].force_login(user)

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver, reverse
 
-from editor.models import ROLES
+from editor.models import Role
 from editor.services import accounts, releases, threads
 from editor.services.access import open_catalog
 from editor.services.pending import Pending
@@ -45,13 +45,14 @@ def listed(table):
 
 @pytest.fixture
 def visit(team, catalog, entry):
-    owned = open_catalog(team["owner"].user, catalog.pk)
+    owner = team["owner"].user
+    owned, _ = open_catalog(owner, catalog.pk)
     owned.approvals_needed = 0
     owned.save()
-    releases.make_release(owned, Pending(owned).snapshot.digest)
+    releases.make_release(owner, owned, Pending(owned).snapshot.digest)
     values = {"catalog_id": catalog.pk, "entry_id": entry.pk, "key": entry.pk, "user_id": team["viewer"].user.pk}
     values |= {"rule_id": "should-be-enum", "format_id": "mcp", "number": "latest", "batch": "x"}
-    values |= {"thread_id": threads.start_thread(owned, entry, "", "", "Hello", None).pk}
+    values |= {"thread_id": threads.start_thread(owner, owned, entry, "", "", "Hello", None).pk}
     values |= {"run_id": catalog.runs.create(model="openai:x", repeats=1, release=0, requests="[]").pk}
     values |= {"secret": accounts.invitation_link(team["stranger"].user)}
 
@@ -82,8 +83,8 @@ def test_every_route_is_known():
 @pytest.mark.parametrize(("name", "method", "needs"), listed(ON_A_CATALOG))
 def test_a_catalogs_route(visit, name, method, needs):
     assert (visit("no one", name, method), visit("stranger", name, method)) == ("sign in", 404)
-    for role in ROLES:
-        allowed = ROLES.index(role) >= ROLES.index(needs)
+    for role in Role.values:
+        allowed = Role.values.index(role) >= Role.values.index(needs)
         assert visit(role, name, method) in ((200, 204, 302, 400, 409, 422) if allowed else (403,)), role
 
 

@@ -28,10 +28,10 @@ def names(answer):
 
 def queries(client, count):
     catalog = things(count)
-    releases.make_release(catalog, Pending(catalog).snapshot.digest)
+    releases.make_release(None, catalog, Pending(catalog).snapshot.digest)
     for entry in catalog.entries.all():
-        save_tool(entry, entry.head().raw | {"title": "Edited"}, {}, Origin(1))
-        threads.start_thread(catalog, entry, "", "", "Why?", None)
+        save_tool(None, entry, entry.head().raw | {"title": "Edited"}, {}, Origin(1))
+        threads.start_thread(None, catalog, entry, "", "", "Why?", None)
     counts = {}
     for page in PAGES.split():
         path = page.strip(".").replace("ENTRY", str(entry.pk))

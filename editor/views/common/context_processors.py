@@ -7,7 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from editor.core import limits
 from editor.core.i18n import gettext_noop
 from editor.services.reviews import waiting_for
-from editor.views.common.lookups import signed_in
+from editor.views.common.lookups import current_role, signed_in
 
 # A catalog's tabs: the id that a page gives as `tab`, the label and the route.
 TABS = (
@@ -33,7 +33,7 @@ def page_context(request: HttpRequest) -> dict[str, object]:
     return {
         "team": settings.TEAM,
         "me": user,
-        "my_role": getattr(request, "catalog_role", ""),
+        "my_role": current_role(request),
         "waiting": waiting,
         "tabs": TABS,
         "most_bytes": limits.MAX_FILE_BYTES,

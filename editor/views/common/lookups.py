@@ -1,5 +1,7 @@
 """From a request to whom it is from and what it is about."""
 
+from typing import cast
+
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
@@ -12,15 +14,26 @@ from editor.models import Catalog, Entry
 from editor.services.access import open_catalog
 
 
+class CatalogRequest(HttpRequest):
+    """A request that `find_catalog` has seen."""
+
+    catalog_role: str
+
+
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if settings.TEAM and request.user.is_authenticated else None
 
 
 def find_catalog(request: HttpRequest, catalog_id: int, needs: str = "viewer", *, deleted_too: bool = False) -> Catalog:
     """Writes check the role themselves; `needs` refuses before any other work is done."""
-    catalog = open_catalog(signed_in(request), catalog_id, needs, deleted_too=deleted_too)
-    vars(request)["catalog_role"] = catalog.role
+    catalog, role = open_catalog(signed_in(request), catalog_id, needs, deleted_too=deleted_too)
+    cast(CatalogRequest, request).catalog_role = role
     return catalog
+
+
+def current_role(request: HttpRequest) -> str:
+    """The user's role on the catalog that `find_catalog` found, or an empty string on a page without a catalog."""
+    return getattr(request, "catalog_role", "")
 
 
 def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str = "viewer") -> Entry:

@@ -33,7 +33,7 @@ class ToolRow:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return self._snapshot.judge(self.id).open
+        return self._snapshot.findings_of(self.id).open
 
     @cached_property
     def hints(self) -> HintCount:

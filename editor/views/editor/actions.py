@@ -3,6 +3,8 @@
 import copy
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
+
 from editor.core.errors import InputError
 from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
@@ -33,7 +35,7 @@ class Outcome(NamedTuple):
     """The action that undoes it, where putting the form back would not."""
 
 
-def perform(open_tool: OpenTool, action: str, reason: str = "") -> Outcome:
+def perform(actor: User | None, open_tool: OpenTool, action: str, reason: str = "") -> Outcome:
     verb, _, subject = action.partition(":")
     raw = copy.deepcopy(open_tool.draft.raw)
     if verb == "refresh":
@@ -56,7 +58,7 @@ def perform(open_tool: OpenTool, action: str, reason: str = "") -> Outcome:
     if verb == "loss":
         return _mend_loss(open_tool, *subject.partition(":")[::2])
     if verb in ("dismiss", "reinstate"):
-        return _judge(open_tool, verb, subject, reason)
+        return _judge(actor, open_tool, verb, subject, reason)
     if verb == "mentions":
         edits = open_tool.stale_mentions().get(subject, [])
         return Outcome(
@@ -73,11 +75,11 @@ def _mend_loss(open_tool: OpenTool, view: str, at: str) -> Outcome:
     return _applied(open_tool, fix)
 
 
-def _judge(open_tool: OpenTool, verb: str, key: str, reason: str) -> Outcome:
+def _judge(actor: User | None, open_tool: OpenTool, verb: str, key: str, reason: str) -> Outcome:
     if verb == "reinstate":
-        hint_settings.reinstate(open_tool.entry, key)
+        hint_settings.reinstate(actor, open_tool.entry, key)
     elif finding := next((finding for finding in open_tool.findings if open_tool.key_of(finding) == key), None):
-        hint_settings.dismiss(open_tool.entry, open_tool.tool, finding, reason)
+        hint_settings.dismiss(actor, open_tool.entry, open_tool.tool, finding, reason)
     else:
         raise InputError(gettext(_GONE))
     open_tool.snapshot = snapshot_of(open_tool.entry.catalog)

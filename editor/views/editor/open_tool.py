@@ -15,7 +15,8 @@ from editor.core.renames.mentions import mention_edits
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.tool import Tool
 from editor.models import Entry
-from editor.services.snapshots import Judged, Snapshot
+from editor.services.findings import ToolFindings
+from editor.services.snapshots import Snapshot
 
 
 class OpenTool:
@@ -35,18 +36,18 @@ class OpenTool:
         return cls(entry, snapshot, form, form.fields_with(texts))
 
     @cached_property
-    def judged(self) -> Judged:
+    def tool_findings(self) -> ToolFindings:
         """Hints on a schema are held back while its JSON is half-written: they would describe older text."""
         stale = [at for name, at in (("schema", INPUT), ("output", "/outputSchema")) if name in self.draft.problems]
         findings = check_tool(self.tool, self.toolset)
         current = [
             finding for finding in findings if not any(pointer.is_within(finding.hint.pointer, at) for at in stale)
         ]
-        return self.snapshot.verdicts.judge(self.entry.pk, self.tool, current)
+        return self.snapshot.hint_settings.apply(self.entry.pk, self.tool, current)
 
     @property
     def findings(self) -> list[Finding]:
-        return self.judged.open
+        return self.tool_findings.open
 
     def key_of(self, finding: Finding) -> str:
         return fingerprint(self.tool, finding)

@@ -16,7 +16,7 @@ from editor.services import tools
 from editor.services.saving import Origin
 from editor.services.snapshots import snapshot_of
 from editor.views.common.autosave import answer_save, new_page_token, read_base
-from editor.views.common.lookups import find_entry
+from editor.views.common.lookups import find_entry, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.editor.actions import perform
 from editor.views.editor.form_context import form_context
@@ -64,7 +64,10 @@ def act(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """Do what a button asks, and answer with the form made afresh."""
     try:
         outcome = perform(
-            _posted_desk(request, catalog_id, entry_id), request.POST.get("action", ""), request.POST.get("reason", "")
+            signed_in(request),
+            _posted_desk(request, catalog_id, entry_id),
+            request.POST.get("action", ""),
+            request.POST.get("reason", ""),
         )
     except InputError as error:
         return JsonResponse({"error": str(error)}, status=422)
@@ -94,7 +97,7 @@ def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
 
     def store(origin: Origin) -> int:
         return tools.save_tool(
-            entry, draft.raw, draft.unfinished, origin._replace(retyped=frozenset(draft.retyped))
+            signed_in(request), entry, draft.raw, draft.unfinished, origin._replace(retyped=frozenset(draft.retyped))
         ).number
 
     return answer_save(request, store)

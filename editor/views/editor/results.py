@@ -10,7 +10,7 @@ from editor.core.renames.mentions import mentions, tool_mention_edits
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import overlaps_of
 from editor.core.text.phrases import phrases
-from editor.services.snapshots import is_blank
+from editor.services.findings import is_blank
 from editor.views.common.tool_rows import count_hints
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.slots import FOLDED_SLOTS, Placer
@@ -36,7 +36,7 @@ def results_context(open_tool: OpenTool, posted: Mapping[str, Any]) -> dict[str,
         "tool": tool,
         "slots": slots,
         "hints": count_hints(open_tool.findings),
-        "dismissed": len(open_tool.judged.dismissed),
+        "dismissed": len(open_tool.tool_findings.dismissed),
         "former_name": former_name,
         "standings": standings(open_tool, posted.get("opened", "")),
         "unfinished": len(open_tool.draft.problems),

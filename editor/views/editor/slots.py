@@ -72,7 +72,10 @@ class Placer:
         slots = {name: Slot(name) for name in names}
         for name, problem in open_tool.draft.problems.items():
             slots[name.partition(".")[0]].hints.append(self._problem(name, problem))
-        for finding, reason in (*((finding, None) for finding in open_tool.findings), *open_tool.judged.dismissed):
+        for finding, reason in (
+            *((finding, None) for finding in open_tool.findings),
+            *open_tool.tool_findings.dismissed,
+        ):
             hint = finding.hint
             marks = [mark for span in hint.spans for mark in self._marks(span)] or [*self._label_marks(hint.pointer)]
             shown = ShownHint(finding.severity, hint.message, marks, finding, open_tool.key_of(finding), reason)

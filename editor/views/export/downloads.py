@@ -18,7 +18,8 @@ from editor.core.text.quoting import listed
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.services import batches
-from editor.services.snapshots import Snapshot, head_revisions, snapshot_of
+from editor.services.revisions import head_revisions
+from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import as_download
 from editor.views.common.tool_rows import tool_rows

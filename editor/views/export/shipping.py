@@ -10,7 +10,7 @@ from editor.core.formats.registry import FORMATS
 from editor.core.jsondoc.codec import pretty
 from editor.services import shipping
 from editor.views.common.context_processors import absolute
-from editor.views.common.lookups import find_catalog
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import as_download
 
 # Each client's file, and the key that holds its servers.
@@ -55,7 +55,7 @@ def connect_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     behind = ["--url", catalog.source_url] if catalog.source_url else ["--", "YOUR-SERVER-COMMAND"]
     arguments = ["rehearse", absolute(request, path)] if rehearses else ["proxy", absolute(request, path), *behind]
     server: dict[str, object] = {"type": "stdio", "command": "toolbrief", "args": arguments}
-    if catalog.actor and (is_draft or not catalog.releases_are_public):
+    if signed_in(request) and (is_draft or not catalog.releases_are_public):
         server["env"] = {"TOOLBRIEF_TOKEN": "YOUR-API-TOKEN"}
     name = slugify(catalog.server_name or catalog.name)[:40] or "tools"
     context = {

@@ -13,7 +13,7 @@ from editor.models import Catalog
 from editor.services import batches
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, find_entry
+from editor.views.common.lookups import find_catalog, find_entry, signed_in
 
 
 @require_http_methods(["GET", "POST"])
@@ -48,14 +48,14 @@ def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> Htt
 
 @require_POST
 def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
-    restored, left = batches.undo_batch(find_catalog(request, catalog_id, "editor"), batch)
+    restored, left = batches.undo_batch(signed_in(request), find_catalog(request, catalog_id, "editor"), batch)
     remark = " " + gettext("Left {tools} that changed since.").format(tools=counted(left, "tool")) if left else ""
     messages.success(request, gettext("Put back {tools}.").format(tools=counted(restored, "tool")) + remark)
     return redirect("hints", catalog_id)
 
 
 def apply_and_tell(request: HttpRequest, catalog: Catalog, steps: list[batches.Step]) -> None:
-    batch = batches.apply_steps(catalog, steps)
+    batch = batches.apply_steps(signed_in(request), catalog, steps)
     tools = sum(step.entry_id != SERVER for step in steps)
     if tools < len(steps):
         # The instructions keep no revisions, so an undo could only be partial.

@@ -11,7 +11,7 @@ from editor.core.clients.table import all_clients
 from editor.core.hints.findings import Hint
 from editor.services import catalogs
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.tool_rows import tool_rows
 
 _MOST_ROWS = 300
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 def clients_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     if request.method == "POST":
-        catalogs.set_clients(catalog, request.POST.getlist("client"))
+        catalogs.set_clients(signed_in(request), catalog, request.POST.getlist("client"))
         return redirect("clients", catalog_id)
     snapshot = snapshot_of(catalog)
     chosen = snapshot.toolset.targets.clients

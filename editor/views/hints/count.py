@@ -40,6 +40,6 @@ def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def _carried_on(snapshot: Snapshot, tally: Tally, began: float) -> Tally:
     (errors, warnings, _), done = tally.hints, tally.done
     while done < tally.total and time.monotonic() - began < _SECONDS_A_REQUEST:
-        own = count_hints(snapshot.judge(snapshot.ids[done]).open)
+        own = count_hints(snapshot.findings_of(snapshot.ids[done]).open)
         errors, warnings, done = errors + own.errors, warnings + own.warnings, done + 1
     return Tally(HintCount(errors, warnings, 0), done, tally.total)

@@ -17,7 +17,7 @@ from editor.core.lint.registry import Rule, all_rules
 from editor.services import hint_settings
 from editor.services.batches import bulk_fix
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, find_entry
+from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.common.responses import as_download, is_from_a_script
 from editor.views.common.tool_rows import ToolRow, count_hints, tool_rows
 
@@ -61,8 +61,8 @@ def hints_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         ),
         "dismissed": [
             (row, finding, reason, fingerprint(row.tool, finding))
-            for row, judged in zip(rows, snapshot.judged, strict=True)
-            for finding, reason in judged.dismissed
+            for row, tool_findings in zip(rows, snapshot.tool_findings, strict=True)
+            for finding, reason in tool_findings.dismissed
         ],
     }
     return render(request, "hints/page.html", context)
@@ -85,21 +85,25 @@ def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def reinstate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    hint_settings.reinstate(find_entry(request, catalog_id, entry_id, "editor"), request.POST.get("fingerprint", ""))
+    hint_settings.reinstate(
+        signed_in(request), find_entry(request, catalog_id, entry_id, "editor"), request.POST.get("fingerprint", "")
+    )
     return redirect("hints", catalog_id)
 
 
 @require_safe
 def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
-    levels = snapshot_of(catalog).verdicts.levels
+    levels = snapshot_of(catalog).hint_settings.levels
     rules = [(rule, levels.get(rule.id, "")) for rule in all_rules().values()]
     return render(request, "hints/rules.html", {"catalog": catalog, "tab": "hints", "rules": rules, "levels": LEVELS})
 
 
 @require_POST
 def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
-    hint_settings.set_level(find_catalog(request, catalog_id, "owner"), rule_id, request.POST.get("level", ""))
+    hint_settings.set_level(
+        signed_in(request), find_catalog(request, catalog_id, "owner"), rule_id, request.POST.get("level", "")
+    )
     return HttpResponse(gettext("Saved"))
 
 

@@ -19,7 +19,7 @@ from editor.core.tool import Tool
 from editor.services import releases, reviews, threads, trials
 from editor.services.access import may, people_who_may
 from editor.services.pending import SERVER, Item, Pending
-from editor.views.common.lookups import find_catalog, posted_number
+from editor.views.common.lookups import current_role, find_catalog, posted_number, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
 from editor.views.review.threads import ShownThread, shown_threads
 
@@ -45,7 +45,8 @@ class Card(NamedTuple):
 @require_safe
 def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
-    threads.mark_mentions_read(catalog)
+    actor = signed_in(request)
+    threads.mark_mentions_read(actor, catalog)
     pending, discussions = Pending(catalog), shown_threads(catalog)
     # What needs attention comes first, and tools that no one has touched since their import last.
     items = sorted(
@@ -56,10 +57,12 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     upstreams = {entry.pk: entry.upstream_raw for entry in edited}
     cards = []
     for item in page:
-        earlier = item.decisions.get(catalog.actor.pk) if catalog.actor and "whole" not in request.GET else None
+        earlier = item.decisions.get(actor.pk) if actor and "whole" not in request.GET else None
         since = earlier if earlier and earlier.version != item.version else None
         own = discussions.pop(item.key, [])
-        card = _card(pending, item)._replace(diff=pending.diff(item, since), is_partial=bool(since), threads=own)
+        card = _card(request, pending, item)._replace(
+            diff=pending.diff(item, since), is_partial=bool(since), threads=own
+        )
         cards.append(
             card
             if since or not item.new or item.key == SERVER
@@ -70,11 +73,9 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "cards": cards,
         "page": page,
         "verdicts": trials.against_release(pending) if pending.items else [],
-        "undecided": [
-            card for card in cards if card.may_decide and catalog.actor and card.item.awaits(catalog.actor.pk)
-        ],
+        "undecided": [card for card in cards if card.may_decide and actor and card.item.awaits(actor.pk)],
         "other_threads": [thread for group in discussions.values() for thread in group],
-        "reviewers": people_who_may(catalog, "reviewer").exclude(pk=catalog.actor.pk if catalog.actor else 0),
+        "reviewers": people_who_may(catalog, "reviewer").exclude(pk=actor.pk if actor else 0),
         "asked": [
             key
             for key in catalog.review_requests.values_list("reviewer", flat=True)
@@ -87,7 +88,7 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 @require_POST
 def ask(request: HttpRequest, catalog_id: int) -> HttpResponse:
     names = request.POST.getlist("reviewer")
-    reviews.request_review(find_catalog(request, catalog_id, "editor"), names)
+    reviews.request_review(signed_in(request), find_catalog(request, catalog_id, "editor"), names)
     messages.success(
         request,
         gettext("Asked {names} to review.").format(names=", ".join(names))
@@ -105,26 +106,34 @@ def decide(request: HttpRequest, catalog_id: int) -> HttpResponse:
         versions = {int(key): version for key, version in (item.split("=") for item in request.POST.getlist("item"))}
     except ValueError:
         raise BadRequest("An item is malformed.") from None
-    reviews.decide(catalog, posted_number(request, "since"), versions, request.POST.get("decision") == "approve")
+    reviews.decide(
+        signed_in(request),
+        catalog,
+        posted_number(request, "since"),
+        versions,
+        request.POST.get("decision") == "approve",
+    )
     if not is_from_htmx(request):
         return redirect("review", catalog_id)
     pending = Pending(catalog)
     # Only the outcome is sent back. The forms keep the versions of the diffs that are on the page.
-    cards = [_card(pending, pending.items[key]) for key in versions if key in pending.items]
+    cards = [_card(request, pending, pending.items[key]) for key in versions if key in pending.items]
     return render(request, "review/_decided.html", _gate_context(pending) | {"cards": cards})
 
 
 @require_POST
 def release(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
-    made = releases.make_release(catalog, request.POST.get("digest", ""), request.POST.get("note", ""))
+    made = releases.make_release(
+        signed_in(request), catalog, request.POST.get("digest", ""), request.POST.get("note", "")
+    )
     messages.success(request, gettext("Made release {number}.").format(number=made.number))
     return go_to(request, reverse("releases", args=[catalog_id]))
 
 
-def _card(pending: Pending, item: Item) -> Card:
-    actor = pending.catalog.actor
-    may_decide = actor is not None and may(pending.catalog.role, "reviewer") and actor.pk not in item.authors
+def _card(request: HttpRequest, pending: Pending, item: Item) -> Card:
+    actor = signed_in(request)
+    may_decide = actor is not None and may(current_role(request), "reviewer") and actor.pk not in item.authors
     return Card(item, pending.name_of(item), pending.state_of(item.key), may_decide)
 
 
@@ -133,7 +142,7 @@ def _with_background(card: Card, tool: Tool, pending: Pending, upstreams: dict[i
     return card._replace(
         edits=tool_changes(upstreams[key], tool.raw) if key in upstreams else [],
         is_folded=key in pending.imported and len(pending.imported) > _MOST_IMPORTED_IN_FULL,
-        dismissed=pending.snapshot.judge(key).dismissed,
+        dismissed=pending.snapshot.findings_of(key).dismissed,
     )
 
 

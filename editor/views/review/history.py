@@ -15,7 +15,7 @@ from editor.services import releases, tools
 from editor.services.history import history_of
 from editor.services.snapshots import snapshot_of
 from editor.views.common.context_processors import absolute
-from editor.views.common.lookups import find_catalog, find_entry, number_in, posted_number
+from editor.views.common.lookups import find_catalog, find_entry, number_in, posted_number, signed_in
 from editor.views.review.threads import shown_threads
 
 
@@ -53,7 +53,7 @@ def tool_history(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRe
 def restore(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
     number = get_object_or_404(entry.revisions, number=posted_number(request, "number")).number
-    tools.restore_revision(entry, number)
+    tools.restore_revision(signed_in(request), entry, number)
     messages.success(request, gettext("Restored revision {number}.").format(number=number))
     return redirect(entry)
 
@@ -68,7 +68,7 @@ def releases_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "catalog": catalog,
         "tab": "releases",
         "page": page,
-        "releases": [(release, releases.described(release)) for release in page],
+        "releases": [(release, releases.release_as_json(release)) for release in page],
         "formats": FORMATS.values(),
         "latest_url": absolute(request, reverse("api-release", args=[catalog_id, "latest", "mcp"])),
     }

@@ -17,7 +17,7 @@ from editor.models import Catalog, Thread
 from editor.services import threads
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, typed
+from editor.views.common.lookups import find_catalog, signed_in, typed
 from editor.views.common.responses import is_from_htmx
 
 
@@ -66,7 +66,9 @@ def start(request: HttpRequest, catalog_id: int, key: int) -> HttpResponse:
         return render(request, "review/_new_thread.html", context)
     suggested = typed(request, "suggested") if "suggest" in request.POST else None
     at, quoted = request.POST.get("at", ""), typed(request, "quoted")
-    return _fragment(request, threads.start_thread(catalog, entry, at, quoted, typed(request, "body"), suggested))
+    return _fragment(
+        request, threads.start_thread(signed_in(request), catalog, entry, at, quoted, typed(request, "body"), suggested)
+    )
 
 
 @require_POST
@@ -74,11 +76,11 @@ def update(request: HttpRequest, catalog_id: int, thread_id: int) -> HttpRespons
     thread = get_object_or_404(find_catalog(request, catalog_id, "reviewer").threads, pk=thread_id)
     action, body = request.POST.get("action"), typed(request, "body")
     if action == "apply":
-        threads.apply_suggestion(thread)
+        threads.apply_suggestion(signed_in(request), thread)
     if body.strip() or action == "reply":
-        threads.reply(thread, body)
+        threads.reply(signed_in(request), thread, body)
     if action in ("resolve", "reopen"):
-        threads.set_resolved(thread, action == "resolve")
+        threads.set_resolved(signed_in(request), thread, action == "resolve")
     return HttpResponseClientRefresh() if action == "apply" else _fragment(request, thread)
 
 

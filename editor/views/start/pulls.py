@@ -1,23 +1,23 @@
 """Pulling from a URL in the browser. The pull runs on its own thread, and its page asks how it is going."""
 
 import secrets
-import threading
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import activate, get_language
+from django.utils.translation import activate
 from django.views.decorators.http import require_POST
 
 from editor.core.errors import InputError
-from editor.core.i18n import counted, gettext
+from editor.core.i18n import active_language, counted, gettext
 from editor.core.text.secrets import looks_secret
 from editor.core.toolset import Toolset
 from editor.models import AllowedHost
 from editor.services import catalogs
+from editor.services.jobs import JobRegistry, request_credentials
 from editor.views.common.lookups import find_catalog, posted_number, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import show_imported
@@ -25,9 +25,6 @@ from editor.views.tools.imports import show_plan
 
 if TYPE_CHECKING:
     from editor.mcp.remote import Remote
-
-_MOST_AT_ONCE = 8
-_KEPT_SECONDS = 120
 
 
 @dataclass
@@ -37,12 +34,11 @@ class Pull:
     user: object
     catalog_id: int | None
     plain_url: str
-    started: float = field(default_factory=time.monotonic)
     count: int | None = None
     outcome: tuple[Toolset, list[str]] | str | None = None
 
 
-_pulls: dict[str, Pull] = {}
+_pulls: JobRegistry[str, Pull] = JobRegistry(most_at_once=8)
 
 
 @require_POST
@@ -53,12 +49,7 @@ def start(request: HttpRequest) -> HttpResponse:
     catalog = (
         find_catalog(request, posted_number(request, "catalog"), "editor") if request.POST.get("catalog") else None
     )
-    for key, old in list(_pulls.items()):
-        if time.monotonic() - old.started > _KEPT_SECONDS:
-            _pulls.pop(key, None)
     try:
-        if sum(pull.outcome is None for pull in list(_pulls.values())) >= _MOST_AT_ONCE:
-            raise InputError(gettext("Too many pulls are running. Try again in half a minute."))
         headers = dict(header_from(line) for line in request.POST.getlist("header") if line.strip())
         allowed = set(AllowedHost.objects.values_list("name", flat=True)) if settings.TEAM else None
         remote = Remote(request.POST.get("url", ""), headers, allowed)
@@ -66,8 +57,11 @@ def start(request: HttpRequest) -> HttpResponse:
         return input_problem(request, error)
     url, key = remote.url, secrets.token_hex(16)
     plain_url = f"{url.scheme}://{remote.label}{'/' if looks_secret(url.path) else url.path}"
-    _pulls[key] = pull = Pull(signed_in(request), catalog.pk if catalog else None, plain_url)
-    threading.Thread(target=_run, args=(pull, remote, get_language()), daemon=True).start()
+    credentials = request_credentials(str(url), headers)
+    pull = Pull(signed_in(request), catalog.pk if catalog else None, plain_url)
+    if not _pulls.add(key, pull):
+        return input_problem(request, gettext("Too many pulls are running. Try again in half a minute."))
+    _pulls.start(key, partial(_run, pull, remote, active_language()), f"Pull from {plain_url}", credentials)
     return render(request, "start/_pulling.html", {"key": key, "pull": pull})
 
 
@@ -78,7 +72,7 @@ def progress(request: HttpRequest) -> HttpResponse:
         return input_problem(request, gettext("That pull has been lost. Start it again."))
     if pull.outcome is None:
         return render(request, "start/_pulling.html", {"key": key, "pull": pull})
-    _pulls.pop(key, None)
+    _pulls.forget(key)
     if isinstance(pull.outcome, str):
         return input_problem(request, pull.outcome)
     toolset, notices = pull.outcome
@@ -87,10 +81,10 @@ def progress(request: HttpRequest) -> HttpResponse:
     )
     if pull.catalog_id:
         catalog = find_catalog(request, pull.catalog_id, "editor")
-        catalogs.set_source(catalog, pull.plain_url)
+        catalogs.set_source(signed_in(request), catalog, pull.plain_url)
         return show_plan(request, catalog, toolset, [summary, *notices])
     catalog = catalogs.create_catalog(toolset.server or gettext("Pulled tools"), toolset, signed_in(request))
-    catalogs.set_source(catalog, pull.plain_url)
+    catalogs.set_source(signed_in(request), catalog, pull.plain_url)
     return show_imported(request, catalog, summary, notices)
 
 
@@ -102,5 +96,7 @@ def _run(pull: Pull, remote: "Remote", language: str) -> None:
         pull.outcome = pulling.pull(remote, progress=lambda count: setattr(pull, "count", count))
     except InputError as error:
         pull.outcome = str(error)
+        raise  # The registry logs it.
     except Exception as error:  # The page must hear of it, and the message might quote a credential.
         pull.outcome = gettext("The pull failed unexpectedly ({name}).").format(name=type(error).__name__)
+        raise

@@ -10,17 +10,19 @@ from editor.core.i18n import gettext
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
 from editor.services import tools
-from editor.views.common.lookups import find_catalog, find_entry, posted_number
+from editor.views.common.lookups import find_catalog, find_entry, posted_number, signed_in
 
 
 @require_POST
 def create(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    return redirect(tools.append_tools(find_catalog(request, catalog_id, "editor"), [tools.BLANK_TOOL])[0])
+    return redirect(
+        tools.append_tools(signed_in(request), find_catalog(request, catalog_id, "editor"), [tools.BLANK_TOOL])[0]
+    )
 
 
 @require_POST
 def duplicate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    return redirect(tools.duplicate_tool(find_entry(request, catalog_id, entry_id, "editor")))
+    return redirect(tools.duplicate_tool(signed_in(request), find_entry(request, catalog_id, entry_id, "editor")))
 
 
 @require_POST
@@ -28,14 +30,14 @@ def move(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """`after` is the id of the tool to follow, or 0 to go first."""
     entry = find_entry(request, catalog_id, entry_id, "editor")
     after_id = posted_number(request, "after")
-    tools.move_tool(entry, find_entry(request, catalog_id, after_id) if after_id else None)
+    tools.move_tool(signed_in(request), entry, find_entry(request, catalog_id, after_id) if after_id else None)
     return redirect(entry) if request.POST.get("then") == "open" else HttpResponse(status=204)
 
 
 @require_POST
 def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
-    tools.set_deleted(entry, True)
+    tools.set_deleted(signed_in(request), entry, True)
     name = shortened(Tool(entry.head().raw).name) or gettext("(unnamed)")
     messages.success(
         request,
@@ -49,5 +51,5 @@ def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse
 @require_POST
 def restore(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
-    tools.set_deleted(entry, False)
+    tools.set_deleted(signed_in(request), entry, False)
     return redirect(entry)

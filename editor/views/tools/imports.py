@@ -13,7 +13,7 @@ from editor.core.parsing import read_text
 from editor.core.toolset import Toolset
 from editor.models import Catalog
 from editor.services import imports
-from editor.views.common.lookups import find_catalog
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import posted_reading, reading_summary
 
@@ -36,7 +36,7 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
     incoming = read_text(request.POST.get("incoming", "")).toolset
     chosen = {*request.POST.getlist("take"), *(key for key, side in request.POST.items() if side == "theirs")}
     try:
-        imports.apply_import(catalog, incoming, request.POST.get("digest", ""), chosen)
+        imports.apply_import(signed_in(request), catalog, incoming, request.POST.get("digest", ""), chosen)
     except InputError as error:
         context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
         return render(request, "tools/import.html", context, status=409)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 from editor.core.tokens import count_tokens, tool_tokens
 from editor.services import catalogs
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, posted_number
+from editor.views.common.lookups import find_catalog, posted_number, signed_in
 from editor.views.common.tool_rows import tool_rows
 
 _MOST_ROWS = 300
@@ -17,7 +17,9 @@ _MOST_ROWS = 300
 def tokens_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     if request.method == "POST":
-        catalogs.set_token_budget(catalog, posted_number(request, "budget") if request.POST.get("budget") else 0)
+        catalogs.set_token_budget(
+            signed_in(request), catalog, posted_number(request, "budget") if request.POST.get("budget") else 0
+        )
         return redirect("tokens", catalog_id)
     snapshot = snapshot_of(catalog)
     rows = sorted(tool_rows(catalog, snapshot), key=lambda row: -tool_tokens(row.tool))

@@ -15,7 +15,7 @@ from editor.core.siblings.overlap import overlaps_of
 from editor.core.trials.requests import Request, as_csv, as_json, read_requests
 from editor.services import samples
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, find_entry, posted_bytes, posted_number, typed
+from editor.views.common.lookups import find_catalog, find_entry, posted_bytes, posted_number, signed_in, typed
 from editor.views.common.responses import as_download, input_problem
 
 _MOST_GAPS = 200
@@ -52,7 +52,7 @@ def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     try:
         requests = read_requests(decode(posted_bytes(request))[0], snapshot_of(catalog).toolset.names)
-        samples.add_requests(catalog, requests)
+        samples.add_requests(signed_in(request), catalog, requests)
     except InputError as error:
         return input_problem(request, error)
     messages.success(request, gettext("Read {requests}.").format(requests=counted(len(requests), "request")))
@@ -62,11 +62,13 @@ def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
 @require_POST
 def add_for_tool(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
-    samples.add_requests(entry.catalog, [Request(typed(request, "text").strip(), None)], entry.pk)
+    samples.add_requests(signed_in(request), entry.catalog, [Request(typed(request, "text").strip(), None)], entry.pk)
     return HttpResponse(status=204)
 
 
 @require_POST
 def remove(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    samples.remove_request(find_catalog(request, catalog_id, "editor"), posted_number(request, "request"))
+    samples.remove_request(
+        signed_in(request), find_catalog(request, catalog_id, "editor"), posted_number(request, "request")
+    )
     return redirect("requests", catalog_id)

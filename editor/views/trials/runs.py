@@ -17,7 +17,7 @@ from editor.services import trials
 from editor.services.pending import Pending
 from editor.services.samples import requests_of
 from editor.services.snapshots import Snapshot, snapshot_of
-from editor.views.common.lookups import find_catalog, posted_number
+from editor.views.common.lookups import find_catalog, posted_number, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
 
 _MOST_IN_MATRIX = 20
@@ -50,7 +50,11 @@ def trials_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def start(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog, of_release = find_catalog(request, catalog_id, "editor"), request.POST.get("of") == "release"
     run = trials.start_run(
-        catalog, request.POST.get("model", ""), posted_number(request, "repeats"), of_release=of_release
+        signed_in(request),
+        catalog,
+        request.POST.get("model", ""),
+        posted_number(request, "repeats"),
+        of_release=of_release,
     )
     return go_to(request, reverse("trial-run", args=[catalog_id, run.pk]))
 
@@ -70,7 +74,9 @@ def run_page(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse
 
 @require_POST
 def cancel(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse:
-    trials.cancel_run(get_object_or_404(find_catalog(request, catalog_id, "editor").runs, pk=run_id))
+    trials.cancel_run(
+        signed_in(request), get_object_or_404(find_catalog(request, catalog_id, "editor").runs, pk=run_id)
+    )
     return redirect("trial-run", catalog_id, run_id)
 
 
