@@ -8,7 +8,7 @@ from editor.views.editor import page as editor_page
 from editor.views.export import downloads, shipping
 from editor.views.hints import bulk_fixes, clients, count, overlap
 from editor.views.hints import page as hints_page
-from editor.views.review import changes, history, threads
+from editor.views.review import changes, history, releases, threads
 from editor.views.start import page as start_page
 from editor.views.start import pulls
 from editor.views.tools import actions, imports, table, tokens
@@ -51,11 +51,11 @@ _catalog: list[URLPattern | URLResolver] = [
     path("settings/policy/", catalog_settings.set_policy, name="catalog-policy"),
     path("settings/role/", catalog_settings.set_role, name="catalog-role"),
     path("history/", history.history_page, name="history"),
-    path("releases/", history.releases_page, name="releases"),
+    path("releases/", releases.releases_page, name="releases"),
     path("review/", changes.review_page, name="review"),
-    path("review/ask/", changes.ask, name="review-ask"),
+    path("review/ask/", changes.request_review, name="review-ask"),
     path("review/decide/", changes.decide, name="review-decide"),
-    path("review/release/", changes.release, name="release"),
+    path("review/release/", changes.make_release, name="release"),
     path("review/<int:key>/threads/", threads.start, name="thread-start"),
     path("threads/<int:thread_id>/", threads.update, name="thread"),
     path("delete/", catalog_settings.delete, name="catalog-delete"),

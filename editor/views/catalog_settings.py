@@ -11,11 +11,13 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
+from editor.forms.base import cleaned
+from editor.forms.catalog_settings import DetailsForm, PolicyForm, RoleForm
 from editor.models import Role
 from editor.services import catalogs, members
 from editor.services.revisions import head_revisions
 from editor.views.common.autosave import answer_save, new_page_token, read_base
-from editor.views.common.lookups import find_catalog, posted_number, signed_in
+from editor.views.common.lookups import find_catalog, signed_in
 
 
 @require_safe
@@ -37,34 +39,41 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def save_details(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id, "editor")
-    typed = {field: text for field in catalogs.DETAILS if (text := request.POST.get(field)) is not None}
-    base = read_base(request.POST.get("base", ""))
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    form = DetailsForm(request.POST)
+    posted = cleaned(form)
+    # A detail that was not posted stays as it is.
+    typed = {field: posted[field] for field in catalogs.DETAILS if field in form.data}
+    base = read_base(posted["base"])
     return answer_save(request, lambda origin: catalogs.save_details(signed_in(request), catalog, typed, base, origin))
 
 
 @require_POST
 def set_policy(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id, "owner")
-    approvals = posted_number(request, "approvals")
-    catalogs.set_policy(
-        signed_in(request), catalog, approvals, request.POST.get("blocking", ""), "public" in request.POST
-    )
+    catalog = find_catalog(request, catalog_id, Role.OWNER)
+    posted = cleaned(PolicyForm(request.POST))
+    catalogs.set_policy(signed_in(request), catalog, posted["approvals"], posted["blocking"], posted["public"])
     return HttpResponse(gettext("Saved the policy."))
 
 
 @require_POST
 def set_role(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id, "owner")
-    user, role = get_object_or_404(User, pk=posted_number(request, "user")), request.POST.get("role", "")
-    members.set_role(signed_in(request), catalog, user, role)
-    return redirect("start") if user == signed_in(request) and not role else redirect("catalog-settings", catalog_id)
+    catalog = find_catalog(request, catalog_id, Role.OWNER)
+    posted = cleaned(RoleForm(request.POST))
+    actor = signed_in(request)
+    member = get_object_or_404(User, pk=posted["user"])
+    members.set_role(actor, catalog, member, posted["role"])
+    if member == actor and not posted["role"]:
+        # The owner has left the catalog, and can no longer see its settings.
+        return redirect("start")
+    return redirect("catalog-settings", catalog_id)
 
 
 @require_POST
 def delete(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     catalogs.set_deleted(signed_in(request), catalog, True)
+    # A toast offers to undo by posting to the URL in its message's extra tags.
     undo = reverse("catalog-restore", args=[catalog.pk])
     messages.success(request, gettext("Deleted {name}.").format(name=shortened(str(catalog))), extra_tags=undo)
     return redirect("start")

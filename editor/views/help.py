@@ -12,7 +12,7 @@ from editor.core.i18n import active_language
 from editor.core.lint.registry import all_rules
 from editor.templatetags.toolbrief import rendered_markdown
 
-# The guide is also read in the repository, so its links lead to the rules' files.
+# The guide is also read in the repository, so its links lead to the rules' files. Here they lead to help pages.
 _RULE_FILE = re.compile(r"\.\./core/rules/(\w+)\.py")
 
 
@@ -21,9 +21,8 @@ def guide(request: HttpRequest) -> HttpResponse:
     path = files("editor").joinpath(f"guide/{active_language()}.md")
     if not path.is_file():
         path = files("editor").joinpath("guide/en.md")
-    source = path.read_text("utf-8")
-    body = rendered_markdown(_RULE_FILE.sub(lambda link: reverse("rule", args=[link[1].replace("_", "-")]), source))
-    return render(request, "help/page.html", {"body": body, "rules": all_rules().values()})
+    source = _RULE_FILE.sub(_rule_page_url, path.read_text("utf-8"))
+    return render(request, "help/page.html", {"body": rendered_markdown(source), "rules": all_rules().values()})
 
 
 @require_safe
@@ -32,3 +31,8 @@ def rule_page(request: HttpRequest, rule_id: str) -> HttpResponse:
         raise Http404
     context = {"body": rendered_markdown(rule.local_help()), "rule": rule, "rules": all_rules().values()}
     return render(request, "help/page.html", context)
+
+
+def _rule_page_url(link: re.Match[str]) -> str:
+    rule_id = link[1].replace("_", "-")
+    return reverse("rule", args=[rule_id])

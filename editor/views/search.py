@@ -13,99 +13,140 @@ from django.views.decorators.http import require_safe
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.lint.registry import all_rules
 from editor.core.search import has_all, query_words
-from editor.models import Catalog
+from editor.models import Catalog, Role
 from editor.services.access import may, visible_catalogs
-from editor.services.search import find_tools
+from editor.services.search import Hit, find_tools
 from editor.views.common.context_processors import TABS
 from editor.views.common.lookups import current_role, find_catalog, number_in, signed_in
 from editor.views.common.responses import is_from_a_script
 
-_MOST_IN_THE_BOX, _MOST_ON_THE_PAGE = 20, 300
+_MOST_TOOLS_IN_THE_BOX = 20
+_MOST_TOOLS_ON_THE_PAGE = 300
+
+
+class PostedField(NamedTuple):
+    name: str = ""
+    value: str = ""
 
 
 class Choice(NamedTuple):
+    """One line of the results."""
+
     label: str
     url: str
     place: str = ""
-    posts: tuple[str, str] | None = None
-    """For an action, a field to post to the address."""
+    posts: PostedField | None = None
+    """None for a link. Otherwise the choice is a button that posts this field, which may be blank, to the URL."""
     excerpt: str = ""
     is_code: bool = False
 
 
-# Each with its route and the role that it needs; then whether it is posted.
-_FOR_A_TOOL = (
-    (gettext_noop("Tool history"), "tool-history", "viewer", False),
-    (gettext_noop("Duplicate"), "tool-duplicate", "editor", True),
-    (gettext_noop("Delete"), "tool-delete", "editor", True),
+class Action(NamedTuple):
+    """A page or a write that the box offers for the open catalog or tool."""
+
+    label: str
+    route: str
+    needs: str = Role.VIEWER
+    is_posted: bool = False
+
+    def as_choice(self, url: str, place: str) -> Choice:
+        return Choice(gettext(self.label), url, place, posts=PostedField() if self.is_posted else None)
+
+
+_CATALOG_ACTIONS = (
+    Action(gettext_noop("New tool"), "tool-create", needs=Role.EDITOR, is_posted=True),
+    Action(gettext_noop("Next hint"), "hint-next"),
+    Action(gettext_noop("Import"), "catalog-import", needs=Role.EDITOR),
+    *(Action(label, route) for _, label, route in TABS),
+    Action(gettext_noop("Rule settings"), "rules"),
+    Action(gettext_noop("Sample requests"), "requests"),
+    Action(gettext_noop("Proxy"), "connect"),
 )
-_FOR_A_CATALOG = (
-    (gettext_noop("New tool"), "tool-create", "editor", True),
-    (gettext_noop("Next hint"), "hint-next", "viewer", False),
-    (gettext_noop("Import"), "catalog-import", "editor", False),
-    *((label, route, "viewer", False) for _, label, route in TABS),
-    (gettext_noop("Rule settings"), "rules", "viewer", False),
-    (gettext_noop("Sample requests"), "requests", "viewer", False),
-    (gettext_noop("Proxy"), "connect", "viewer", False),
+_TOOL_ACTIONS = (
+    Action(gettext_noop("Tool history"), "tool-history"),
+    Action(gettext_noop("Duplicate"), "tool-duplicate", needs=Role.EDITOR, is_posted=True),
+    Action(gettext_noop("Delete"), "tool-delete", needs=Role.EDITOR, is_posted=True),
 )
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    """`catalog` and `tool` say where the person is. The box asks for a fragment; otherwise this is a page."""
-    query, in_box = request.GET.get("q", ""), is_from_a_script(request)
-    catalog_id, words = number_in(request.GET.get("catalog", "")), query_words(query)
+    """`catalog` and `tool` say what the person has open. The box gets a fragment, and a browser gets a page."""
+    query = request.GET.get("q", "")
+    words = query_words(query)
+    catalog_id = number_in(request.GET.get("catalog", ""))
     catalogs = visible_catalogs(signed_in(request)).filter(deleted_at=None).order_by("-updated_at")
-    names = {catalog.pk: str(catalog) for catalog in catalogs}
-    here = find_catalog(request, catalog_id) if catalog_id in names else None
-    actions = [
-        *_nearby(here, current_role(request), number_in(request.GET.get("tool", ""))),
-        *_anywhere(request, names, bool(words)),
-    ]
-    hits = find_tools(catalogs, words, catalog_id) if words else []
-    shown = hits[: _MOST_IN_THE_BOX if in_box else _MOST_ON_THE_PAGE]
-    tools = [
-        Choice(tool.name, reverse("tool", args=[home, key]), names.get(home, ""), None, tool.excerpt(words), True)
-        for home, key, tool in shown
-    ]
+    catalog_names = {catalog.pk: str(catalog) for catalog in catalogs}
+
+    actions: list[Choice] = []
+    if catalog_id is not None and catalog_id in catalog_names:
+        catalog = find_catalog(request, catalog_id)
+        actions += _choices_in_catalog(catalog, current_role(request), number_in(request.GET.get("tool", "")))
+    actions += _choices_everywhere(request, catalog_names)
+    if words:
+        actions += _rule_choices()
     matching = [action for action in actions if has_all(action.label, words)]
-    leading = [action for action in matching if _leads(action, words)]
-    choices = [*leading, *tools, *(action for action in matching if action not in leading)]
-    context = {"query": query, "choices": choices, "found": len(hits), "is_cut": len(hits) > len(shown)}
+    first = [action for action in matching if _comes_before_tools(action, words)]
+    last = [action for action in matching if action not in first]
+
+    in_box = is_from_a_script(request)
+    most_tools = _MOST_TOOLS_IN_THE_BOX if in_box else _MOST_TOOLS_ON_THE_PAGE
+    hits = find_tools(catalogs, words, catalog_id) if words else []
+    tools = [_tool_choice(hit, catalog_names, words) for hit in hits[:most_tools]]
+
+    context = {"query": query, "choices": first + tools + last, "found": len(hits), "is_cut": len(hits) > most_tools}
     return render(request, "search/_choices.html" if in_box else "search/page.html", context)
 
 
-def _leads(action: Choice, words: list[str]) -> bool:
-    """One word, such as "delete", more likely begins a tool's name than asks for a change; so it needs two."""
-    begins = " ".join(query_words(action.label)).startswith(" ".join(words))
-    return begins and not action.is_code and (action.posts is None or len(words) != 1)
+def _comes_before_tools(action: Choice, words: list[str]) -> bool:
+    """An action comes first when the query is the beginning of its label. A rule's help page never does."""
+    if action.is_code:
+        return False
+    if action.posts is not None and len(words) == 1:
+        # One word, such as "delete", more likely begins a tool's name than asks for a change.
+        return False
+    return " ".join(query_words(action.label)).startswith(" ".join(words))
 
 
-def _nearby(catalog: Catalog | None, role: str, entry_id: int | None) -> Iterator[Choice]:
-    for actions, route_to in ((_FOR_A_CATALOG, []), (_FOR_A_TOOL if entry_id else (), [entry_id])):
-        for label, route, needs, is_posted in actions:
-            if catalog and may(role, needs):
-                url = reverse(route, args=[catalog.pk, *route_to])
-                url += f"?after={entry_id or ''}" * (route == "hint-next")
-                yield Choice(
-                    gettext(label),
-                    url,
-                    gettext("This tool") if route_to else str(catalog),
-                    ("", "") if is_posted else None,
-                )
+def _tool_choice(hit: Hit, catalog_names: dict[int, str], words: list[str]) -> Choice:
+    return Choice(
+        label=hit.tool.name,
+        url=reverse("tool", args=[hit.catalog_id, hit.entry_id]),
+        place=catalog_names.get(hit.catalog_id, ""),
+        excerpt=hit.tool.excerpt(words),
+        is_code=True,
+    )
 
 
-def _anywhere(request: HttpRequest, names: dict[int, str], with_rules: bool) -> Iterator[Choice]:
-    yield from (Choice(name, reverse("catalog", args=[key]), gettext("Catalog")) for key, name in names.items())
+def _choices_in_catalog(catalog: Catalog, role: str, entry_id: int | None) -> Iterator[Choice]:
+    for action in _CATALOG_ACTIONS:
+        if may(role, action.needs):
+            url = reverse(action.route, args=[catalog.pk])
+            if action.route == "hint-next":
+                url += f"?after={entry_id or ''}"
+            yield action.as_choice(url, str(catalog))
+    if entry_id:
+        for action in _TOOL_ACTIONS:
+            if may(role, action.needs):
+                yield action.as_choice(reverse(action.route, args=[catalog.pk, entry_id]), gettext("This tool"))
+
+
+def _choices_everywhere(request: HttpRequest, catalog_names: dict[int, str]) -> Iterator[Choice]:
+    for catalog_id, name in catalog_names.items():
+        yield Choice(name, reverse("catalog", args=[catalog_id]), gettext("Catalog"))
     yield Choice(gettext("All catalogs"), reverse("start"))
-    yield Choice(gettext("Start blank"), reverse("catalog-create"), posts=("from", "blank"))
+    yield Choice(gettext("Start blank"), reverse("catalog-create"), posts=PostedField("from", "blank"))
     yield Choice(gettext("Guide"), reverse("guide"))
     if user := signed_in(request):
         yield Choice(gettext("Inbox"), reverse("inbox"))
         yield Choice(gettext("Account and tokens"), reverse("account"))
-        yield from [Choice(gettext("People"), reverse("people"))] * user.is_superuser
+        if user.is_superuser:
+            yield Choice(gettext("People"), reverse("people"))
     for code, name in settings.LANGUAGES:
         if code != get_language():
-            yield Choice(name, reverse("language"), gettext("Language"), ("language", code))
-    for rule_id in all_rules() if with_rules else ():
+            yield Choice(name, reverse("language"), gettext("Language"), posts=PostedField("language", code))
+
+
+def _rule_choices() -> Iterator[Choice]:
+    for rule_id in all_rules():
         yield Choice(rule_id, reverse("rule", args=[rule_id]), gettext("Guide"), is_code=True)

@@ -6,8 +6,8 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.contrib.auth import forms
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,14 +15,18 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from editor.core.i18n import gettext
+from editor.forms.accounts import NewTokenForm, RevokeTokenForm
+from editor.forms.base import cleaned
+from editor.models import Link, LinkPurpose
 from editor.services import accounts
-from editor.views.common.lookups import posted_number, typed
 from editor.views.errors import error_response
 
 View = Callable[..., HttpResponse]
 
 
 def team_only(view: View) -> View:
+    """Outside team mode there are no accounts, so the view answers with 404."""
+
     @wraps(view)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if not settings.TEAM:
@@ -32,8 +36,8 @@ def team_only(view: View) -> View:
     return guarded
 
 
-def me(request: HttpRequest) -> User:
-    """Behind the gate, in team mode, there always is one."""
+def _current_user(request: HttpRequest) -> User:
+    """In team mode, the middleware lets only a signed-in user reach a view that requires one."""
     return cast(User, request.user)
 
 
@@ -46,18 +50,21 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         "submit": gettext("Sign in"),
         "remark": gettext("For an account or a new password, ask an admin for a link."),
     }
-    username = request.POST.get("username", "")
+    form = AuthenticationForm(request, request.POST or None)
+    username = form["username"].data or ""
     if request.method == "POST" and not accounts.may_try_password(username, request.META.get("REMOTE_ADDR", "")):
-        form = forms.AuthenticationForm(initial={"username": username})
+        # Rendering the bound form would check the password, so an unbound one is shown.
+        unbound = AuthenticationForm(initial={"username": username})
         problem = gettext("Too many attempts. Wait ten minutes and try again.")
-        return render(request, "accounts/form.html", context | {"form": form, "problem": problem}, status=429)
-    form = forms.AuthenticationForm(request, request.POST or None)
+        return render(request, "accounts/form.html", context | {"form": unbound, "problem": problem}, status=429)
     if not form.is_valid():
         return render(request, "accounts/form.html", context | {"form": form})
     accounts.forget_attempts(username)
     auth.login(request, form.get_user())
     target = request.GET.get("next", "")
-    return redirect(target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "start")
+    if target.startswith("/") and url_has_allowed_host_and_scheme(target, None):
+        return redirect(target)
+    return redirect("start")
 
 
 @team_only
@@ -71,6 +78,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @team_only
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, secret: str) -> HttpResponse:
+    """Uses a one-time link, which makes the first admin, invites someone or resets a password."""
     if (link := accounts.find_link(secret)) is None:
         return error_response(
             request,
@@ -78,21 +86,10 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             gettext("This link no longer works"),
             gettext("It has been used or has expired. Ask an admin for a new one."),
         )
-    form: forms.SetPasswordForm[User] | forms.UserCreationForm[User]
-    form = (
-        forms.SetPasswordForm(link.user, request.POST or None)
-        if link.user
-        else forms.UserCreationForm(request.POST or None)
-    )
+    form = _join_form(request, link)
     if not form.is_valid():
-        heading = (
-            gettext("A new password for {user}").format(user=link.user)
-            if link.user
-            else gettext("Make the first admin")
-            if link.purpose == "setup"
-            else gettext("Join the team")
-        )
-        return render(request, "accounts/form.html", {"form": form, "heading": heading, "submit": gettext("Continue")})
+        context = {"form": form, "heading": _join_heading(link), "submit": gettext("Continue")}
+        return render(request, "accounts/form.html", context)
     user = form.save(commit=False)
     accounts.use_link(link, user)
     accounts.forget_attempts(user.username)
@@ -100,26 +97,42 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect(link.catalog or "start")
 
 
+def _join_form(request: HttpRequest, link: Link) -> "SetPasswordForm[User] | UserCreationForm[User]":
+    if link.user:
+        return SetPasswordForm(link.user, request.POST or None)
+    return UserCreationForm(request.POST or None)
+
+
+def _join_heading(link: Link) -> str:
+    if link.user:
+        return gettext("A new password for {user}").format(user=link.user)
+    if link.purpose == LinkPurpose.SETUP:
+        return gettext("Make the first admin")
+    return gettext("Join the team")
+
+
 @team_only
 @require_http_methods(["GET", "POST"])
 def account_page(request: HttpRequest) -> HttpResponse:
-    form = forms.PasswordChangeForm(me(request), request.POST or None)
+    user = _current_user(request)
+    form = PasswordChangeForm(user, request.POST or None)
     form.fields["old_password"].widget.attrs.pop("autofocus")
     if form.is_valid():
         auth.update_session_auth_hash(request, form.save())
         messages.success(request, gettext("Changed your password."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form, "tokens": me(request).api_tokens.order_by("pk")})
+    return render(request, "accounts/account.html", {"form": form, "tokens": user.api_tokens.order_by("pk")})
 
 
 @team_only
 @require_POST
 def make_token(request: HttpRequest) -> HttpResponse:
-    secret = accounts.new_token(me(request), typed(request, "name"))
+    user = _current_user(request)
+    secret = accounts.new_token(user, cleaned(NewTokenForm(request.POST))["name"])
     context = {
         "secret": secret,
         "remark": gettext("Copy the token now; it is not shown again."),
-        "tokens": me(request).api_tokens.order_by("pk"),
+        "tokens": user.api_tokens.order_by("pk"),
     }
     return render(request, "accounts/_tokens.html", context)
 
@@ -127,7 +140,8 @@ def make_token(request: HttpRequest) -> HttpResponse:
 @team_only
 @require_POST
 def revoke_token(request: HttpRequest) -> HttpResponse:
-    me(request).api_tokens.filter(pk=posted_number(request, "token")).delete()
+    token_id = cleaned(RevokeTokenForm(request.POST))["token"]
+    _current_user(request).api_tokens.filter(pk=token_id).delete()
     return redirect("account")
 
 

@@ -11,12 +11,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.formats.export import Export, Format
 from editor.core.formats.registry import FORMATS
-from editor.core.hints.findings import Fix
 from editor.core.i18n import gettext
-from editor.core.jsondoc.edits import edited
+from editor.core.jsondoc.edits import Edit, edited
 from editor.core.text.quoting import listed
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
+from editor.forms.base import cleaned
+from editor.forms.export import FixRefusalsForm
+from editor.models import Catalog, Role
 from editor.services import batches
 from editor.services.revisions import head_revisions
 from editor.services.snapshots import Snapshot, snapshot_of
@@ -26,14 +28,15 @@ from editor.views.common.tool_rows import tool_rows
 from editor.views.hints.bulk_fixes import apply_and_tell
 
 _MOST_PREVIEWED_CHARACTERS = 60_000
+_LONGEST_NAME_IN_FILE_NAME = 80
 
 
-class Order(NamedTuple):
-    """What the query asks for."""
+class ExportOptions(NamedTuple):
+    """What the query string asks for. `entry_ids` are those of the toolset's tools, in the same order."""
 
     format: Format
     strict: bool
-    ids: list[int]
+    entry_ids: list[int]
     toolset: Toolset
 
     def export(self) -> Export:
@@ -41,78 +44,111 @@ class Order(NamedTuple):
 
 
 @require_safe
-def export_page(request: HttpRequest, catalog_id: int, format_id: str = "") -> HttpResponse:
+def export_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     snapshot = snapshot_of(catalog)
-    order = _order(request, snapshot, format_id)
-    export, rows = order.export(), {row.id: row for row in tool_rows(catalog, snapshot)}
-    notices = list(export.notices)
-    if unfinished := head_revisions(catalog).filter(entry__deleted_at=None).exclude(unfinished="{}"):
-        names = listed(Tool(revision.raw).name for revision in unfinished)
-        notices.append(
-            gettext("Unfinished text in {names} is not exported; the last valid version of that field is.").format(
-                names=names
-            )
-        )
+    options = _read_options(request, snapshot)
+    return _render_page(request, catalog, snapshot, options, options.export())
+
+
+@require_safe
+def download(request: HttpRequest, catalog_id: int, format_id: str) -> HttpResponse:
+    """The exported file or, if the format refuses a tool, the export page with the reasons."""
+    catalog = find_catalog(request, catalog_id)
+    snapshot = snapshot_of(catalog)
+    options = _read_options(request, snapshot, format_id)
+    export = options.export()
+    if export.refusals:
+        return _render_page(request, catalog, snapshot, options, export, status=422)
+    return export_download(export, options.format, catalog, "draft")
+
+
+@require_POST
+def apply_fixes(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """Applies the fix of one refusal, or every safe fix."""
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    options = _read_options(request, snapshot_of(catalog))
+    only = cleaned(FixRefusalsForm(request.POST))["only"]
+    steps = []
+    for index, edits in _edits_by_tool_index(options, only).items():
+        raw = options.toolset.tools[index].raw
+        steps.append(batches.Step(options.entry_ids[index], raw, edited(raw, edits)))
+    apply_and_tell(request, catalog, steps)
+    return redirect(reverse("export", args=[catalog_id], query=request.GET))
+
+
+def find_format(format_id: str) -> Format:
+    if format_id not in FORMATS:
+        raise Http404
+    return FORMATS[format_id]
+
+
+def export_download(export: Export, format: Format, catalog: Catalog, version: str) -> HttpResponse:
+    """`version` is a release's number, or "draft"."""
+    name = slugify(catalog.server_name or catalog.name, allow_unicode=True)[:_LONGEST_NAME_IN_FILE_NAME] or "tools"
+    return as_download(export.text, format.media_type, f"{name}-{version}-{format.id}.{format.suffix}")
+
+
+def _read_options(request: HttpRequest, snapshot: Snapshot, format_id: str = "") -> ExportOptions:
+    format = find_format(format_id or request.GET.get("format", "mcp"))
+    tools = snapshot.tools
+    if wanted := set(request.GET.getlist("tool")):
+        tools = {entry_id: tool for entry_id, tool in tools.items() if str(entry_id) in wanted}
+    return ExportOptions(
+        format=format,
+        strict=bool(request.GET.get("strict") and format.has_strict_mode),
+        entry_ids=list(tools),
+        toolset=snapshot.toolset.with_tools(tools.values()),
+    )
+
+
+def _render_page(
+    request: HttpRequest,
+    catalog: Catalog,
+    snapshot: Snapshot,
+    options: ExportOptions,
+    export: Export,
+    status: int = 200,
+) -> HttpResponse:
+    rows = {row.id: row for row in tool_rows(catalog, snapshot)}
+    refusals = []
+    for index, hint in export.refusals:
+        # A refusal without an index is about the whole catalog.
+        row = None if index is None else rows[options.entry_ids[index]]
+        refusals.append((row, hint))
     context = {
         "catalog": catalog,
         "tab": "export",
         "formats": FORMATS.values(),
-        "order": order,
+        "options": options,
         "rows": rows.values(),
-        "selected": set(order.ids) if "tool" in request.GET else set(),
-        "notices": notices,
-        "refusals": [(None if index is None else rows[order.ids[index]], hint) for index, hint in export.refusals],
+        "selected": set(options.entry_ids) if "tool" in request.GET else set(),
+        "notices": [*export.notices, *_unfinished_text_notices(catalog)],
+        "refusals": refusals,
         "fixable": sum(1 for _, hint in export.refusals if hint.fixes and hint.fixes[0].safe),
         "preview": export.text[:_MOST_PREVIEWED_CHARACTERS],
         "is_cut": len(export.text) > _MOST_PREVIEWED_CHARACTERS,
         "size": len(export.text.encode()),
     }
-    return render(request, "export/page.html", context, status=422 if format_id else 200)
+    return render(request, "export/page.html", context, status=status)
 
 
-@require_safe
-def download(request: HttpRequest, catalog_id: int, format_id: str) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
-    order = _order(request, snapshot_of(catalog), format_id)
-    if (export := order.export()).refusals:
-        return export_page(request, catalog_id, format_id)
-    return attachment(export.text, order.format, catalog.server_name or catalog.name, "draft")
+def _unfinished_text_notices(catalog: Catalog) -> list[str]:
+    unfinished = head_revisions(catalog).filter(entry__deleted_at=None).exclude(unfinished="{}")
+    if not unfinished:
+        return []
+    notice = gettext("Unfinished text in {names} is not exported; the last valid version of that field is.")
+    return [notice.format(names=listed(Tool(revision.raw).name for revision in unfinished))]
 
 
-def attachment(text: str, format: Format, name: str, version: str) -> HttpResponse:
-    stem = "-".join(filter(None, [slugify(name, allow_unicode=True)[:80] or "tools", version, format.id]))
-    return as_download(text, format.media_type, f"{stem}.{format.suffix}")
-
-
-def _order(request: HttpRequest, snapshot: Snapshot, format_id: str = "") -> Order:
-    if (format := FORMATS.get(format_id or request.GET.get("format", "mcp"))) is None:
-        raise Http404
-    wanted = set(request.GET.getlist("tool"))
-    pairs = [pair for pair in snapshot.tools.items() if not wanted or str(pair[0]) in wanted]
-    toolset = snapshot.toolset.with_tools(tool for _, tool in pairs)
-    return Order(
-        format, bool(request.GET.get("strict") and format.has_strict_mode), [entry_id for entry_id, _ in pairs], toolset
-    )
-
-
-@require_POST
-def apply_fixes(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    """Apply the fix of one refusal, named `entry:pointer`, or every safe one."""
-    catalog = find_catalog(request, catalog_id, "editor")
-    order, only = _order(request, snapshot_of(catalog)), request.POST.get("only")
-    chosen: dict[int, list[Fix]] = defaultdict(list)
-    for index, hint in order.export().refusals:
-        if (
-            index is not None
-            and hint.fixes
-            and (only == f"{order.ids[index]}:{hint.pointer}" if only else hint.fixes[0].safe)
-        ):
-            chosen[index].append(hint.fixes[0])
-    raws = {index: order.toolset.tools[index].raw for index in chosen}
-    steps = [
-        batches.Step(order.ids[index], raw, edited(raw, [edit for fix in chosen[index] for edit in fix.edits]))
-        for index, raw in raws.items()
-    ]
-    apply_and_tell(request, catalog, steps)
-    return redirect(reverse("export", args=[catalog_id], query=request.GET))
+def _edits_by_tool_index(options: ExportOptions, only: str) -> dict[int, list[Edit]]:
+    """The edits that fix the refusal that `only` names or, if it is empty, the edits of every safe fix."""
+    edits: dict[int, list[Edit]] = defaultdict(list)
+    for index, hint in options.export().refusals:
+        if index is None or not hint.fixes:
+            continue
+        fix = hint.fixes[0]
+        is_named = only == f"{options.entry_ids[index]}:{hint.pointer}"
+        if is_named or (not only and fix.safe):
+            edits[index] += fix.edits
+    return edits

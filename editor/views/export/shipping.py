@@ -8,62 +8,69 @@ from django.views.decorators.http import require_safe
 
 from editor.core.formats.registry import FORMATS
 from editor.core.jsondoc.codec import pretty
+from editor.models import Catalog
 from editor.services import shipping
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import as_download
 
-# Each client's file, and the key that holds its servers.
+# Each client's name, its configuration file, and the key in that file that holds its servers.
 _CLIENT_FILES = (
     ("Claude Code", ".mcp.json", "mcpServers"),
     ("Cursor", ".cursor/mcp.json", "mcpServers"),
     ("VS Code", ".vscode/mcp.json", "servers"),
 )
+_LONGEST_SERVER_NAME = 40
 
 
 @require_safe
 def ship_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """Lists the edits that the upstream lacked at the last import."""
     catalog = find_catalog(request, catalog_id)
-    edits = [
-        (
-            edit,
-            [
-                (change, shipping.as_text(change.field.old), shipping.as_text(change.field.new))
-                for change in edit.changes
-            ],
-        )
-        for edit in shipping.changes_to_ship(catalog)
-    ]
+    edits = []
+    for edit in shipping.changes_to_ship(catalog):
+        changes = [
+            (change, shipping.as_text(change.field.old), shipping.as_text(change.field.new)) for change in edit.changes
+        ]
+        edits.append((edit, changes))
     return render(request, "export/ship.html", {"catalog": catalog, "tab": "ship", "edits": edits})
 
 
 @require_safe
 def brief(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    return as_download(shipping.brief(find_catalog(request, catalog_id)), "text/markdown", "changes-to-ship.md")
+    """The same list as a Markdown file."""
+    catalog = find_catalog(request, catalog_id)
+    return as_download(shipping.brief(catalog), "text/markdown", "changes-to-ship.md")
 
 
 @require_safe
 def connect_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """Shows each client's configuration for `toolbrief proxy` or, with `?rehearse`, for `toolbrief rehearse`."""
     catalog = find_catalog(request, catalog_id)
-    rehearses = "rehearse" in request.GET
-    is_draft = rehearses or not catalog.releases.exists()
-    path = (
-        reverse("api-draft", args=[catalog_id, "mcp"])
-        if is_draft
-        else reverse("api-release", args=[catalog_id, "latest", "mcp"])
-    )
-    behind = ["--url", catalog.source_url] if catalog.source_url else ["--", "YOUR-SERVER-COMMAND"]
-    arguments = ["rehearse", absolute(request, path)] if rehearses else ["proxy", absolute(request, path), *behind]
-    server: dict[str, object] = {"type": "stdio", "command": "toolbrief", "args": arguments}
-    if signed_in(request) and (is_draft or not catalog.releases_are_public):
-        server["env"] = {"TOOLBRIEF_TOKEN": "YOUR-API-TOKEN"}
-    name = slugify(catalog.server_name or catalog.name)[:40] or "tools"
+    command = "rehearse" if "rehearse" in request.GET else "proxy"
+    is_draft = command == "rehearse" or not catalog.releases.exists()
+    name = slugify(catalog.server_name or catalog.name)[:_LONGEST_SERVER_NAME] or "tools"
+    servers = {name: _server_configuration(request, catalog, command, is_draft)}
     context = {
         "catalog": catalog,
         "tab": "export",
         "formats": FORMATS.values(),
-        "connection": "rehearse" if rehearses else "proxy",
+        "connection": command,
         "is_draft": is_draft,
-        "configurations": [(client, file, pretty({key: {name: server}})) for client, file, key in _CLIENT_FILES],
+        "configurations": [(client, file, pretty({key: servers})) for client, file, key in _CLIENT_FILES],
     }
     return render(request, "export/connect.html", context)
+
+
+def _server_configuration(request: HttpRequest, catalog: Catalog, command: str, is_draft: bool) -> dict[str, object]:
+    if is_draft:
+        manifest_path = reverse("api-draft", args=[catalog.pk, "mcp"])
+    else:
+        manifest_path = reverse("api-release", args=[catalog.pk, "latest", "mcp"])
+    arguments = [command, absolute(request, manifest_path)]
+    if command == "proxy":
+        arguments += ["--url", catalog.source_url] if catalog.source_url else ["--", "YOUR-SERVER-COMMAND"]
+    server: dict[str, object] = {"type": "stdio", "command": "toolbrief", "args": arguments}
+    if signed_in(request) and (is_draft or not catalog.releases_are_public):
+        server["env"] = {"TOOLBRIEF_TOKEN": "YOUR-API-TOKEN"}
+    return server

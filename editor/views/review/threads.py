@@ -13,80 +13,104 @@ from editor.core.diff.words import Piece, word_diff
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import gettext
 from editor.core.tool import Tool
-from editor.models import Catalog, Thread
+from editor.forms.base import cleaned
+from editor.forms.review import NewThreadForm, ThreadActionForm
+from editor.models import Catalog, Entry, Role, Thread
 from editor.services import threads
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, signed_in, typed
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import is_from_htmx
 
 
 class ShownThread(NamedTuple):
+    """A thread, with what review/_thread.html shows about it."""
+
     thread: Thread
     subject: str
     field: str
     old_text: str | None
-    """What the field said when the thread began, if it has changed since."""
+    """The field's text when the thread began, if it has changed since."""
     suggestion: list[Piece]
     is_applied: bool
 
 
 def shown_threads(catalog: Catalog, only: QuerySet[Thread] | None = None) -> dict[int, list[ShownThread]]:
-    """By entry, open ones first."""
-    snapshot, shown = snapshot_of(catalog), dict[int, list[ShownThread]]()
-    tools = snapshot.tools
+    """The catalog's threads by entry id, or under SERVER. Open threads come first."""
+    tools = snapshot_of(catalog).tools
     server = Tool({"name": gettext("Server"), "instructions": catalog.instructions})
-    for thread in (
-        (catalog.threads.all() if only is None else only)
-        .order_by("is_resolved", "pk")
-        .prefetch_related("comments__author")
-    ):
-        tool = tools.get(thread.entry_id, Tool({"name": gettext("(deleted tool)")})) if thread.entry_id else server
-        quoted, suggested, now = json.loads(thread.quoted), json.loads(thread.suggested), tool.at(thread.pointer) or ""
-        old_text = quoted if thread.pointer and now != quoted else None
-        suggestion = [] if suggested is None else word_diff(quoted, suggested)
-        shown.setdefault(thread.entry_id or SERVER, []).append(
-            ShownThread(thread, tool.name, readable_place(thread.pointer), old_text, suggestion, now == suggested)
-        )
-    return shown
+    deleted_tool = Tool({"name": gettext("(deleted tool)")})
+    selected = catalog.threads.all() if only is None else only
+    by_key: dict[int, list[ShownThread]] = {}
+    for thread in selected.order_by("is_resolved", "pk").prefetch_related("comments__author"):
+        subject = tools.get(thread.entry_id, deleted_tool) if thread.entry_id else server
+        by_key.setdefault(thread.entry_id or SERVER, []).append(_shown_thread(thread, subject))
+    return by_key
+
+
+def _shown_thread(thread: Thread, subject: Tool) -> ShownThread:
+    quoted = json.loads(thread.quoted)
+    suggested = json.loads(thread.suggested)
+    current = subject.at(thread.pointer) or ""
+    return ShownThread(
+        thread=thread,
+        subject=subject.name,
+        field=readable_place(thread.pointer),
+        old_text=quoted if thread.pointer and current != quoted else None,
+        suggestion=[] if suggested is None else word_diff(quoted, suggested),
+        is_applied=current == suggested,
+    )
 
 
 @require_http_methods(["GET", "POST"])
 def start(request: HttpRequest, catalog_id: int, key: int) -> HttpResponse:
-    """GET gives the form, for the field at `at`; POST starts the thread."""
-    catalog = find_catalog(request, catalog_id, "reviewer")
+    """GET gives the form, and POST starts the thread. `key` is an entry's id, or SERVER."""
+    catalog = find_catalog(request, catalog_id, Role.REVIEWER)
     entry = None if key == SERVER else get_object_or_404(catalog.entries, pk=key)
     if request.method == "GET":
-        fields = threads.fields_of(threads.subject_of(catalog, entry), entry)
-        context = {
-            "catalog": catalog,
-            "key": key,
-            "fields": [(at, readable_place(at), text) for at, text in fields.items()],
-        }
-        return render(request, "review/_new_thread.html", context)
-    suggested = typed(request, "suggested") if "suggest" in request.POST else None
-    at, quoted = request.POST.get("at", ""), typed(request, "quoted")
-    return _fragment(
-        request, threads.start_thread(signed_in(request), catalog, entry, at, quoted, typed(request, "body"), suggested)
+        return _new_thread_form(request, catalog, entry)
+    posted = cleaned(NewThreadForm(request.POST))
+    suggested = posted["suggested"] if posted["suggest"] else None
+    thread = threads.start_thread(
+        signed_in(request), catalog, entry, posted["at"], posted["quoted"], posted["body"], suggested
     )
+    return _thread_response(request, thread)
 
 
 @require_POST
 def update(request: HttpRequest, catalog_id: int, thread_id: int) -> HttpResponse:
-    thread = get_object_or_404(find_catalog(request, catalog_id, "reviewer").threads, pk=thread_id)
-    action, body = request.POST.get("action"), typed(request, "body")
+    catalog = find_catalog(request, catalog_id, Role.REVIEWER)
+    thread = get_object_or_404(catalog.threads, pk=thread_id)
+    actor = signed_in(request)
+    posted = cleaned(ThreadActionForm(request.POST))
+    action = posted["action"]
     if action == "apply":
-        threads.apply_suggestion(signed_in(request), thread)
-    if body.strip() or action == "reply":
-        threads.reply(signed_in(request), thread, body)
+        threads.apply_suggestion(actor, thread)
+    if posted["body"].strip() or action == "reply":
+        threads.reply(actor, thread, posted["body"])
     if action in ("resolve", "reopen"):
-        threads.set_resolved(signed_in(request), thread, action == "resolve")
-    return HttpResponseClientRefresh() if action == "apply" else _fragment(request, thread)
+        threads.set_resolved(actor, thread, action == "resolve")
+    if action == "apply":
+        # The tool has changed, and with it the diffs on the page.
+        return HttpResponseClientRefresh()
+    return _thread_response(request, thread)
 
 
-def _fragment(request: HttpRequest, thread: Thread) -> HttpResponse:
+def _new_thread_form(request: HttpRequest, catalog: Catalog, entry: Entry | None) -> HttpResponse:
+    texts = threads.fields_of(threads.subject_of(catalog, entry), entry)
+    context = {
+        "catalog": catalog,
+        "key": entry.pk if entry else SERVER,
+        "fields": [(pointer, readable_place(pointer), text) for pointer, text in texts.items()],
+        "first_text": next(iter(texts.values())),
+    }
+    return render(request, "review/_new_thread.html", context)
+
+
+def _thread_response(request: HttpRequest, thread: Thread) -> HttpResponse:
     catalog = thread.catalog
     if not is_from_htmx(request):
         return redirect("review", catalog.pk)
-    ((shown,),) = shown_threads(catalog, catalog.threads.filter(pk=thread.pk)).values()
+    by_key = shown_threads(catalog, catalog.threads.filter(pk=thread.pk))
+    shown = by_key[thread.entry_id or SERVER][0]
     return render(request, "review/_thread.html", {"catalog": catalog, "shown": shown})

@@ -1,0 +1,11 @@
+"""What the export page posts."""
+
+from django import forms
+
+from editor.forms.base import ExactField
+
+
+class FixRefusalsForm(forms.Form):
+    """`only` names one refusal, as `entry:pointer`. Without it, every safe fix is applied."""
+
+    only = ExactField()

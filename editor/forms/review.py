@@ -1,0 +1,69 @@
+"""What the review page, its threads and a tool's history post."""
+
+from typing import Any
+
+from django import forms
+
+from editor.forms.base import ExactField, NumberField, TypedField
+
+
+class RepeatedField(forms.Field):
+    """Every value that was posted under one name, as a list of strings."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(value or [])
+
+
+class ReviewRequestForm(forms.Form):
+    """The usernames of the people to ask."""
+
+    reviewer = RepeatedField(required=False)
+
+
+class DecisionForm(forms.Form):
+    """One decision on one or more items. `since` is the release that the page compared them with."""
+
+    since = NumberField()
+    decision = ExactField()
+    item = RepeatedField(required=False)
+
+    def clean_item(self) -> dict[int, str]:
+        """Each item is posted as `key=version`, where the version is the one that the page showed."""
+        versions = {}
+        try:
+            for item in self.cleaned_data["item"]:
+                key, version = item.split("=")
+                versions[int(key)] = version
+        except ValueError:
+            raise forms.ValidationError("An item is malformed.") from None
+        return versions
+
+
+class ReleaseForm(forms.Form):
+    """`digest` identifies the draft that the page showed."""
+
+    digest = ExactField()
+    note = ExactField()
+
+
+class NewThreadForm(forms.Form):
+    """`at` points to the field under discussion, and `quoted` is its text as the writer saw it."""
+
+    at = ExactField()
+    quoted = TypedField()
+    body = TypedField()
+    suggest = forms.BooleanField(required=False)
+    suggested = TypedField()
+
+
+class ThreadActionForm(forms.Form):
+    """`action` is reply, resolve, reopen or apply. A comment may come with any of them."""
+
+    action = ExactField()
+    body = TypedField()
+
+
+class RestoreRevisionForm(forms.Form):
+    number = NumberField()
