@@ -1,4 +1,8 @@
-"""The `toolbrief` command. One module a command; anything else goes to Django."""
+"""The `toolbrief` command.
+
+Each command is a module with `add_arguments(parser)` and `run(options)`, which returns the exit status. A command is
+imported only when it is run, so that those that work on files never load Django. Any other name goes to Django.
+"""
 
 import argparse
 import importlib
@@ -24,25 +28,30 @@ COMMANDS = {
     "restore": "Fill an empty database from a backup",
 }
 
+_EXIT_BAD_INPUT = 2
+# A shell reports death by a signal as 128 plus the signal's number.
+_EXIT_INTERRUPTED = 130
+_EXIT_BROKEN_PIPE = 141
+
 
 def main(argv: list[str] | None = None) -> int:
     name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    if name == "help" and arguments[:1] and arguments[0] in COMMANDS:
+    if name == "help" and arguments and arguments[0] in COMMANDS:
         name, arguments = arguments[0], ["--help"]
     try:
         return _dispatch(name, arguments)
     except InputError as error:
         notice(f"toolbrief: {error}")
-        return 2
+        return _EXIT_BAD_INPUT
     except KeyboardInterrupt:
-        return 130
+        return _EXIT_INTERRUPTED
     except BrokenPipeError:
         # The reader has gone, as `head` does; stop Python from complaining again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        return _EXIT_BROKEN_PIPE
 
 
 def _dispatch(name: str, arguments: list[str]) -> int:
@@ -51,24 +60,34 @@ def _dispatch(name: str, arguments: list[str]) -> int:
         print(f"usage: toolbrief COMMAND [--help]\n\n{rows}\nDjango's commands work too; `toolbrief help` lists them.")
         return 0
     if name == "--version":
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            print(f"toolbrief {version('toolbrief')}")
-        except PackageNotFoundError:
-            print("toolbrief (not installed; running from a checkout)")
+        print(f"toolbrief {_version()}")
         return 0
-    if name not in COMMANDS:
-        from editor.cli.django_commands import run_django_command
+    if name in COMMANDS:
+        return _run_command(name, arguments)
+    from editor.cli.django_commands import run_django_command
 
-        return run_django_command(name, arguments, COMMANDS)
+    return run_django_command(name, arguments, COMMANDS)
+
+
+def _version() -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version("toolbrief")
+    except PackageNotFoundError:
+        return "(not installed; running from a checkout)"
+
+
+def _run_command(name: str, arguments: list[str]) -> int:
     command = importlib.import_module(f"editor.cli.{name}")
     parser = _Parser(prog=f"toolbrief {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
     options = argparse.Namespace()
     if parser.get_default("command") is not None and "--" in arguments:
         # What follows is another program's command line, which argparse must not read.
-        arguments, options.command = arguments[: arguments.index("--")], arguments[arguments.index("--") + 1 :]
+        separator = arguments.index("--")
+        options.command = arguments[separator + 1 :]
+        arguments = arguments[:separator]
     status: int = command.run(parser.parse_args(arguments, options))
     sys.stdout.flush()
     return status
@@ -82,8 +101,10 @@ class _Parser(argparse.ArgumentParser):
 
         for action in self._actions:
             if action.choices and f"{'/'.join(action.option_strings)}: invalid choice: " in message:
-                message += "." + did_you_mean(message.split("'")[1], map(str, action.choices))
+                given_choice = message.split("'")[1]
+                message += "." + did_you_mean(given_choice, map(str, action.choices))
         if message.startswith("unrecognized arguments: -"):
             options = [option for action in self._actions for option in action.option_strings]
-            message += "." + did_you_mean(message.split()[2].partition("=")[0], options)
+            given_option = message.split()[2].partition("=")[0]
+            message += "." + did_you_mean(given_option, options)
         raise InputError(message)

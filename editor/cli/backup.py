@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from editor.cli.django_commands import database_errors, start_django
-from editor.cli.files import replacing
+from editor.cli.files import atomic_write
 from editor.cli.terminal import notice
 from editor.core.i18n import counted
 
@@ -19,7 +19,7 @@ def run(options: argparse.Namespace) -> int:
 
     target = Path(options.file)
     # It holds password hashes, so only its owner may read it.
-    with database_errors(), replacing(target, is_private=True) as file:
+    with database_errors(), atomic_write(target, is_private=True) as file:
         rows = write_backup(file)
     notice(f"Wrote {counted(rows, 'row')} to {target}.")
     return 0

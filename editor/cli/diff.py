@@ -12,6 +12,7 @@ from editor.core.errors import InputError
 from editor.core.i18n import counted
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.pointer import MISSING
+from editor.core.jsondoc.values import JsonObject
 from editor.core.text import markdown
 from editor.core.text.invisible import made_visible
 
@@ -28,29 +29,39 @@ def run(options: argparse.Namespace) -> int:
     if options.old == options.new == "-":
         raise InputError("Only one of OLD and NEW can be standard input.")
     diffs = catalog_diff(read_catalog(options.old).toolset, read_catalog(options.new).toolset)
-    print_result("\n".join({"text": _text, "markdown": _markdown, "json": _json}[options.format](diffs)) + "\n")
-    return int(any(diff.breaks_callers for diff in diffs))
+    formats = {"text": _text_lines, "markdown": _markdown_lines, "json": _json_lines}
+    print_result("\n".join(formats[options.format](diffs)) + "\n")
+    return 1 if any(diff.breaks_callers for diff in diffs) else 0
 
 
-def _json(diffs: list[ToolDiff]) -> Iterator[str]:
-    changes = [
+def _json_lines(diffs: list[ToolDiff]) -> Iterator[str]:
+    changes = [_change_as_json(diff.name, change) for diff in diffs for change in diff.changes]
+    tools = [
         {
             "tool": diff.name,
-            "pointer": at,
-            "old": None if old is MISSING else old,
-            "new": None if new is MISSING else new,
-            "breaking": effect == "breaking",
-            "effect": effect,
-            "summary": what,
+            "hints_gained": diff.hints_gained,
+            "hints_cleared": diff.hints_cleared,
+            "tokens_gained": diff.tokens_gained,
         }
         for diff in diffs
-        for (at, old, new), effect, what in diff.changes
     ]
-    tools = [{"tool": diff.name} | {key: getattr(diff, key) for key in ToolDiff._fields[2:]} for diff in diffs]
     yield inline({"changes": changes, "tools": tools})
 
 
-def _text(diffs: list[ToolDiff]) -> Iterator[str]:
+def _change_as_json(tool_name: str, change: Change) -> JsonObject:
+    pointer, old, new = change.field
+    return {
+        "tool": tool_name,
+        "pointer": pointer,
+        "old": None if old is MISSING else old,
+        "new": None if new is MISSING else new,
+        "breaking": change.effect == "breaking",
+        "effect": change.effect,
+        "summary": change.what,
+    }
+
+
+def _text_lines(diffs: list[ToolDiff]) -> Iterator[str]:
     marks = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
     for diff in diffs:
         yield one_line(f"{diff.name or _SERVER}{_remarks(diff)}")
@@ -62,7 +73,7 @@ def _text(diffs: list[ToolDiff]) -> Iterator[str]:
     yield _totals(diffs)
 
 
-def _markdown(diffs: list[ToolDiff]) -> Iterator[str]:
+def _markdown_lines(diffs: list[ToolDiff]) -> Iterator[str]:
     marks = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
     yield f"**{_totals(diffs)}**"
     for diff in diffs:
@@ -79,21 +90,20 @@ def _label(change: Change) -> str:
 
 
 def _remarks(diff: ToolDiff) -> str:
-    remarks = [f"{diff.tokens_gained:+} tokens"] * bool(diff.tokens_gained)
-    remarks += [
-        f"{verb} {', '.join(rules)}"
-        for verb, rules in (("gains", diff.hints_gained), ("clears", diff.hints_cleared))
-        if rules
-    ]
+    remarks = []
+    if diff.tokens_gained:
+        remarks.append(f"{diff.tokens_gained:+} tokens")
+    if diff.hints_gained:
+        remarks.append(f"gains {', '.join(diff.hints_gained)}")
+    if diff.hints_cleared:
+        remarks.append(f"clears {', '.join(diff.hints_cleared)}")
     return f" ({'; '.join(remarks)})" if remarks else ""
 
 
 def _totals(diffs: list[ToolDiff]) -> str:
     changes = [change for diff in diffs for change in diff.changes]
+    if not changes:
+        return "No changes."
     breaking = sum(change.effect == "breaking" for change in changes)
     tokens = sum(diff.tokens_gained for diff in diffs)
-    return (
-        f"{counted(len(changes), 'change')}, {breaking} breaking; {tokens:+} o200k tokens."
-        if changes
-        else "No changes."
-    )
+    return f"{counted(len(changes), 'change')}, {breaking} breaking; {tokens:+} o200k tokens."

@@ -1,4 +1,4 @@
-"""Hands a command over to Django."""
+"""Starting Django and its database, for the commands that need them."""
 
 import os
 import time
@@ -19,6 +19,7 @@ def start_django() -> None:
 
 @contextmanager
 def database_errors() -> Iterator[None]:
+    """Turns a database failure into a one-line InputError."""
     from django.db import DatabaseError, connection
 
     try:
@@ -35,7 +36,7 @@ def prepare_database() -> None:
 
     executor = MigrationExecutor(connection)
     applied, graph = executor.loader.applied_migrations, executor.loader.graph
-    if any(key[0] == "editor" and key not in graph.nodes for key in applied):
+    if any(app == "editor" and (app, name) not in graph.nodes for app, name in applied):
         raise InputError("The database was made by a newer Toolbrief. Upgrade, or restore a backup.")
     if not executor.migration_plan(graph.leaf_nodes()):
         return

@@ -1,4 +1,4 @@
-"""Reading the FILE that a command is given."""
+"""Reading and writing the files that a command is given."""
 
 import argparse
 import errno
@@ -24,7 +24,7 @@ def add_file_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def file_bytes(name: str) -> bytes:
-    """One byte past the limit is enough to refuse a larger file."""
+    """Reads at most one byte past the size limit, which is enough to reject a larger file."""
     if name == "-":
         return sys.stdin.buffer.read(limits.MAX_FILE_BYTES + 1)
     try:
@@ -41,32 +41,34 @@ def file_text(name: str) -> str:
 
 
 @contextmanager
-def replacing(path: Path, *, is_private: bool = False) -> Iterator[BinaryIO]:
-    """Written aside and then moved, so that a failure leaves the old file whole."""
+def atomic_write(path: Path, *, is_private: bool = False) -> Iterator[BinaryIO]:
+    """Opens a temporary file that replaces `path` at the end, so that a failure leaves the old file whole."""
     target = path.resolve()
-    aside = target.with_name(f".{target.name}.{os.getpid()}")
+    temporary = target.with_name(f".{target.name}.{os.getpid()}")
+    mode = 0o600 if is_private else 0o666
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with open(aside, "xb", opener=partial(os.open, mode=0o600 if is_private else 0o666)) as file:
+        with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         if target.exists() and not is_private:
-            aside.chmod(target.stat().st_mode)
-        aside.replace(target)
+            temporary.chmod(target.stat().st_mode)
+        temporary.replace(target)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     finally:
-        aside.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(data)
 
 
 def read_catalog(name: str) -> Reading:
+    """Reads a catalog file, and prints notices about how it was read."""
     data = file_bytes(name)
     with located(name):
         reading = read_bytes(data, "" if name == "-" else Path(name).stem)

@@ -14,15 +14,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    toolset, view = read_catalog(options.file).toolset, all_views()[options.view]
+    toolset = read_catalog(options.file).toolset
+    view = all_views()[options.view]
     print_result(catalog_text(toolset, view) + "\n")
     if view.id != "plain":
         notice(view.label)
         for index, tool in enumerate(toolset.tools):
             _, losses, breaches = preview(tool, toolset, view)
-            for remark in (
-                *(hint.message.text() for hint in breaches),
-                *(f"`{loss.subject}`: {loss.text}" for loss in losses),
-            ):
-                notice(f"{tool_label(toolset, index)}: {remark}")
+            label = tool_label(toolset, index)
+            for hint in breaches:
+                notice(f"{label}: {hint.message.text()}")
+            for loss in losses:
+                notice(f"{label}: `{loss.subject}`: {loss.text}")
     return 0

@@ -4,7 +4,12 @@ import argparse
 
 import anyio
 
-from editor.cli.sources import add_catalog_argument, add_source_arguments, catalog_of, source_of
+from editor.cli.mcp_arguments import (
+    add_catalog_argument,
+    add_source_arguments,
+    read_catalog_argument,
+    read_source_arguments,
+)
 from editor.cli.terminal import notice
 from editor.mcp.proxy import Proxy
 
@@ -15,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    source = source_of(options, echoes_stderr=True)
-    proxy = Proxy(catalog_of(options), source, notice)
-    with proxy.upstream.explained():
+    source = read_source_arguments(options, echoes_stderr=True)
+    proxy = Proxy(read_catalog_argument(options), source, notice)
+    with proxy.upstream.explaining_errors():
         anyio.run(proxy.run, options.timeout)
     return 0

@@ -2,7 +2,7 @@
 
 import argparse
 
-from editor.cli.sources import add_source_arguments, source_of
+from editor.cli.mcp_arguments import add_source_arguments, read_source_arguments
 from editor.cli.terminal import notice, print_result
 from editor.core.formats.mcp import as_it_is
 from editor.core.jsondoc.codec import pretty
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    toolset, notices = pull(source_of(options), options.timeout)
+    toolset, notices = pull(read_source_arguments(options), options.timeout)
     for remark in notices:
         notice(remark)
     print_result(pretty(as_it_is(toolset)) + "\n")

@@ -4,7 +4,7 @@ import argparse
 
 import anyio
 
-from editor.cli.sources import add_catalog_argument, catalog_of
+from editor.cli.mcp_arguments import add_catalog_argument, read_catalog_argument
 from editor.cli.terminal import notice
 from editor.mcp.rehearsal import rehearse
 
@@ -14,5 +14,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    anyio.run(rehearse, catalog_of(options), notice)
+    anyio.run(rehearse, read_catalog_argument(options), notice)
     return 0

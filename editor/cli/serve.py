@@ -19,10 +19,14 @@ from editor.core.errors import InputError
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THREADS = 8
+_MAX_PORT = 65535
+# A form's encoding can make a body several times larger than the text in it.
+_MAX_BODY_BYTES = 4 * limits.MAX_FILE_BYTES
+_GC_THRESHOLDS = (50_000, 20, 100)
 
 
-class _Refusal(ErrorTask):
-    """Waitress refuses an enormous body before Django sees it, and would name its own limit."""
+class _ErrorTask(ErrorTask):
+    """Waitress rejects an enormous body before Django sees it. This makes its response name Toolbrief's limit."""
 
     def execute(self) -> None:
         if isinstance(error := getattr(self.request, "error", None), RequestEntityTooLarge):
@@ -31,7 +35,7 @@ class _Refusal(ErrorTask):
 
 
 class _Channel(HTTPChannel):
-    error_task_class = _Refusal
+    error_task_class = _ErrorTask
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from django.conf import settings
-    from django.core.wsgi import get_wsgi_application
 
-    if not 0 <= options.port <= 65535:
-        raise InputError(f"--port must be between 0 and 65535, not {options.port}.")
+    if not 0 <= options.port <= _MAX_PORT:
+        raise InputError(f"--port must be between 0 and {_MAX_PORT}, not {options.port}.")
     start_django()
     if options.host not in _LOOPBACK and not settings.TEAM:
         raise InputError(
@@ -54,35 +57,44 @@ def run(options: argparse.Namespace) -> int:
     with database_errors():
         prepare_database()
     host = "127.0.0.1" if options.host == "localhost" else options.host
+    server = _listen(host, options)
+    address = f"[{host}]" if ":" in host else host
+    url = f"http://{address}:{getattr(server, 'effective_port', options.port)}"
+    notice(f"Toolbrief is running at {url}/")
+    if settings.TEAM:
+        _print_setup_link(settings.PUBLIC_URL or url)
+    notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    tune_garbage_collector()
+    threading.Thread(target=warm_up, daemon=True).start()
+    server.run()
+    return 0
+
+
+def _listen(host: str, options: argparse.Namespace) -> Any:
+    """Returns a Waitress server that is bound to its port but not yet running."""
+    from django.core.wsgi import get_wsgi_application
+
     try:
         server = create_server(
             get_wsgi_application(),
             host=host,
             port=options.port,
             threads=_THREADS,
-            max_request_body_size=4 * limits.MAX_FILE_BYTES,
+            max_request_body_size=_MAX_BODY_BYTES,
             ident="",
-            **_behind_a_proxy(),
+            **_proxy_options(),
         )
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot listen on {options.host}, port {options.port}: {error}. Choose another with --host or --port."
         ) from None
     server.channel_class = _Channel  # type: ignore[union-attr]
-    address = f"[{host}]" if ":" in host else host
-    url = f"http://{address}:{getattr(server, 'effective_port', options.port)}"
-    notice(f"Toolbrief is running at {url}/")
-    if settings.TEAM:
-        _offer_setup(settings.PUBLIC_URL or url)
-    notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    calm_collector()
-    threading.Thread(target=warm_up, daemon=True).start()
-    server.run()
-    return 0
+    return server
 
 
-def _behind_a_proxy() -> dict[str, Any]:
+def _proxy_options() -> dict[str, Any]:
+    """Returns Waitress's options for running behind an HTTPS reverse proxy, if there is one."""
     from django.conf import settings
 
     if not settings.PUBLIC_URL.startswith("https:"):
@@ -95,7 +107,7 @@ def _behind_a_proxy() -> dict[str, Any]:
     }
 
 
-def _offer_setup(url: str) -> None:
+def _print_setup_link(url: str) -> None:
     from django.urls import reverse
 
     from editor.services.accounts import setup_link
@@ -114,7 +126,7 @@ def warm_up() -> None:
     check_catalog(sample_toolset())
 
 
-def calm_collector() -> None:
-    """What start-up made stays for good, and a large catalog is many small objects: collect less, and less often."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+def tune_garbage_collector() -> None:
+    """Makes garbage collection rarer and cheaper, because a large catalog is very many small objects."""
+    gc.freeze()  # The objects made at start-up live until the end, so they need not be scanned.
+    gc.set_threshold(*_GC_THRESHOLDS)

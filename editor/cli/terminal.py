@@ -7,14 +7,17 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def one_line(text: str) -> str:
-    """Users' text, unable to move the cursor, change colours or start a line of its own."""
+    """Escapes control characters, so that the text cannot move the cursor, change colours or start a new line."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def notice(text: str) -> None:
+    """Prints one line on standard error, which keeps standard output for results."""
     print(one_line(text), file=sys.stderr, flush=True)
 
 
 def print_result(text: str) -> None:
-    """Exact when piped. A terminal would obey control characters, so there they are spelt out."""
-    sys.stdout.write("\n".join(map(one_line, text.expandtabs().split("\n"))) if sys.stdout.isatty() else text)
+    """Prints the text exactly when it is piped. A terminal would obey control characters, so there they are escaped."""
+    if sys.stdout.isatty():
+        text = "\n".join(one_line(line) for line in text.expandtabs().split("\n"))
+    sys.stdout.write(text)

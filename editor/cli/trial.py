@@ -14,6 +14,9 @@ from editor.core.toolset import Toolset
 from editor.core.trials.requests import MOST_REPEATS, Request, read_requests
 from editor.core.trials.results import Comparison, Result, compared, keyword_trial
 
+_REQUEST_WIDTH = 100
+_TOP_RANKS = 5
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_argument(parser)
@@ -34,20 +37,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    toolset, text = read_catalog(options.file).toolset, file_text(options.requests)
+    toolset = read_catalog(options.file).toolset
+    text = file_text(options.requests)
     earlier = read_catalog(options.against).toolset if options.against else None
     with located(options.requests):
         requests = read_requests(text, toolset.names)
     if not requests:  # An emptied file must not pass a CI check.
         raise InputError(f"{options.requests}: There are no requests to try.")
-    if not options.model and (skipped := sum(request.expect is None for request in requests)):
+    skipped = sum(request.expect is None for request in requests)
+    if skipped and not options.model:
         notice(f"Skipped {counted(skipped, 'request')} with no expected tool: a keyword search cannot decline.")
-    results = _try(toolset, requests, options)
-    comparison = compared(_try(earlier, requests, options), results) if earlier else None
+    results = _run_trial(toolset, requests, options)
+    comparison = compared(_run_trial(earlier, requests, options), results) if earlier else None
     if options.format == "json":
-        print(inline(_json(results, comparison, options.model)))
+        print(inline(_as_json(results, comparison, options.model)))
     else:
-        print_result("".join(f"{one_line(line)}\n" for line in _text(results, comparison, options.model)))
+        print_result("".join(f"{one_line(line)}\n" for line in _text_lines(results, comparison, options.model)))
     if any(result.wrong for result in results):
         return 1
     if errors := [error for result in results for error in result.errors]:
@@ -55,66 +60,74 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _try(toolset: Toolset, requests: list[Request], options: argparse.Namespace) -> list[Result]:
+def _run_trial(toolset: Toolset, requests: list[Request], options: argparse.Namespace) -> list[Result]:
     if not options.model:
         return keyword_trial(toolset, requests)
     from editor.core.trials.providers import Asker, Model
     from editor.core.trials.running import answers, tokens_a_round
 
-    asker, results = Asker(Model.named(options.model), toolset), [Result(request) for request in requests]
+    asker = Asker(Model.named(options.model), toolset)
+    results = [Result(request) for request in requests]
     notice(
         f"Sending {counted(len(toolset.tools), 'tool')} and {counted(len(requests), 'request')}, "
         f"{counted(options.repeat, 'time')} each, "
         f"to {asker.model.destination}: about {tokens_a_round(toolset, requests) * options.repeat:,} input tokens."
     )
-    for place, answer in answers(asker, requests, options.repeat):
-        results[place].add(answer)
+    for index, answer in answers(asker, requests, options.repeat):
+        results[index].add(answer)
     return results
 
 
-def _json(results: list[Result], comparison: Comparison | None, model: str | None) -> JsonObject:
-    rows = [
-        {"request": r.request.text, "expect": r.request.expect, "ranking": r.ranking}
-        | (
-            {
-                "counts": [{"tool": n, "count": c} for n, c in r.counts.most_common()],
-                "faults": r.faults,
-                "errors": r.errors,
-            }
-            if model
-            else {}
-        )
-        for r in results
-    ]
-    moves = (
-        {kind: [r.request.text for r in getattr(comparison, kind)] for kind in ("fixed", "broken")}
-        if comparison
-        else {}
-    )
-    return {"results": rows, "method": model or "keyword search", **moves}
-
-
-def _text(results: list[Result], comparison: Comparison | None, model: str | None) -> Iterator[str]:
+def _as_json(results: list[Result], comparison: Comparison | None, model: str | None) -> JsonObject:
+    rows = []
     for result in results:
-        said = [
-            f"got {name or 'no tool'}" + f" {count} of {result.answered} times" * bool(model)
-            for name, count in result.wrong
-        ]
-        if said := [
-            *said,
-            *dict.fromkeys(result.faults),
-            *(f"error: {error}" for error in dict.fromkeys(result.errors)),
-        ]:
-            yield f"{shortened(result.request.text, 100)}"
-            yield f"  expected {result.request.expect or 'no tool'}; {'; '.join(said)}"
-    right, answered = sum(result.right for result in results), sum(result.answered for result in results)
+        row: JsonObject = {"request": result.request.text, "expect": result.request.expect, "ranking": result.ranking}
+        if model:
+            row["counts"] = [{"tool": name, "count": count} for name, count in result.counts.most_common()]
+            row["faults"] = result.faults
+            row["errors"] = result.errors
+        rows.append(row)
+    document: JsonObject = {"results": rows, "method": model or "keyword search"}
+    if comparison:
+        document["fixed"] = [result.request.text for result in comparison.fixed]
+        document["broken"] = [result.request.text for result in comparison.broken]
+    return document
+
+
+def _text_lines(results: list[Result], comparison: Comparison | None, model: str | None) -> Iterator[str]:
+    for result in results:
+        if problems := _problems(result, model):
+            yield _request_label(result)
+            yield f"  expected {result.request.expect or 'no tool'}; {'; '.join(problems)}"
+    yield _totals(results, model)
+    if comparison:
+        for result in comparison.fixed:
+            yield f"fixed: {_request_label(result)}"
+        for result in comparison.broken:
+            yield f"broken: {_request_label(result)}"
+        yield f"{len(comparison.fixed)} fixed, {len(comparison.broken)} broken, {comparison.unchanged} unchanged."
+
+
+def _request_label(result: Result) -> str:
+    return shortened(result.request.text, _REQUEST_WIDTH)
+
+
+def _problems(result: Result, model: str | None) -> list[str]:
+    """Lists a request's wrong choices, faulty arguments and provider errors, each once."""
+    problems = []
+    for name, count in result.wrong:
+        how_often = f" {count} of {result.answered} times" if model else ""
+        problems.append(f"got {name or 'no tool'}{how_often}")
+    problems.extend(dict.fromkeys(result.faults))
+    problems.extend(f"error: {error}" for error in dict.fromkeys(result.errors))
+    return problems
+
+
+def _totals(results: list[Result], model: str | None) -> str:
+    right = sum(result.right for result in results)
+    answered = sum(result.answered for result in results)
     if model:
         errors = counted(sum(len(result.errors) for result in results), "error")
-        yield f"{model} chose as expected in {right} of {answered} answers; {errors}."
-    else:
-        near = sum(result.request.expect in result.ranking[:5] for result in results)
-        yield f"Keyword search, not a model's choice: first for {right} of {answered}, in the first five for {near}."
-    if comparison:
-        for kind in ("fixed", "broken"):
-            yield from (f"{kind}: {shortened(result.request.text, 100)}" for result in getattr(comparison, kind))
-        yield f"{len(comparison.fixed)} fixed, {len(comparison.broken)} broken, {comparison.unchanged} unchanged."
+        return f"{model} chose as expected in {right} of {answered} answers; {errors}."
+    near = sum(result.request.expect in result.ranking[:_TOP_RANKS] for result in results)
+    return f"Keyword search, not a model's choice: first for {right} of {answered}, in the first five for {near}."

@@ -19,7 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     toolset = read_catalog(options.file).toolset
     with located("ARGUMENTS_JSON"):
-        check_size(arguments := parse_json(options.arguments))
+        arguments = parse_json(options.arguments)
+        check_size(arguments)
     if any(tool.name == options.tool and not is_checkable(tool) for tool in toolset.tools):
         raise InputError(
             f"{options.file}: The input schema of {options.tool} is missing or invalid; `lint` says where."

@@ -1,1 +1,1 @@
-"""Speaking MCP: pulling a server's tools, and standing in front of a server or in place of one."""
+"""Everything that speaks MCP: pulling an upstream server's tools, the proxy, and the rehearsal server."""

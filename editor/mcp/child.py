@@ -18,30 +18,39 @@ from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.text.quoting import shortened
 
-_KEPT_BYTES = 1500
+_STDERR_BYTES = 1500
+_STDERR_LINES = 8
+_STRAY_CHARACTERS = 200
 _GRACE_SECONDS = 1.5
 
 
 class Child:
+    """An upstream server that runs as a child process and speaks MCP on its standard input and output."""
+
     def __init__(self, command: Sequence[str], *, echoes_stderr: bool = False) -> None:
         self.command, self.echoes_stderr = command, echoes_stderr
         self.label = command[0]
         self.process: Process | None = None
         self.stderr = b""
-        self.noise = ""
+        self.stray_output = ""
         self.fault = ""
 
     def notices(self) -> list[str]:
-        """Worth saying even when all went well."""
-        return [f"It printed something other than MCP on standard output: {self.noise}"] if self.noise else []
+        """Returns what the user should be told even if all went well."""
+        if self.stray_output:
+            return [f"It printed something other than MCP on standard output: {self.stray_output}"]
+        return []
 
-    def remarks(self) -> list[str]:
-        """What was seen of the server that may explain a failure."""
-        tail = " ⏎ ".join(self.stderr.decode(errors="replace").strip().splitlines()[-8:])
-        return [remark for remark in (self.fault, *self.notices(), tail and f"Its stderr ends: {tail}") if remark]
+    def diagnostics(self) -> list[str]:
+        """Returns what was seen of the server that may explain a failure."""
+        sentences = [self.fault] if self.fault else []
+        sentences += self.notices()
+        if last_lines := self.stderr.decode(errors="replace").strip().splitlines()[-_STDERR_LINES:]:
+            sentences.append(f"Its stderr ends: {' ⏎ '.join(last_lines)}")
+        return sentences
 
     def signal(self, number: int) -> None:
-        """To its whole process group, since launchers such as npx leave the real server as a grandchild."""
+        """Signals the whole process group, because launchers such as npx run the real server as a grandchild."""
         with suppress(ProcessLookupError, PermissionError):
             if self.process and hasattr(os, "killpg"):
                 os.killpg(self.process.pid, number)
@@ -50,6 +59,7 @@ class Child:
 
     @asynccontextmanager
     async def streams(self) -> AsyncIterator[tuple[Any, Any]]:
+        """Starts the process, and gives the incoming and outgoing message streams that the SDK's client takes."""
         environment = {name: value for name, value in os.environ.items() if name != "TOOLBRIEF_TOKEN"}
         command = [shutil.which(self.command[0]) or self.command[0], *self.command[1:]]
         try:
@@ -59,9 +69,9 @@ class Child:
         received, incoming = anyio.create_memory_object_stream[SessionMessage](0)
         outgoing, to_send = anyio.create_memory_object_stream[SessionMessage](0)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(self._read, process, received)
-            tasks.start_soon(self._write, process, to_send)
-            tasks.start_soon(self._listen, process)
+            tasks.start_soon(self._read_messages, process, received)
+            tasks.start_soon(self._write_messages, process, to_send)
+            tasks.start_soon(self._read_stderr, process)
             try:
                 yield incoming, outgoing
             finally:
@@ -69,7 +79,7 @@ class Child:
                     await self._stop(process)
                 tasks.cancel_scope.cancel()
 
-    async def _read(self, process: Any, received: Any) -> None:
+    async def _read_messages(self, process: Any, received: Any) -> None:
         lines = BufferedByteReceiveStream(process.stdout)
         with received, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
             try:
@@ -78,7 +88,7 @@ class Child:
                     try:
                         message = jsonrpc_message_adapter.validate_json(line, by_name=False)
                     except ValueError:
-                        self.noise = self.noise or shortened(line[:800].decode(errors="replace"), 200)
+                        self._note_stray_output(line)
                         await anyio.lowlevel.checkpoint()
                     else:
                         await received.send(SessionMessage(message))
@@ -88,26 +98,32 @@ class Child:
                 with anyio.move_on_after(_GRACE_SECONDS):
                     self.fault = f"It exited with status {await process.wait()}."
 
-    async def _write(self, process: Any, to_send: Any) -> None:
+    def _note_stray_output(self, line: bytes) -> None:
+        """Keeps the start of the first line that is not a message."""
+        if not self.stray_output:
+            start = line[: 4 * _STRAY_CHARACTERS]  # A character takes at most four bytes.
+            self.stray_output = shortened(start.decode(errors="replace"), _STRAY_CHARACTERS)
+
+    async def _write_messages(self, process: Any, to_send: Any) -> None:
         with to_send:
             async for item in to_send:
-                # If the child has gone, the reader is the one to say so.
+                # If the child has gone, `_read_messages` reports it.
                 with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError, OSError):
                     await process.stdin.send(
                         item.message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n"
                     )
 
-    async def _listen(self, process: Any) -> None:
+    async def _read_stderr(self, process: Any) -> None:
         with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
             async for chunk in process.stderr:
-                self.stderr = (self.stderr + chunk)[-_KEPT_BYTES:]
+                self.stderr = (self.stderr + chunk)[-_STDERR_BYTES:]
                 if self.echoes_stderr:
                     sys.stderr.buffer.write(chunk)
                     sys.stderr.flush()
 
     async def _stop(self, process: Any) -> None:
-        """Asks by closing its input, then insists."""
-        seen = self.fault
+        """Closes the server's input, then sends SIGTERM and SIGKILL, with a wait before each."""
+        fault_before_stopping = self.fault
         with suppress(anyio.BrokenResourceError, OSError), anyio.move_on_after(_GRACE_SECONDS):
             await process.stdin.aclose()
         for number in (signal.SIGTERM, getattr(signal, "SIGKILL", signal.SIGTERM)):
@@ -116,4 +132,4 @@ class Child:
             self.signal(number)
         with anyio.move_on_after(_GRACE_SECONDS):
             await process.aclose()
-        self.fault = seen
+        self.fault = fault_before_stopping  # An exit that we caused is not a fault.

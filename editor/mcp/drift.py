@@ -9,22 +9,29 @@ from editor.core.tool import Tool
 
 
 def drift(ours: Tool, theirs: Tool, record: JsonObject) -> Iterator[str]:
-    """Our schema may be narrower than theirs and worded as we like; it must not allow what they would refuse."""
+    """Yields a phrase for each mismatch. `record` holds the renames between our tool and the upstream one.
+
+    Our schema may be narrower than theirs and worded differently, but it must not allow what they would reject.
+    """
     names = record.get("parameters", {})
-    own = {upstream_path(path, names): schema for path, schema in paths_in(ours.schema).items()}
-    other, widths = paths_in(theirs.schema), Widths(ours.schema, theirs.schema)
-    for path, schema in own.items():
-        if path not in other and path.rpartition("/")[0] in ("", *other) and not path.endswith("/*"):
-            yield f"the server has no parameter {path[1:]}"
-        elif (
-            path in other and not any(p.startswith(f"{path}/") for p in own) and not widths.covers(other[path], schema)
-        ):
-            yield f"the server takes other or fewer values for {path[1:]}"
+    our_schemas = {upstream_path(path, names): schema for path, schema in paths_in(ours.schema).items()}
+    their_schemas = paths_in(theirs.schema)
+    widths = Widths(ours.schema, theirs.schema)
+    for path, schema in our_schemas.items():
+        if path in their_schemas:
+            has_children = any(other.startswith(f"{path}/") for other in our_schemas)
+            if not has_children and not widths.covers(their_schemas[path], schema):
+                yield f"the server takes other or fewer values for {path[1:]}"
+        else:
+            # Only the outermost missing parameter is reported, and an array's items are not a parameter.
+            parent = path.rpartition("/")[0]
+            if (not parent or parent in their_schemas) and not path.endswith("/*"):
+                yield f"the server has no parameter {path[1:]}"
     required = {names.get(f"/{name}", name) for name, parameter in ours.arguments.items() if parameter.required}
     for name, parameter in theirs.arguments.items():
         if parameter.required and name not in required:
             yield f"the server requires {name}"
-        elif f"/{name}" not in own:
+        elif f"/{name}" not in our_schemas:
             yield f"the server has a parameter {name} that the catalog lacks"
     if ours.raw.get("outputSchema") and not theirs.raw.get("outputSchema"):
         yield "the server has no output schema"

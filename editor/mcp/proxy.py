@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -18,29 +19,35 @@ from editor.core.jsondoc.values import JsonObject
 from editor.core.renames.upstream import records_in, still_needed, upstream_arguments
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
+from editor.mcp.catalog_server import Log, catalog_server, serve_on_stdio, text_result, without_refused_tools
 from editor.mcp.child import Child
 from editor.mcp.drift import drift
-from editor.mcp.front import Log, front_server, servable, serve_on_stdio, text_result
 from editor.mcp.upstream import Source, Upstream
 
 _SERVER_FAILED = Message("the server could not make this call: {why}")
+_MAX_DRIFTS_SHOWN = 10
 
 
 class Proxy:
+    """Serves a catalog on stdio, and forwards valid calls to the upstream server under the names that it knows."""
+
     def __init__(self, catalog: Toolset, source: Source, log: Log) -> None:
-        self.toolset, self.upstream, self.log = servable(catalog, log), Upstream(source), log
+        self.toolset = without_refused_tools(catalog, log)
+        self.upstream = Upstream(source)
+        self.log = log
         self.records = records_in(catalog.envelope)
         self.tools_changed = anyio.Event()
 
     async def run(self, seconds: float) -> None:
+        """Serves until the client leaves. `seconds` limits only the start-up."""
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(self._end_on_signal)
+            tasks.start_soon(self._exit_on_signal)
             with anyio.fail_after(seconds) as start_up:
-                async with self.upstream.connected(self._hear):
-                    await self._compare()
+                async with self.upstream.connected(self._on_upstream_message):
+                    await self._compare_with_upstream()
                     start_up.deadline = float("inf")
-                    tasks.start_soon(self._watch)
-                    server = front_server(self.toolset, self._forward, self.log)
+                    tasks.start_soon(self._compare_on_change)
+                    server = catalog_server(self.toolset, self._forward, self.log)
                     self._pass_through(server)
                     await serve_on_stdio(server)
             tasks.cancel_scope.cancel()
@@ -57,71 +64,58 @@ class Proxy:
             fault = _SERVER_FAILED.format(why=" ".join([str(error), self.upstream.source.fault]).strip())
             return text_result(error_text([fault], catalog_language(self.toolset)), is_error=True)
 
-    async def _compare(self) -> None:
-        theirs = {
-            tool.name: tool for tool in (Tool(raw) for raw in await self.upstream.raw_tools() if isinstance(raw, dict))
-        }
-        given = records_in(self.toolset.envelope)
+    async def _compare_with_upstream(self) -> None:
+        """Warns of tools that the server lacks or defines differently, and drops renames that it has adopted."""
+        upstream_tools = [Tool(raw) for raw in await self.upstream.raw_tools() if isinstance(raw, dict)]
+        by_name = {tool.name: tool for tool in upstream_tools}
+        catalog_records = records_in(self.toolset.envelope)
         for tool in self.toolset.tools:
-            record = given.get(tool.name, {})
-            if (behind := theirs.get(record.get("tool", tool.name)) or theirs.get(tool.name)) is None:
-                self.log(
-                    f"Warning: the server has no tool {record.get('tool', tool.name)}, so calls to {tool.name} will "
-                    "fail."
-                )
+            record = catalog_records.get(tool.name, {})
+            upstream_name = record.get("tool", tool.name)
+            upstream_tool = by_name.get(upstream_name) or by_name.get(tool.name)
+            if upstream_tool is None:
+                self.log(f"Warning: the server has no tool {upstream_name}, so calls to {tool.name} will fail.")
                 continue
-            self.records[tool.name] = still_needed(record, tool, behind)
-            if faults := list(drift(tool, behind, self.records[tool.name])):
-                self.log(f"Warning: the schema of {tool.name} has drifted: {'; '.join(faults[:10])}.")
+            self.records[tool.name] = still_needed(record, tool, upstream_tool)
+            if faults := list(drift(tool, upstream_tool, self.records[tool.name])):
+                self.log(f"Warning: the schema of {tool.name} has drifted: {'; '.join(faults[:_MAX_DRIFTS_SHOWN])}.")
 
-    async def _hear(self, message: Any) -> None:
+    async def _on_upstream_message(self, message: Any) -> None:
         if isinstance(message, types.ToolListChangedNotification):
             self.tools_changed.set()
 
-    async def _watch(self) -> None:
+    async def _compare_on_change(self) -> None:
         while True:
             await self.tools_changed.wait()
             self.tools_changed = anyio.Event()
             with suppress(MCPError, InputError):
-                await self._compare()
+                await self._compare_with_upstream()
 
     def _pass_through(self, server: Server[Any]) -> None:
+        """Forwards requests for resources, prompts and completions unchanged, if the upstream server offers them."""
         client = self.upstream.client
-        offered, paged = client.server_capabilities, types.PaginatedRequestParams
-        methods: list[tuple[object, str, Any, Any]] = [
-            (offered.resources, "resources/list", paged, lambda p: client.list_resources(cursor=p.cursor)),
-            (
-                offered.resources,
-                "resources/templates/list",
-                paged,
-                lambda p: client.list_resource_templates(cursor=p.cursor),
-            ),
-            (
-                offered.resources,
-                "resources/read",
-                types.ReadResourceRequestParams,
-                lambda p: client.read_resource(p.uri),
-            ),
-            (offered.prompts, "prompts/list", paged, lambda p: client.list_prompts(cursor=p.cursor)),
-            (
-                offered.prompts,
-                "prompts/get",
-                types.GetPromptRequestParams,
-                lambda p: client.get_prompt(p.name, p.arguments),
-            ),
-            (
-                offered.completions,
-                "completion/complete",
-                types.CompleteRequestParams,
-                lambda p: client.complete(p.ref, p.argument.model_dump(), p.context and p.context.arguments),
-            ),
-        ]
-        for capability, method, params_type, ask in methods:
-            if capability is not None:
-                server.add_request_handler(method, params_type, lambda context, params, ask=ask: ask(params))  # type: ignore[misc]
+        offered = client.server_capabilities
+        paged = types.PaginatedRequestParams
 
-    async def _end_on_signal(self) -> None:
-        """Standard input is read on a thread that cannot be cancelled, so there is no tidier way out."""
+        def forward(method: str, params_type: Any, send: Callable[[Any], Any]) -> None:
+            server.add_request_handler(method, params_type, lambda context, params: send(params))
+
+        def complete(params: Any) -> Any:
+            context_arguments = params.context.arguments if params.context else None
+            return client.complete(params.ref, params.argument.model_dump(), context_arguments)
+
+        if offered.resources is not None:
+            forward("resources/list", paged, lambda p: client.list_resources(cursor=p.cursor))
+            forward("resources/templates/list", paged, lambda p: client.list_resource_templates(cursor=p.cursor))
+            forward("resources/read", types.ReadResourceRequestParams, lambda p: client.read_resource(p.uri))
+        if offered.prompts is not None:
+            forward("prompts/list", paged, lambda p: client.list_prompts(cursor=p.cursor))
+            forward("prompts/get", types.GetPromptRequestParams, lambda p: client.get_prompt(p.name, p.arguments))
+        if offered.completions is not None:
+            forward("completion/complete", types.CompleteRequestParams, complete)
+
+    async def _exit_on_signal(self) -> None:
+        """Stops the child and exits at once, because the thread that reads standard input cannot be cancelled."""
         if sys.platform == "win32":
             return
         with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT, signal.SIGHUP) as signals:

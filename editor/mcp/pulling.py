@@ -17,7 +17,7 @@ DEFAULT_SECONDS = 30
 def pull(
     source: Source, seconds: float = DEFAULT_SECONDS, progress: Callable[[int], None] = lambda count: None
 ) -> tuple[Toolset, list[str]]:
-    """The tools, invalid ones too, and notices. Raises InputError."""
+    """Returns the server's tools, invalid ones included, and notices for the user. Raises InputError."""
     upstream = Upstream(source)
 
     async def read() -> tuple[list[JsonObject], str, str]:
@@ -30,14 +30,15 @@ def pull(
                     client.instructions or "",
                 )
 
-    with upstream.explained():
+    with upstream.explaining_errors():
         entries, name, instructions = anyio.run(read)
+    # Reading the entries again as text applies the same checks as to a pasted catalog.
     raws = [entry for entry in parse_json(compact(entries)) if isinstance(entry, dict)]
     for part in (*raws, name, instructions):
         check_size(part)
     notices = source.notices()
-    if others := len(entries) - len(raws):
+    if left_out := len(entries) - len(raws):
         notices.insert(
-            0, gettext("Left out {items} of the list that are not objects.").format(items=counted(others, "item"))
+            0, gettext("Left out {items} of the list that are not objects.").format(items=counted(left_out, "item"))
         )
     return Toolset(map(Tool, raws), name, instructions), notices

@@ -16,6 +16,10 @@ from editor.core.errors import InputError
 from editor.core.i18n import gettext
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
+_IPV4_MASK = 0xFFFFFFFF
+_MAX_PORT = 65535
+_TIMEOUT_SECONDS = 30
+_QUOTED_ERROR_BYTES = 300
 
 
 async def resolve(host: str, port: int) -> list[str]:
@@ -25,8 +29,15 @@ async def resolve(host: str, port: int) -> list[str]:
 def is_public(address: str) -> bool:
     ip = ipaddress.ip_address(address)
     if isinstance(ip, ipaddress.IPv6Address):
-        ip = ip.ipv4_mapped or ip.sixtofour or (ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip)
+        ip = _embedded_ipv4(ip) or ip
     return ip.is_global and not (ip.is_multicast or ip.is_reserved or getattr(ip, "is_site_local", False))
+
+
+def _embedded_ipv4(ip: ipaddress.IPv6Address) -> ipaddress.IPv4Address | None:
+    """Returns the IPv4 address that a mapped, 6to4 or NAT64 address leads to."""
+    if ip in _NAT64:
+        return ipaddress.IPv4Address(int(ip) & _IPV4_MASK)
+    return ip.ipv4_mapped or ip.sixtofour
 
 
 def checked_url(text: str) -> httpx2.URL:
@@ -34,23 +45,25 @@ def checked_url(text: str) -> httpx2.URL:
         url = httpx2.URL(text.strip())
     except (httpx2.InvalidURL, UnicodeError):
         url = httpx2.URL()
-    if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) < 65536:
+    if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) <= _MAX_PORT:
         raise InputError(gettext("The address must be a URL that begins with http:// or https://."))
     return url
 
 
 class Remote:
+    """An upstream server at a URL. It has the same interface as `Child`."""
+
     def __init__(self, url: str, headers: Mapping[str, str], private_hosts: Collection[str] | None = None) -> None:
         """With `private_hosts`, any other host must resolve to public addresses only."""
         self.url, self.headers, self.private_hosts = checked_url(url), headers, private_hosts
-        # A user name, a query and even a path may hold a credential.
+        # Messages name only the host and port, because the rest of a URL may hold a credential.
         self.label = self.url.netloc.decode()
         self.fault = ""
 
     def notices(self) -> list[str]:
         return []
 
-    def remarks(self) -> list[str]:
+    def diagnostics(self) -> list[str]:
         return [self.fault] if self.fault else []
 
     @asynccontextmanager
@@ -58,9 +71,9 @@ class Remote:
         async with (
             httpx2.AsyncClient(
                 headers={**self.headers, "Accept-Encoding": "identity"},
-                timeout=httpx2.Timeout(30, read=None),
-                transport=None if self.private_hosts is None else _Guard(self),
-                event_hooks={"response": [self._inspect]},
+                timeout=httpx2.Timeout(_TIMEOUT_SECONDS, read=None),
+                transport=None if self.private_hosts is None else _GuardedTransport(self),
+                event_hooks={"response": [self._check_response]},
             ) as http,
             streamable_http_client(
                 str(self.url), http_client=http, max_sse_event_size=limits.MAX_FILE_BYTES
@@ -68,35 +81,45 @@ class Remote:
         ):
             yield streams
 
-    async def _inspect(self, response: httpx2.Response) -> None:
+    async def _check_response(self, response: httpx2.Response) -> None:
+        """Notes what is wrong with a response, and caps its size."""
         if response.request.method != "POST":
             return
-        status, kind = response.status_code, response.headers.get("Content-Type", "")
-        advice = gettext("Check the authentication header.") if status in (401, 403) else gettext("Check the address.")
-        is_foreign = status >= 300 or (status == 200 and "json" not in kind and "event-stream" not in kind)
-        answer = (
-            gettext("It answered with something other than MCP.")
-            if status == 200
-            else gettext("It answered HTTP {status}.").format(status=status)
-        )
-        self.fault = " ".join([answer, advice]) if is_foreign else ""
+        self.fault = _fault_in(response)
         if response.headers.get("Content-Encoding", "identity") != "identity":
             raise InputError(
                 gettext("{label} sent a compressed answer that was not asked for, whose size cannot be capped.").format(
                     label=self.label
                 )
             )
-        response.stream = _Capped(response.stream, self)
+        response.stream = _CappedStream(response.stream, self)
 
 
-class _Capped(httpx2.AsyncByteStream):
+def _fault_in(response: httpx2.Response) -> str:
+    """Returns why the response cannot be from a working MCP server, with advice, or "" if it can."""
+    status = response.status_code
+    content_type = response.headers.get("Content-Type", "")
+    if status >= 300:
+        problem = gettext("It answered HTTP {status}.").format(status=status)
+    elif status == 200 and "json" not in content_type and "event-stream" not in content_type:
+        problem = gettext("It answered with something other than MCP.")
+    else:
+        return ""
+    advice = gettext("Check the authentication header.") if status in (401, 403) else gettext("Check the address.")
+    return f"{problem} {advice}"
+
+
+class _CappedStream(httpx2.AsyncByteStream):
+    """A response body that fails once it passes the size limit."""
+
     def __init__(self, stream: Any, remote: Remote) -> None:
         self.stream, self.remote = stream, remote
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         size = 0
         async for chunk in self.stream:
-            if (size := size + len(chunk)) > limits.MAX_FILE_BYTES:
+            size += len(chunk)
+            if size > limits.MAX_FILE_BYTES:
                 self.remote.fault = limits.file_too_large()
                 raise httpx2.StreamError(limits.file_too_large())
             yield chunk
@@ -105,8 +128,8 @@ class _Capped(httpx2.AsyncByteStream):
         await self.stream.aclose()
 
 
-class _Guard(httpx2.AsyncHTTPTransport):
-    """Sees every request, a redirected one too, and connects to the very address that it has checked."""
+class _GuardedTransport(httpx2.AsyncHTTPTransport):
+    """Rejects private addresses on every request, redirects included, and connects to the address that it checked."""
 
     def __init__(self, remote: Remote) -> None:
         super().__init__()
@@ -142,11 +165,12 @@ class _Guard(httpx2.AsyncHTTPTransport):
 
 
 def fetch_manifest(text: str, token: str) -> bytes:
-    """A release or a draft, from a Toolbrief server."""
+    """Downloads a release or a draft from a Toolbrief server."""
     url = checked_url(text)
-    headers, data = {"Authorization": f"Bearer {token.strip()}"} if token else {}, bytearray()
+    headers = {"Authorization": f"Bearer {token.strip()}"} if token else {}
+    data = bytearray()
     try:
-        with httpx2.stream("GET", url, headers=headers, timeout=30) as response:
+        with httpx2.stream("GET", url, headers=headers, timeout=_TIMEOUT_SECONDS) as response:
             for chunk in response.iter_bytes():
                 data += chunk
                 if len(data) > limits.MAX_FILE_BYTES:
@@ -156,11 +180,10 @@ def fetch_manifest(text: str, token: str) -> bytes:
             gettext("{host} cannot be reached ({name}).").format(host=url.host, name=type(error).__name__)
         ) from None
     if response.status_code != 200:
-        advice = (
-            gettext("Put an API token in TOOLBRIEF_TOKEN.")
-            if response.status_code == 401
-            else data[:300].decode(errors="replace")
-        )
+        if response.status_code == 401:
+            advice = gettext("Put an API token in TOOLBRIEF_TOKEN.")
+        else:
+            advice = data[:_QUOTED_ERROR_BYTES].decode(errors="replace")
         raise InputError(
             gettext("{host} answered HTTP {status_code}. {advice}").format(
                 host=url.host, status_code=response.status_code, advice=advice

@@ -1,4 +1,4 @@
-"""A connection to someone's server, in whichever protocol era it speaks."""
+"""A connection to an upstream server, in whichever version of the protocol it speaks."""
 
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -22,7 +22,9 @@ from editor.mcp.child import Child
 from editor.mcp.remote import Remote
 
 Source = Child | Remote
-_MOST_PAGES = limits.MAX_TOOLS
+_MAX_PAGES = limits.MAX_TOOLS
+_HTTP_ERROR_CHARACTERS = 120
+_ERROR_CHARACTERS = 200
 
 # Both libraries log URLs, which may hold credentials, and tracebacks for faults that are reported properly here.
 for _name in ("mcp", "client", "httpx2"):
@@ -40,19 +42,24 @@ class Upstream:
     async def connected(self, on_message: Any = None) -> AsyncIterator[None]:
         info = types.Implementation(name="toolbrief", version="1")
         options: dict[str, Any] = {"cache": None, "validate_tool_results": False, "message_handler": on_message}
-        async with Client(self._tapped(), client_info=info, **options) as self.client:
+        async with Client(self._recording_streams(), client_info=info, **options) as self.client:
             yield
 
     async def raw_tools(self, progress: Callable[[int], None] = lambda count: None) -> list[Json]:
-        """Every page, exactly as the server sent it."""
+        """Returns the tools of every page, exactly as the server sent them."""
         self._pages.clear()
-        cursor, seen, size = None, set[str | None](), 0
-        while cursor not in seen and len(seen) < _MOST_PAGES:
-            seen.add(cursor)
+        cursor = None
+        cursors: set[str | None] = set()
+        size = 0
+        while cursor not in cursors and len(cursors) < _MAX_PAGES:
+            cursors.add(cursor)
             cursor = (await self.client.list_tools(cursor=cursor)).next_cursor
-            count, size = sum(map(len, self._pages)), size + len(compact(self._pages[-1:]))
-            if count > limits.MAX_TOOLS or size > limits.MAX_FILE_BYTES:
-                raise InputError(limits.too_many_tools() if count > limits.MAX_TOOLS else limits.file_too_large())
+            count = sum(map(len, self._pages))
+            size += len(compact(self._pages[-1:]))
+            if count > limits.MAX_TOOLS:
+                raise InputError(limits.too_many_tools())
+            if size > limits.MAX_FILE_BYTES:
+                raise InputError(limits.file_too_large())
             progress(count)
             if cursor is None:
                 return [tool for page in self._pages for tool in page]
@@ -63,7 +70,7 @@ class Upstream:
         )
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def explaining_errors(self) -> Iterator[None]:
         """Turns whatever went wrong into one message, with what was seen of the server."""
         try:
             yield
@@ -71,15 +78,18 @@ class Upstream:
             error: BaseException = group
             while isinstance(error, BaseExceptionGroup):
                 error = next((e for e in error.exceptions if isinstance(e, InputError)), error.exceptions[0])
-            cause = str(error) if isinstance(error, InputError) else _what_happened(self.source.label, error)
-            failure = InputError(" ".join([cause, *self.source.remarks()]))
+            cause = str(error) if isinstance(error, InputError) else _describe_failure(self.source.label, error)
+            failure = InputError(" ".join([cause, *self.source.diagnostics()]))
         else:
             return
         raise failure
 
     @asynccontextmanager
-    async def _tapped(self) -> AsyncIterator[tuple[Any, Any]]:
-        """The SDK drops unknown keys and fails a whole list for one bad tool, so lists are copied first."""
+    async def _recording_streams(self) -> AsyncIterator[tuple[Any, Any]]:
+        """Gives the source's streams, and records each list of tools before the SDK reads it.
+
+        The SDK drops unknown keys and fails a whole list for one bad tool, so it gets only the tools that it accepts.
+        """
         passed, received = anyio.create_memory_object_stream[Any](0)
 
         async def pass_on(incoming: Any) -> None:
@@ -88,7 +98,7 @@ class Upstream:
                     result = getattr(getattr(item, "message", None), "result", None)
                     if isinstance(result, dict) and isinstance(result.get("tools"), list) and "content" not in result:
                         self._pages.append(result["tools"])
-                        result["tools"] = [raw for raw in result["tools"] if _is_sound(raw)]
+                        result["tools"] = [raw for raw in result["tools"] if _sdk_accepts(raw)]
                     await passed.send(item)
 
         async with self.source.streams() as (incoming, outgoing), anyio.create_task_group() as tasks:
@@ -99,17 +109,19 @@ class Upstream:
                 tasks.cancel_scope.cancel()
 
 
-def _is_sound(raw: Json) -> bool:
+def _sdk_accepts(raw: Json) -> bool:
     return isinstance(raw, dict) and isinstance(raw.get("name"), str) and not mcp_refusals(Tool(raw))
 
 
-def _what_happened(server: str, error: BaseException) -> str:
+def _describe_failure(server: str, error: BaseException) -> str:
     if isinstance(error, TimeoutError):
         return gettext("{server} did not answer in time.").format(server=server)
     if isinstance(error, httpx2.HTTPError):
         return gettext("{server} cannot be reached ({value}).").format(
-            server=server, value=shortened(str(error), 120) or type(error).__name__
+            server=server, value=shortened(str(error), _HTTP_ERROR_CHARACTERS) or type(error).__name__
         )
     if isinstance(error, ValidationError):
         return gettext("{server} answered with something that is not valid MCP.").format(server=server)
-    return gettext("{server} did not give its tools ({value}).").format(server=server, value=shortened(str(error), 200))
+    return gettext("{server} did not give its tools ({value}).").format(
+        server=server, value=shortened(str(error), _ERROR_CHARACTERS)
+    )

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import django
 
-from editor.cli.serve import calm_collector
+from editor.cli.serve import tune_garbage_collector
 from tests.benchmarks.catalogs import real_tools
 from tests.benchmarks.measuring import spread, timed
 
@@ -24,7 +24,7 @@ def main():
     from tests.support.builders import toolset
 
     call_command("migrate", verbosity=0)
-    calm_collector()
+    tune_garbage_collector()
     catalog = create_catalog("Large", toolset(*real_tools(1000)))
     client, times = Client(headers={"host": "localhost"}), []
     for entry in random.Random(1).sample(list(catalog.entries.all()), 60):

@@ -6,9 +6,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.cli.lint.cores import spread_over_cores
-from editor.cli.lint.in_place import spliced, splices_for
-from editor.core.jsondoc.codec import same
+from editor.cli.lint.in_place import apply_splices, splices_for
 from editor.core.jsondoc.positions import Node
 from editor.core.lint.engine import check_catalog
 from editor.core.lint.fingerprints import fingerprint
@@ -116,14 +114,8 @@ small_objects = st.dictionaries(st.sampled_from("abcd"), json_values)
 @given(small_objects, small_objects, st.sampled_from([None, 2]))
 def test_a_splice_gives_the_new_value(old, new, indent):
     source = json.dumps(old, indent=indent)
-    result = json.loads(spliced(source, list(splices_for(Node.root(source), old, new, False))))
+    result = json.loads(apply_splices(source, list(splices_for(Node.root(source), old, new, False))))
     assert json.dumps(result, sort_keys=True) == json.dumps(new, sort_keys=True)
-
-
-def test_work_spread_over_cores_comes_back_in_order():
-    assert same(
-        spread_over_cores(lambda index: [index] * (index % 3), 401), [i for i in range(401) for _ in range(i % 3)]
-    )
 
 
 def test_the_pre_commit_hook_runs_lint(run, saved):

@@ -16,6 +16,7 @@ from editor.core.clients.table import all_clients
 from editor.core.errors import InputError
 from editor.core.hints.findings import SEVERITIES
 from editor.core.i18n import LANGUAGES, counted
+from editor.core.lint.config import Config
 from editor.core.toolset import Targets
 
 
@@ -51,28 +52,41 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _lint(options: argparse.Namespace) -> int:
-    config = find_config(options.config, skip=options.no_config)
-    config = config._replace(fail_on=options.fail_on or config.fail_on, language=options.language or config.language)
-    clients = tuple(dict.fromkeys(options.client or config.targets.clients))
-    targets = Targets(
-        clients, max(0, config.targets.token_budget if options.token_budget is None else options.token_budget)
-    )
+    config = _config_with_flags(options)
     if options.fix and "-" in options.files:
         raise InputError("--fix rewrites files, so it cannot take standard input.")
-    baseline = None if options.write_baseline else options.baseline or config.baseline
-    known = Baseline.read(Path(baseline)) if baseline else None
+    baseline = None
+    if config.baseline and not options.write_baseline:
+        baseline = Baseline.read(Path(config.baseline))
     reports: list[Report] = []
     for file in dict.fromkeys(options.files):
         reading = read_catalog(file)
-        reading = reading._replace(toolset=reading.toolset.with_targets(targets))
-        reports += reports_for(file, fix_file(file, reading, config) if options.fix else reading, config)
+        reading = reading._replace(toolset=reading.toolset.with_targets(config.targets))
+        if options.fix:
+            reading = fix_file(file, reading, config)
+        reports += reports_for(file, reading, config)
     if options.write_baseline:
         Baseline.write(Path(options.write_baseline), reports)
         notice(f"Wrote {counted(len(reports), 'finding')} to {options.write_baseline}.")
         return 0
-    if known:
-        new = known.new_among(reports)
-        notice(f"The baseline hides {counted(len(reports) - len(new), 'finding')}.")
-        reports = new
-    sys.stdout.write(FORMATS[options.format](reports, options.info or config.fail_on == "info"))
-    return int(any(SEVERITIES.index(report.severity) <= SEVERITIES.index(config.fail_on) for report in reports))
+    if baseline:
+        new_reports = baseline.new_among(reports)
+        notice(f"The baseline hides {counted(len(reports) - len(new_reports), 'finding')}.")
+        reports = new_reports
+    with_info = options.info or config.fail_on == "info"
+    sys.stdout.write(FORMATS[options.format](reports, with_info))
+    failing_severities = SEVERITIES[: SEVERITIES.index(config.fail_on) + 1]
+    return 1 if any(report.severity in failing_severities for report in reports) else 0
+
+
+def _config_with_flags(options: argparse.Namespace) -> Config:
+    """Returns the config file's settings, overridden by the flags that were given."""
+    config = find_config(options.config, skip=options.no_config)
+    clients = tuple(dict.fromkeys(options.client or config.targets.clients))
+    token_budget = config.targets.token_budget if options.token_budget is None else options.token_budget
+    return config._replace(
+        fail_on=options.fail_on or config.fail_on,
+        language=options.language or config.language,
+        baseline=options.baseline or config.baseline,
+        targets=Targets(clients, max(0, token_budget)),
+    )

@@ -36,10 +36,12 @@ class Baseline:
         replace_file(path, f'{{"version": {_VERSION}, "findings": [{lines}\n]}}\n'.encode())
 
     def new_among(self, reports: list[Report]) -> list[Report]:
-        left, new = self.known.copy(), []
+        """Returns the reports that the baseline does not list. Each of its entries hides one report."""
+        unmatched = self.known.copy()
+        new = []
         for report, key in zip(reports, _keys(self.path, reports), strict=True):
-            left[key] -= 1
-            if left[key] < 0:
+            unmatched[key] -= 1
+            if unmatched[key] < 0:
                 new.append(report)
         return new
 

@@ -8,11 +8,14 @@ from editor.core.lint.config import FILE_NAME, Config, read_config
 
 
 def find_config(named: str | None, *, skip: bool) -> Config:
+    """Reads the named file, or else the nearest one between the working folder and the root of its repository."""
     if named:
         if (config := _read(Path(named))) is None:
             raise InputError(f"{named}: There is no [tool.toolbrief] table.")
         return config
-    for folder in () if skip else (Path.cwd(), *Path.cwd().parents):
+    if skip:
+        return Config()
+    for folder in (Path.cwd(), *Path.cwd().parents):
         for path in (folder / FILE_NAME, folder / "pyproject.toml"):
             if path.is_file() and (config := _read(path)) is not None:
                 return config
@@ -25,4 +28,7 @@ def _read(path: Path) -> Config | None:
     text = file_text(str(path))
     with located(path):
         config = read_config(text, is_pyproject=path.name == "pyproject.toml")
-    return config._replace(baseline=str(path.parent / config.baseline)) if config and config.baseline else config
+    if config and config.baseline:
+        # The baseline's path is relative to the config file.
+        return config._replace(baseline=str(path.parent / config.baseline))
+    return config

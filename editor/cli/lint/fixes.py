@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from editor.cli.files import file_bytes, replace_file
-from editor.cli.lint.in_place import Splice, spliced, splices_for
-from editor.cli.lint.reports import standing
+from editor.cli.lint.in_place import Splice, apply_splices, splices_for
+from editor.cli.lint.reports import finding_filter
 from editor.cli.terminal import notice
 from editor.core.errors import InputError
 from editor.core.hints.findings import Finding, Fix
@@ -18,20 +18,19 @@ from editor.core.toolset import Toolset
 
 
 def fix_file(file: str, reading: Reading, config: Config) -> Reading:
-    """Returns the file as it is afterwards."""
-    keep = standing(config)
+    """Applies the safe fixes to a file, and returns its reading afterwards."""
+    open_findings = finding_filter(config)
 
     def safe_fixes(_: int, tool: Tool, findings: list[Finding]) -> list[Fix]:
-        return [
-            finding.hint.fixes[0] for finding, _ in keep(tool, findings) if any(f.safe for f in finding.hint.fixes[:1])
-        ]
+        first_fixes = [finding.hint.fixes[0] for finding, _ in open_findings(tool, findings) if finding.hint.fixes]
+        return [fix for fix in first_fixes if fix.safe]
 
     before = reading.toolset
     after = apply_fixes(before, safe_fixes, range(len(before.tools)))
     changed = sum(old is not new for old, new in zip(before.tools, after.tools, strict=True))
     if not changed:
         return reading
-    data = _rewritten(file_bytes(file), reading, after)
+    data = _fixed_bytes(file_bytes(file), reading, after)
     if data is None:
         notice(f"{file}: Left as it is: its fixes cannot be written into {reading.recognised}.")
         return reading
@@ -40,21 +39,25 @@ def fix_file(file: str, reading: Reading, config: Config) -> Reading:
     return read_bytes(data)._replace(toolset=after)
 
 
-def _rewritten(original: bytes, reading: Reading, wanted: Toolset) -> bytes | None:
-    """The new bytes, only if they read back as exactly the fixed tools."""
-    # A file that escapes its other letters, or whose encoding lacks them, gets escapes.
-    ascii_only = (reading.text.isascii() and "\\u" in reading.text) or not reading.encoding.startswith("utf")
-    splices: list[Splice] = []
+def _fixed_bytes(original: bytes, reading: Reading, wanted: Toolset) -> bytes | None:
+    """Returns the file's new bytes, or None unless they read back as exactly the fixed tools."""
     if "YAML" in reading.notation or "Python" in reading.notation:
         return None
+    # A file that escapes non-ASCII letters, or whose encoding lacks them, gets escapes.
+    ascii_only = (reading.text.isascii() and "\\u" in reading.text) or not reading.encoding.startswith("utf")
+    splices: list[Splice] = []
     for place, old, new in zip(reading.places, reading.toolset.tools, wanted.tools, strict=True):
+        if old is new:
+            continue
+        # A tool that was converted from another shape has its members in different places, so each is written alone.
         pointers = [f"/{key}" for key in old.raw if key in new.raw] if place.moved else [""]
-        for at in pointers if old is not new else ():
-            splices += splices_for(place.node(at)[0], old.at(at), new.at(at), ascii_only)
+        for pointer in pointers:
+            splices += splices_for(place.node(pointer)[0], old.at(pointer), new.at(pointer), ascii_only)
     body = reading.text.encode(reading.encoding)
     if not original.endswith(body):
         return None
-    data = original.removesuffix(body) + spliced(reading.text, splices).encode(reading.encoding)
+    byte_order_mark = original.removesuffix(body)
+    data = byte_order_mark + apply_splices(reading.text, splices).encode(reading.encoding)
     try:
         result = read_bytes(data).toolset
     except InputError:

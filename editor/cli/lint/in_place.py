@@ -4,24 +4,34 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from editor.core.diff.words import shared_ends
 from editor.core.jsondoc.codec import same
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json, JsonObject
 
-Splice = tuple[int, int, str]
+
+class Splice(NamedTuple):
+    """A range of the text, and what replaces it."""
+
+    start: int
+    end: int
+    replacement: str
 
 
-def spliced(text: str, splices: list[Splice]) -> str:
-    pieces, position = [], 0
-    for start, end, replacement in sorted(splices, key=lambda splice: splice[:2]):
+def apply_splices(text: str, splices: list[Splice]) -> str:
+    pieces = []
+    position = 0
+    # Insertions at the same place keep their order, because the sort is stable.
+    for start, end, replacement in sorted(splices, key=lambda splice: (splice.start, splice.end)):
         pieces += [text[position:start], replacement]
         position = end
     return "".join(pieces) + text[position:]
 
 
 def splices_for(node: Node, old: Json, new: Json, ascii_only: bool) -> Iterator[Splice]:
+    """Yields the smallest splices that turn `old`, which is written at `node`, into `new`."""
     if same(old, new):
         return
     if isinstance(old, dict) and isinstance(new, dict) and not node.members.keys().isdisjoint(new):
@@ -31,33 +41,45 @@ def splices_for(node: Node, old: Json, new: Json, ascii_only: bool) -> Iterator[
             yield from splices_for(member, before, after, ascii_only)
     elif isinstance(old, str) and isinstance(new, str) and node.text[node.start] == '"':
         head, tail = shared_ends(old, new)
-        yield (
-            *node.span_in_string(head, len(old) - tail),
-            json.dumps(new[head : len(new) - tail], ensure_ascii=ascii_only)[1:-1],
-        )
+        start, end = node.span_in_string(head, len(old) - tail)
+        quoted = json.dumps(new[head : len(new) - tail], ensure_ascii=ascii_only)
+        yield Splice(start, end, quoted[1:-1])
     else:
-        yield node.start, node.end, json.dumps(new, ensure_ascii=ascii_only)
+        yield Splice(node.start, node.end, json.dumps(new, ensure_ascii=ascii_only))
 
 
 def _object_splices(node: Node, old: JsonObject, new: JsonObject, ascii_only: bool) -> Iterator[Splice]:
-    members = [(key, member.key_span[0], member) for key, member in node.members.items() if member.key_span]
-    kept = {key: (start, member) for key, start, member in members if key in new}
-    first_start, first = next(iter(kept.values()))
-    # New members copy the first one's line break, indent and space after the colon.
-    lead = re.search(r"(?:\r?\n)?[ \t]*\Z", node.text[node.start + 1 : members[0][1]])
-    colon = ": " if node.text[first.start - 1].isspace() else ":"
-    joint = "," + (lead[0] if lead and lead[0] else colon[1:])
-    if members[0][1] < first_start:
-        yield members[0][1], first_start, ""
-    for (_, _, previous), (key, start, member) in pairwise(members):
-        if key not in new and start > first_start:
-            yield previous.end, member.end, ""
-    anchor = None
+    """Removes, changes and adds the members of an object that keeps at least one of them."""
+    key_starts = {key: member.key_span[0] for key, member in node.members.items() if member.key_span}
+    members = {key: node.members[key] for key in key_starts}
+    first_key, first_kept_key = next(iter(members)), next(key for key in members if key in new)
+    first_start, first_kept_start = key_starts[first_key], key_starts[first_kept_key]
+
+    # Members before the first kept one go with the commas after them, and later ones with the comma before.
+    if first_start < first_kept_start:
+        yield Splice(first_start, first_kept_start, "")
+    for previous_key, key in pairwise(members):
+        if key not in new and key_starts[key] > first_kept_start:
+            yield Splice(members[previous_key].end, members[key].end, "")
+
+    comma, colon = _separators(node, first_start, members[first_kept_key])
+    last_kept = None
     for key, value in new.items():
-        if key in kept:
-            anchor = kept[key][1]
-            yield from splices_for(anchor, old.get(key), value, ascii_only)
+        if key in members:
+            last_kept = members[key]
+            yield from splices_for(last_kept, old.get(key), value, ascii_only)
         if key in old:
             continue
-        entry = colon.join(json.dumps(part, ensure_ascii=ascii_only) for part in (key, value))
-        yield (anchor.end, anchor.end, joint + entry) if anchor else (first_start, first_start, entry + joint)
+        added = json.dumps(key, ensure_ascii=ascii_only) + colon + json.dumps(value, ensure_ascii=ascii_only)
+        if last_kept:
+            yield Splice(last_kept.end, last_kept.end, comma + added)
+        else:
+            yield Splice(first_kept_start, first_kept_start, added + comma)
+
+
+def _separators(node: Node, first_key_start: int, member: Node) -> tuple[str, str]:
+    """Returns the comma and the colon for a new member, with the object's own line break, indent and spacing."""
+    space = " " if node.text[member.start - 1].isspace() else ""
+    indent = re.search(r"(?:\r?\n)?[ \t]*\Z", node.text[node.start + 1 : first_key_start])
+    after_comma = indent[0] if indent and indent[0] else space
+    return f",{after_comma}", f":{space}"

@@ -15,29 +15,25 @@ from editor.core.lint.registry import all_rules
 from editor.core.text.invisible import made_visible
 from editor.core.text.secrets import masked
 
-_BEFORE, _WIDTH = 30, 100
+# An excerpt's width in characters, and how many of them may come before the marked words.
+_EXCERPT_WIDTH = 100
+_MAX_BEFORE = 30
+_JSON_FIELDS = ("file", "tool", "rule", "severity", "pointer", "message", "line", "column", "fingerprint")
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
 def as_text(reports: list[Report], with_info: bool) -> str:
-    blocks = [_block(report) for report in reports if with_info or report.severity != "info"]
-    return "".join(blocks) + _summary(reports, with_info)
+    return "".join(map(_text_block, _listed(reports, with_info))) + _summary(reports, with_info)
 
 
 def as_json(reports: list[Report], with_info: bool) -> str:
-    fields = ("file", "tool", "rule", "severity", "pointer", "message", "line", "column", "fingerprint")
-    return inline({"findings": [{name: getattr(r, name) for name in fields} | dict(r.details) for r in reports]}) + "\n"
+    findings = [{name: getattr(report, name) for name in _JSON_FIELDS} | dict(report.details) for report in reports]
+    return inline({"findings": findings}) + "\n"
 
 
 def as_github(reports: list[Report], with_info: bool) -> str:
-    lines = [
-        f"::{_GITHUB_LEVELS[r.severity]} file={_property(r.file)},line={r.line},col={r.column},"
-        f"endColumn={r.column + r.length},title={_property(r.rule)}::{_data(f'{r.tool}: {r.message}')}\n"
-        for r in reports
-        if with_info or r.severity != "info"
-    ]
-    return "".join(lines) + _summary(reports, with_info)
+    return "".join(map(_github_annotation, _listed(reports, with_info))) + _summary(reports, with_info)
 
 
 def as_sarif(reports: list[Report], with_info: bool) -> str:
@@ -55,9 +51,8 @@ def as_sarif(reports: list[Report], with_info: bool) -> str:
         "columnKind": "unicodeCodePoints",
         "results": [_sarif_result(report) for report in reports],
     }
-    return (
-        pretty({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}) + "\n"
-    )
+    document = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+    return pretty(document) + "\n"
 
 
 FORMATS: dict[str, Callable[[list[Report], bool], str]] = {
@@ -68,42 +63,66 @@ FORMATS: dict[str, Callable[[list[Report], bool], str]] = {
 }
 
 
-def _block(report: Report) -> str:
+def _listed(reports: list[Report], with_info: bool) -> list[Report]:
+    return [report for report in reports if with_info or report.severity != "info"]
+
+
+def _text_block(report: Report) -> str:
+    """Returns a heading and an excerpt of the line, with carets under the words. A secret gets no excerpt."""
     heading = (
         f"{report.file}:{report.line}:{report.column}: {report.severity} {report.rule}: {report.tool}: {report.message}"
     )
     if report.rule == "secret-in-text":
         return f"{one_line(heading)}\n\n"
     line = masked(report.before + report.rest).rstrip("\r").replace("\t", " ")
-    before, rest = line[: len(report.before)].lstrip(), line[len(report.before) :]
-    before = _shown(before if len(before) <= _BEFORE else "…" + before[1 - _BEFORE :])
-    room = _WIDTH - len(before)
-    marked, after = _shown(rest[: min(report.length, room)]), _shown(rest[report.length : room])
+    before = line[: len(report.before)].lstrip()
+    rest = line[len(report.before) :]
+    if len(before) > _MAX_BEFORE:
+        before = "…" + before[-(_MAX_BEFORE - 1) :]
+    before = _printable(before)
+    room = _EXCERPT_WIDTH - len(before)
+    marked = _printable(rest[: min(report.length, room)])
+    after = _printable(rest[report.length : room])
+    if len(rest) > room:
+        after += "…"
     gutter = " " * len(str(report.line))
-    return (
-        f"{one_line(heading)}\n  {report.line} | {before}{marked}{after}{'…' if len(rest) > room else ''}\n"
-        f"  {gutter} | {' ' * len(before)}{'^' * max(1, len(marked))}\n\n"
-    )
+    carets = " " * len(before) + "^" * max(1, len(marked))
+    return f"{one_line(heading)}\n  {report.line} | {before}{marked}{after}\n  {gutter} | {carets}\n\n"
 
 
-def _shown(text: str) -> str:
+def _printable(text: str) -> str:
     return one_line(made_visible(text))
 
 
 def _summary(reports: list[Report], with_info: bool) -> str:
     counts = Counter(report.severity for report in reports)
-    totals = ", ".join(f"{counts[s]:,} info" if s == "info" else counted(counts[s], s) for s in SEVERITIES if counts[s])
-    folded = Counter(report.rule for report in reports if report.severity == "info" and not with_info)
-    by_rule = ", ".join(f"{rule} {count}" for rule, count in folded.most_common())
-    return f"{totals} ({by_rule}; --info lists them).\n" if folded else f"{totals or 'No hints'}.\n"
+    totals = ", ".join(_total(severity, counts[severity]) for severity in SEVERITIES if counts[severity])
+    if with_info or not counts["info"]:
+        return f"{totals or 'No hints'}.\n"
+    info_counts = Counter(report.rule for report in reports if report.severity == "info")
+    by_rule = ", ".join(f"{rule} {count}" for rule, count in info_counts.most_common())
+    return f"{totals} ({by_rule}; --info lists them).\n"
 
 
-def _data(text: str) -> str:
+def _total(severity: str, count: int) -> str:
+    return f"{count:,} info" if severity == "info" else counted(count, severity)
+
+
+def _github_annotation(report: Report) -> str:
+    properties = (
+        f"file={_github_property(report.file)},line={report.line},col={report.column},"
+        f"endColumn={report.column + report.length},title={_github_property(report.rule)}"
+    )
+    message = _github_data(f"{report.tool}: {report.message}")
+    return f"::{_GITHUB_LEVELS[report.severity]} {properties}::{message}\n"
+
+
+def _github_data(text: str) -> str:
     return one_line(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
-def _property(text: str) -> str:
-    return _data(text).replace(":", "%3A").replace(",", "%2C")
+def _github_property(text: str) -> str:
+    return _github_data(text).replace(":", "%3A").replace(",", "%2C")
 
 
 def _sarif_result(report: Report) -> JsonObject:

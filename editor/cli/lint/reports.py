@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from editor.cli.files import tool_label
-from editor.cli.lint.cores import spread_over_cores
+from editor.cli.lint.parallel import map_in_parallel
 from editor.core.hints.findings import Finding, Severity
 from editor.core.jsondoc.values import Json
 from editor.core.lint.config import Config
@@ -17,11 +18,13 @@ from editor.core.parsing import Reading
 from editor.core.siblings.index import index_of
 from editor.core.tool import Tool
 
-# Wide enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
-_CONTEXT = 300
+# This is enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
+_CONTEXT_CHARACTERS = 300
 
 
 class Report(NamedTuple):
+    """A finding, with its place in a file."""
+
     file: str
     tool: str
     rule: str
@@ -33,43 +36,60 @@ class Report(NamedTuple):
     line: int
     column: int
     length: int
-    """How far the mark runs on that line."""
+    """The number of characters that are marked on that line."""
     before: str
+    """The line up to the marked words, cut short."""
     rest: str
-    """The line from the mark on, and above, the line up to it; both cut short."""
+    """The line from the marked words on, cut short."""
 
 
-def standing(config: Config) -> Callable[[Tool, list[Finding]], list[tuple[Finding, str]]]:
-    """A filter that leaves the findings that the config neither switches off nor dismisses, with their fingerprints."""
+def finding_filter(config: Config) -> Callable[[Tool, list[Finding]], list[tuple[Finding, str]]]:
+    """Returns a function that drops what the config switches off or dismisses, and gives the rest fingerprints."""
     dismissed = {(dismissal.tool, dismissal.rule, dismissal.fingerprint) for dismissal in config.dismissals}
 
-    def keep(tool: Tool, findings: list[Finding]) -> list[tuple[Finding, str]]:
-        marked = [(finding, fingerprint(tool, finding)) for finding in apply_levels(findings, config.levels)]
-        return [
-            (f, mark)
-            for f, mark in marked
-            if dismissed.isdisjoint({(tool.name, f.rule, mark), (tool.name, f.rule, "")})
-        ]
+    def open_findings(tool: Tool, findings: list[Finding]) -> list[tuple[Finding, str]]:
+        kept = []
+        for finding in apply_levels(findings, config.levels):
+            key = fingerprint(tool, finding)
+            # A dismissal without a fingerprint covers all of a rule's findings in the tool.
+            if (tool.name, finding.rule, key) not in dismissed and (tool.name, finding.rule, "") not in dismissed:
+                kept.append((finding, key))
+        return kept
 
-    return keep
+    return open_findings
 
 
 def reports_for(file: str, reading: Reading, config: Config) -> list[Report]:
-    toolset, text, keep = reading.toolset, reading.text, standing(config)
-    starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text) + 1]
+    toolset, text = reading.toolset, reading.text
+    open_findings = finding_filter(config)
+    line_starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text) + 1]
 
-    def of_tool(index: int) -> list[Report]:
-        tool, source, reports = toolset.tools[index], reading.places[index].alone(), []
-        for (rule, severity, hint), mark in keep(tool, check_tool(tool, toolset)):
+    def reports_for_tool(index: int) -> list[Report]:
+        tool = toolset.tools[index]
+        source = reading.places[index].alone()
+        reports = []
+        for (rule, severity, hint), key in open_findings(tool, check_tool(tool, toolset)):
             start, end = source.span_of(hint)
-            line = bisect_right(starts, start)
-            first, last = starts[line - 1], starts[line] - 1
-            finding = (rule, severity, hint.pointer, hint.message.text(config.language), dict(hint.details), mark)
-            excerpt = (text[max(first, start - _CONTEXT) : start], text[start : min(last, start + _CONTEXT)])
-            place = (line, start - first + 1, max(1, min(end, last) - start))
-            reports.append(Report(file, tool_label(toolset, index), *finding, *place, *excerpt))
+            line = bisect_right(line_starts, start)
+            line_start, line_end = line_starts[line - 1], line_starts[line] - 1
+            report = Report(
+                file=file,
+                tool=tool_label(toolset, index),
+                rule=rule,
+                severity=severity,
+                pointer=hint.pointer,
+                message=hint.message.text(config.language),
+                details=dict(hint.details),
+                fingerprint=key,
+                line=line,
+                column=start - line_start + 1,
+                length=max(1, min(end, line_end) - start),
+                before=text[max(line_start, start - _CONTEXT_CHARACTERS) : start],
+                rest=text[start : min(line_end, start + _CONTEXT_CHARACTERS)],
+            )
+            reports.append(report)
         tool.free_analyses()
         return sorted(reports, key=lambda report: (report.line, report.column))
 
-    index_of(toolset)  # Built once here, so that both cores share it.
-    return spread_over_cores(of_tool, len(toolset.tools))
+    index_of(toolset)  # It is built before the fork, so that both processes share it.
+    return list(chain.from_iterable(map_in_parallel(reports_for_tool, len(toolset.tools))))

@@ -1,4 +1,4 @@
-"""The arguments that name a server, or a catalog that may be at a URL."""
+"""The arguments that `pull`, `proxy` and `rehearse` share: an MCP server, and a catalog that may be at a URL."""
 
 import argparse
 import os
@@ -29,11 +29,11 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=DEFAULT_SECONDS,
         metavar="SECONDS",
-        help="for connecting and listing (default: 30)",
+        help=f"for connecting and listing (default: {DEFAULT_SECONDS})",
     )
 
 
-def source_of(options: argparse.Namespace, *, echoes_stderr: bool = False) -> Source:
+def read_source_arguments(options: argparse.Namespace, *, echoes_stderr: bool = False) -> Source:
     if bool(options.url) == bool(options.command):
         raise InputError("Name one server: either --url URL, or -- COMMAND at the end.")
     if not options.timeout > 0:
@@ -49,7 +49,7 @@ def add_catalog_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def catalog_of(options: argparse.Namespace) -> Toolset:
+def read_catalog_argument(options: argparse.Namespace) -> Toolset:
     if options.file == "-":
         raise InputError("Standard input carries the protocol here, so FILE cannot be -.")
     if options.file.startswith(("http://", "https://")):
