@@ -37,7 +37,10 @@ def file_bytes(name: str) -> bytes:
 def file_text(name: str) -> str:
     data = file_bytes(name)
     with located(name):
-        return decode(data)[0]
+        decoded = decode(data)
+    for text in decoded.notices:
+        notice(f"{name}: {text}")
+    return decoded.text
 
 
 @contextmanager

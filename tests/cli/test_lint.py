@@ -88,7 +88,18 @@ def test_fingerprints_stay_as_stored_ones_have_them():
     assert fingerprint(Tool(TERSE), finding) == "b1a4f7bbc71fedb7"
 
 
-@pytest.mark.parametrize(("encoding", "mark"), [("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-be", "\ufeff")])
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [
+        ("utf-8", ""),
+        ("utf-8", "\ufeff"),
+        ("utf-16-be", "\ufeff"),
+        ("utf-16-le", "\ufeff"),
+        ("utf-32-be", "\ufeff"),
+        ("utf-32-le", "\ufeff"),
+        ("cp1251", ""),
+    ],
+)
 def test_fix_leaves_every_other_byte(run, encoding, mark):
     layout = (
         '[ {{"name":"get_order", "x":1.50, "description":"\\u0041 заказ\\/",\r\n'

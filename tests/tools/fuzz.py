@@ -59,13 +59,13 @@ def catalog(data):
 
 
 def requests(data):
-    if read := accepted(lambda: read_requests(decode(data)[0], {"get_order"})):
+    if read := accepted(lambda: read_requests(decode(data).text, {"get_order"})):
         for written in (as_json(read), as_csv(read)):
             assert read_requests(written.encode().decode(), {"get_order"}) == read
 
 
 def config(data):
-    accepted(lambda: read_config(decode(data)[0]))
+    accepted(lambda: read_config(decode(data).text))
 
 
 def prose(data):

@@ -10,7 +10,7 @@ from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, same
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import check_size, text_or_empty
 from editor.core.parsing.documents import Document, Repairs
-from editor.core.parsing.encodings import NAMES, decode
+from editor.core.parsing.encodings import decode
 from editor.core.parsing.notations import LOG, documents_in
 from editor.core.parsing.places import Place
 from editor.core.parsing.shapes import A_LIST, Shape, shape_of
@@ -40,17 +40,15 @@ class Reading(NamedTuple):
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
-    text, encoding = decode(data)
-    reading = read_text(text, default_server)
-    guess = (
-        [gettext("The file is not UTF-8; read it as {names}.").format(names=NAMES[encoding])]
-        if encoding in NAMES
-        else []
-    )
-    return reading._replace(encoding=encoding, notices=guess + reading.notices)
+    """Reads a file. Pasted text goes to `read_text`, so that no encoding is guessed for it."""
+    decoded = decode(data)
+    reading = read_text(decoded.text, default_server)
+    return reading._replace(encoding=decoded.encoding, notices=decoded.notices + reading.notices)
 
 
 def read_text(text: str, default_server: str = "") -> Reading:
+    if len(text) > limits.MAX_FILE_BYTES:
+        raise InputError(limits.file_too_large())
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise InputError(gettext("There is nothing to read: the input is empty."))

@@ -1,56 +1,60 @@
 """Bytes to text."""
 
 import codecs
-import json
-import re
+from typing import NamedTuple
+
+import charset_normalizer
 
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-NAMES = {"cp1251": "Windows-1251", "cp1252": "Windows-1252"}
-_HIGH_RUN = re.compile(rb"[\xa8\xb8\xc0-\xff]+")
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_LEGACY_TITLES = {"cp1251": "Windows-1251", "cp1252": "Windows-1252", "koi8_r": "KOI8-R"}
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text without its byte-order mark, and the codec that gives the same bytes back."""
+class Decoded(NamedTuple):
+    text: str
+    """The text, without its byte-order mark."""
+    encoding: str
+    """The codec that writes the text back as it was, without adding a byte-order mark."""
+    notices: list[str]
+    """Names the encoding if it is a legacy one, because that is a guess."""
+
+
+def decode(data: bytes) -> Decoded:
     if len(data) > limits.MAX_FILE_BYTES:
         raise InputError(limits.file_too_large())
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding, data = _MARKS.get(mark) or json.detect_encoding(data), data[len(mark) :]
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8" and not mark and (legacy := _legacy(data)):
-            return legacy
-        before = data[: error.start].decode(encoding, "replace")
-        cause = gettext("This is not valid {value} text. Save the file as UTF-8.").format(value=encoding.upper())
-        raise InputError(cause, before, len(before)) from None
+    match = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=[*_UNICODE, *_LEGACY_TITLES],
+        # A catalog is mostly ASCII, so many short samples find its other letters more often than a few long ones.
+        steps=64,
+        chunk_size=64,
+        # At the default of 0.2, more damaged UTF-8 passes for a legacy encoding.
+        threshold=0.1,
+        # A description that mentions "encoding: cp1251" says nothing about the file.
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise _not_text_error(data)
+    notices = []
+    if title := _LEGACY_TITLES.get(match.encoding):
+        notices.append(gettext("The file is not UTF-8; read it as {names}.").format(names=title))
+    return Decoded(str(match), _codec_for_writing(match.encoding, data), notices)
 
 
-def _legacy(data: bytes) -> tuple[str, str] | None:
-    """Windows-1251 if the high bytes form Russian words; Windows-1252 if they stand alone in Latin ones."""
-    sample = data[:2_000_000]
-    high = len(sample) - len(sample.decode("ascii", "ignore"))
-    if len(sample.decode("utf-8", "ignore").encode()) - (len(sample) - high) > high / 2:
-        return None  # Damaged UTF-8: another reading would garble the rest.
-    runs = _HIGH_RUN.findall(sample)
-    in_words = b"".join(run for run in runs if len(run) > 2)
-    letters = in_words.decode("cp1251").lower()
-    if len(in_words) > high / 2 and sum(map(letters.count, "аеиоуыэюя")) > len(letters) / 4 and b"\x98" not in data:
-        encoding = "cp1251"
-    elif not in_words and not re.search(rb"[\x80-\xff]{3}", sample):
-        encoding = "cp1252"
-    else:
-        return None
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeDecodeError:
-        return None
+def _codec_for_writing(encoding: str, data: bytes) -> str:
+    if encoding == "ascii":
+        return "utf_8"
+    if encoding in ("utf_16", "utf_32"):
+        # These two codecs would write this machine's byte order, which may not be the file's.
+        return encoding + ("_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be")
+    return encoding
+
+
+def _not_text_error(data: bytes) -> InputError:
+    """Points to the first byte that is not UTF-8."""
+    text = data.decode("utf-8-sig", "replace")
+    cause = gettext("This is not valid {value} text. Save the file as UTF-8.").format(value="UTF-8")
+    return InputError(cause, text, max(0, text.find("\ufffd")))

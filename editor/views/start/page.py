@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.errors import InputError, located
 from editor.core.i18n import counted, gettext
-from editor.core.parsing import Reading, read_bytes
+from editor.core.parsing import Reading, read_bytes, read_text
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Catalog
@@ -78,7 +78,7 @@ def posted_reading(request: HttpRequest) -> Reading:
     if upload := request.FILES.get("file"):
         with located(upload.name):
             return read_bytes(posted_bytes(request), PurePath(upload.name or "").stem)
-    return read_bytes(posted_bytes(request))
+    return read_text(typed(request, "text"))
 
 
 def _unused(request: HttpRequest, name: str) -> str:

@@ -51,10 +51,15 @@ def requests_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, "editor")
     try:
-        requests = read_requests(decode(posted_bytes(request))[0], snapshot_of(catalog).toolset.names)
+        text, notices = typed(request, "text"), list[str]()
+        if request.FILES.get("file"):
+            text, _, notices = decode(posted_bytes(request))
+        requests = read_requests(text, snapshot_of(catalog).toolset.names)
         samples.add_requests(signed_in(request), catalog, requests)
     except InputError as error:
         return input_problem(request, error)
+    for notice in notices:
+        messages.warning(request, notice)
     messages.success(request, gettext("Read {requests}.").format(requests=counted(len(requests), "request")))
     return HttpResponseClientRedirect(reverse("trials", args=[catalog_id]))
 

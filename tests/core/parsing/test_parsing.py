@@ -60,6 +60,26 @@ def test_encodings(encoding):
     assert read_bytes(LINE.encode(encoding)).toolset.tools[0].raw == ORDER
 
 
+@pytest.mark.parametrize(
+    ("name", "description"),
+    [
+        ("Windows-1251", "Отменяет заказ и возвращает деньги покупателю."),
+        ("KOI8-R", "Отменяет заказ и возвращает деньги покупателю."),
+        ("Windows-1252", "Crée une commande à partir du panier."),
+    ],
+)
+def test_a_legacy_encoding_is_named(name, description):
+    reading = read_bytes(f'{{"name": "a", "description": "{description}"}}'.encode(name))
+    assert reading.toolset.tools[0].description == description
+    assert reading.notices == [f"The file is not UTF-8; read it as {name}."]
+
+
+def test_an_encoding_that_a_description_mentions_is_not_the_files():
+    description = "Читает файл, encoding: cp1251."
+    reading = read_bytes(f'{{"name": "a", "description": "{description}"}}'.encode())
+    assert (reading.toolset.tools[0].description, reading.notices) == (description, [])
+
+
 def test_damaged_utf8_is_not_read_as_something_else():
     with pytest.raises(InputError, match=r"Line 1, column .* not valid UTF-8"):
         read_bytes(LINE.encode().replace("щ".encode(), b"\xd1"))
