@@ -6,12 +6,12 @@ from editor.views import api, catalog_settings, errors, help, search
 from editor.views.accounts import account, admin
 from editor.views.editor import page as editor_page
 from editor.views.export import downloads, shipping
-from editor.views.hints import bulk_fixes, clients, count, overlap
+from editor.views.hints import bulk_fixes, clients, count, overlap, rule_settings
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
 from editor.views.start import page as start_page
 from editor.views.start import pulls
-from editor.views.tools import actions, imports, table, tokens
+from editor.views.tools import actions, imports, side_list, table, tokens
 from editor.views.trials import requests, runs
 
 _tool = [
@@ -32,15 +32,15 @@ _tool = [
 ]
 _catalog: list[URLPattern | URLResolver] = [
     path("", table.catalog_page, name="catalog"),
-    path("list/", table.side_list, name="tool-list"),
+    path("list/", side_list.side_list, name="tool-list"),
     path("hints/", hints_page.hints_page, name="hints"),
     path("hints/count/", count.count, name="hint-count"),
     path("hints/next/", hints_page.next_hint, name="hint-next"),
     path("hints/<slug:rule_id>/fix/", bulk_fixes.fix_all, name="fix-all"),
     path("undo/<slug:batch>/", bulk_fixes.undo, name="batch-undo"),
-    path("rules/", hints_page.rules_page, name="rules"),
-    path("rules/<slug:rule_id>/", hints_page.set_level, name="rule-level"),
-    path("toolbrief.toml", hints_page.config_file, name="config"),
+    path("rules/", rule_settings.rules_page, name="rules"),
+    path("rules/<slug:rule_id>/", rule_settings.set_level, name="rule-level"),
+    path("toolbrief.toml", rule_settings.config_file, name="config"),
     path("overlap/", overlap.overlap_page, name="overlap"),
     path("clients/", clients.clients_page, name="clients"),
     path("tokens/", tokens.tokens_page, name="tokens"),

@@ -33,6 +33,18 @@ class NumberField(forms.IntegerField):
         super().__init__(**{"min_value": 0, "max_value": _LARGEST_NUMBER, **options})
 
 
+class RepeatedField(forms.Field):
+    """Every value that was posted under one name, such as that of a set of checkboxes. There may be none."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"required": False, **options})
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(value or [])
+
+
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     """The values of a form that our own pages always post validly. Anything else is answered with 400."""
     if not form.is_valid():

@@ -23,7 +23,7 @@ from editor.views.editor.form_context import form_context
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.results import results_context
 from editor.views.editor.trials import call_outcome
-from editor.views.tools.table import around
+from editor.views.tools.side_list import side_list_around
 
 _LARGEST_KEPT_BASE = 50_000
 
@@ -46,7 +46,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         "revision": head.number,
         "page": new_page_token(),
         # An editor that is already open keeps its list of tools and its inbox count.
-        **({"waiting": None} if is_from_a_script(request) else around(entry.catalog, snapshot, entry.pk)),
+        **({"waiting": None} if is_from_a_script(request) else side_list_around(entry.catalog, snapshot, entry.pk)),
         "move_up_after": ids[place - 2] if place > 1 else None,
         "move_down_after": ids[place + 1] if 0 < place < len(ids) - 1 else None,
     }

@@ -25,7 +25,7 @@ from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import as_download
 from editor.views.common.tool_rows import tool_rows
-from editor.views.hints.bulk_fixes import apply_and_tell
+from editor.views.hints.bulk_fixes import apply_and_report
 
 _MOST_PREVIEWED_CHARACTERS = 60_000
 _LONGEST_NAME_IN_FILE_NAME = 80
@@ -73,7 +73,7 @@ def apply_fixes(request: HttpRequest, catalog_id: int) -> HttpResponse:
     for index, edits in _edits_by_tool_index(options, only).items():
         raw = options.toolset.tools[index].raw
         steps.append(batches.Step(options.entry_ids[index], raw, edited(raw, edits)))
-    apply_and_tell(request, catalog, steps)
+    apply_and_report(request, catalog, steps)
     return redirect(reverse("export", args=[catalog_id], query=request.GET))
 
 

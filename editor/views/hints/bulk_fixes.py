@@ -9,7 +9,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from editor.core.i18n import counted, gettext
 from editor.core.lint.registry import all_rules
 from editor.core.tool import Tool
+from editor.forms.base import cleaned
+from editor.forms.hints import BulkFixForm
 from editor.models import Catalog
+from editor.models.choices import Role
 from editor.services import batches
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
@@ -18,57 +21,56 @@ from editor.views.common.lookups import find_catalog, find_entry, signed_in
 
 @require_http_methods(["GET", "POST"])
 def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id, "editor")
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
     if rule_id not in all_rules():
         raise Http404
     plan = batches.fix_plan(snapshot_of(catalog), rule_id)
-    return _confirm(
-        request,
-        catalog,
-        plan,
-        gettext("Apply every `{rule_id}` fix").format(rule_id=rule_id),
-        reverse("hints", args=[catalog_id]),
-    )
+    heading = gettext("Apply every `{rule_id}` fix").format(rule_id=rule_id)
+    return _show_or_apply(request, catalog, plan, heading, reverse("hints", args=[catalog_id]))
 
 
 @require_http_methods(["GET", "POST"])
 def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """`old` in the query is the name that the tool had."""
-    entry = find_entry(request, catalog_id, entry_id, "editor")
-    old, new = request.GET.get("old", ""), Tool(entry.head().raw).name
-    plan = batches.rename_plan(snapshot_of(entry.catalog), old, new)
-    return _confirm(
-        request,
-        entry.catalog,
-        plan,
-        gettext("Change mentions of `{old}` to `{new}`").format(old=old, new=new),
-        entry.get_absolute_url(),
-    )
+    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
+    old_name = request.GET.get("old", "")
+    new_name = Tool(entry.head().raw).name
+    plan = batches.rename_plan(snapshot_of(entry.catalog), old_name, new_name)
+    heading = gettext("Change mentions of `{old}` to `{new}`").format(old=old_name, new=new_name)
+    return _show_or_apply(request, entry.catalog, plan, heading, entry.get_absolute_url())
 
 
 @require_POST
 def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
-    restored, left = batches.undo_batch(signed_in(request), find_catalog(request, catalog_id, "editor"), batch)
-    remark = " " + gettext("Left {tools} that changed since.").format(tools=counted(left, "tool")) if left else ""
-    messages.success(request, gettext("Put back {tools}.").format(tools=counted(restored, "tool")) + remark)
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    restored, left = batches.undo_batch(signed_in(request), catalog, batch)
+    message = gettext("Put back {tools}.").format(tools=counted(restored, "tool"))
+    if left:
+        message += " " + gettext("Left {tools} that changed since.").format(tools=counted(left, "tool"))
+    messages.success(request, message)
     return redirect("hints", catalog_id)
 
 
-def apply_and_tell(request: HttpRequest, catalog: Catalog, steps: list[batches.Step]) -> None:
+def apply_and_report(request: HttpRequest, catalog: Catalog, steps: list[batches.Step]) -> None:
+    """Applies the steps, and leaves a message that says what changed. The message's tag is the URL for Undo."""
     batch = batches.apply_steps(signed_in(request), catalog, steps)
-    tools = sum(step.entry_id != SERVER for step in steps)
-    if tools < len(steps):
-        # The instructions keep no revisions, so an undo could only be partial.
-        messages.success(
-            request, gettext("Changed {tools} and the server's instructions.").format(tools=counted(tools, "tool"))
-        )
+    tool_count = sum(step.entry_id != SERVER for step in steps)
+    tools = counted(tool_count, "tool")
+    if tool_count < len(steps):
+        # The instructions keep no revisions, so an undo could only be partial, and none is offered.
+        messages.success(request, gettext("Changed {tools} and the server's instructions.").format(tools=tools))
     else:
-        undo_url = reverse("batch-undo", args=[catalog.pk, batch]) if tools else ""
-        messages.success(request, gettext("Changed {tools}.").format(tools=counted(tools, "tool")), extra_tags=undo_url)
+        undo_url = reverse("batch-undo", args=[catalog.pk, batch]) if tool_count else ""
+        messages.success(request, gettext("Changed {tools}.").format(tools=tools), extra_tags=undo_url)
 
 
-def _confirm(request: HttpRequest, catalog: Catalog, plan: list[batches.Step], heading: str, back: str) -> HttpResponse:
+def _show_or_apply(
+    request: HttpRequest, catalog: Catalog, plan: list[batches.Step], heading: str, back_url: str
+) -> HttpResponse:
+    """A GET shows the plan. A POST applies the steps that were left ticked."""
     if request.method == "POST":
-        apply_and_tell(request, catalog, batches.chosen_steps(plan, set(request.POST.getlist("step"))))
-        return redirect(back)
-    return render(request, "hints/bulk_fix.html", {"catalog": catalog, "plan": plan, "heading": heading, "back": back})
+        ticked = set(cleaned(BulkFixForm(request.POST))["step"])
+        apply_and_report(request, catalog, batches.chosen_steps(plan, ticked))
+        return redirect(back_url)
+    context = {"catalog": catalog, "plan": plan, "heading": heading, "back_url": back_url}
+    return render(request, "hints/bulk_fix.html", context)

@@ -2,6 +2,7 @@
 
 import time
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,35 +12,48 @@ from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, number_in
 from editor.views.common.tool_rows import HintCount, count_hints
 
-_SECONDS_A_REQUEST = 0.3
-_MOST_WITH_A_PAGE = 200
+_SECONDS_PER_REQUEST = 0.3
+# A catalog with more tools than this is counted only after its page has loaded.
+_MOST_TOOLS_COUNTED_WITH_PAGE = 200
 
 
 class Tally(NamedTuple):
+    """The errors and warnings in the first `done` of a catalog's `total` tools."""
+
     hints: HintCount
     done: int
     total: int
 
+    @property
+    def query(self) -> str:
+        """The query string with which `count` continues from here."""
+        return urlencode({"done": self.done, "errors": self.hints.errors, "warnings": self.hints.warnings})
+
 
 def first_tally(snapshot: Snapshot, page_began: float) -> Tally:
-    """As much as a page has time for."""
-    tally = Tally(HintCount(0, 0, 0), 0, len(snapshot.ids))
-    return _carried_on(snapshot, tally, page_began) if tally.total <= _MOST_WITH_A_PAGE else tally
+    """Counts as many tools as the page has time for."""
+    tally = Tally(HintCount(0, 0, 0), done=0, total=len(snapshot.ids))
+    if tally.total > _MOST_TOOLS_COUNTED_WITH_PAGE:
+        return tally
+    return _count_more(snapshot, tally, page_began)
 
 
 @require_safe
 def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    """The query carries the count so far, so it ends even while other people keep saving."""
+    """The query carries the count so far, so counting ends even while other people keep saving."""
     catalog = find_catalog(request, catalog_id)
     snapshot = snapshot_of(catalog)
     errors, warnings, done = (number_in(request.GET.get(name, "")) or 0 for name in ("errors", "warnings", "done"))
-    tally = _carried_on(snapshot, Tally(HintCount(errors, warnings, 0), done, len(snapshot.ids)), time.monotonic())
+    so_far = Tally(HintCount(errors, warnings, 0), done, len(snapshot.ids))
+    tally = _count_more(snapshot, so_far, time.monotonic())
     return render(request, "hints/_total.html", {"catalog": catalog, "tally": tally})
 
 
-def _carried_on(snapshot: Snapshot, tally: Tally, began: float) -> Tally:
-    (errors, warnings, _), done = tally.hints, tally.done
-    while done < tally.total and time.monotonic() - began < _SECONDS_A_REQUEST:
-        own = count_hints(snapshot.findings_of(snapshot.ids[done]).open)
-        errors, warnings, done = errors + own.errors, warnings + own.warnings, done + 1
+def _count_more(snapshot: Snapshot, tally: Tally, began: float) -> Tally:
+    errors, warnings, done = tally.hints.errors, tally.hints.warnings, tally.done
+    while done < tally.total and time.monotonic() - began < _SECONDS_PER_REQUEST:
+        hints = count_hints(snapshot.findings_of(snapshot.ids[done]).open)
+        errors += hints.errors
+        warnings += hints.warnings
+        done += 1
     return Tally(HintCount(errors, warnings, 0), done, tally.total)

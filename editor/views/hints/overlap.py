@@ -15,21 +15,40 @@ from editor.services.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog
 from editor.views.common.tool_rows import ToolRow, tool_rows
 
-# In pixels; the stylesheet gives the rows the same height.
-_ROW, _WIDTH = 26, 64
-_MOST_GROUPS = 120
+_MOST_CLUSTERS = 120
+_CLOSEST_SIBLINGS = 2
+
+# Sizes are in pixels. The stylesheet gives the rows the same height.
+_ROW_HEIGHT = 26
+_PICTURE_WIDTH = 64
+_LEFT_MARGIN = 2
+# An arc bulges to the left by at least this much, and by one pixel more for every few that it spans.
+_LEAST_BULGE = 12
+_SPAN_PER_BULGE = 5
+
+# The tools that each tool is linked with, in both directions.
+Links = dict[Tool, list[Tool]]
 
 
 class HalfArc(NamedTuple):
-    """From one tool to the middle of its link with another."""
+    """An SVG path from one tool to the middle of its link with another."""
 
     path: str
-    points: bool
+    names_other: bool
+
+
+class Member(NamedTuple):
+    """A tool in a cluster, with the linked siblings that its text names and those that it does not."""
+
+    row: ToolRow
+    named: list[str]
+    unnamed: list[str]
 
 
 class Cluster(NamedTuple):
-    rows: list[tuple[ToolRow, list[str], list[str]]]
-    """Each tool, with the neighbours that it names and those that it does not."""
+    """Tools that are linked, directly or through one another."""
+
+    members: list[Member]
     arcs: list[HalfArc]
     height: int
 
@@ -40,50 +59,61 @@ def overlap_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     snapshot = snapshot_of(catalog)
     rows = {row.tool: row for row in tool_rows(catalog, snapshot)}
     links = _links(snapshot.toolset)
-    groups = sorted(_connected(links), key=len, reverse=True)
+    groups = sorted(_connected_groups(links), key=len, reverse=True)
     context = {
         "catalog": catalog,
         "tab": "overlap",
-        "clusters": [_cluster(group, links, rows, snapshot.toolset) for group in groups[:_MOST_GROUPS]],
-        "left_out": max(0, len(groups) - _MOST_GROUPS),
-        "width": _WIDTH,
+        "clusters": [_cluster(group, links, rows, snapshot.toolset) for group in groups[:_MOST_CLUSTERS]],
+        "left_out": max(0, len(groups) - _MOST_CLUSTERS),
+        "width": _PICTURE_WIDTH,
     }
     return render(request, "hints/overlap.html", context)
 
 
-def _links(toolset: Toolset) -> dict[Tool, dict[Tool, None]]:
-    links: dict[Tool, dict[Tool, None]] = {}
+def _links(toolset: Toolset) -> Links:
+    links: Links = {}
     for tool in toolset.tools:
-        for sibling, _ in overlaps_of(tool, toolset)[:2]:
-            links.setdefault(tool, {})[sibling] = links.setdefault(sibling, {})[tool] = None
+        for overlap in overlaps_of(tool, toolset)[:_CLOSEST_SIBLINGS]:
+            if overlap.sibling not in links.setdefault(tool, []):
+                links[tool].append(overlap.sibling)
+                links.setdefault(overlap.sibling, []).append(tool)
     return links
 
 
-def _connected(links: dict[Tool, dict[Tool, None]]) -> Iterator[list[Tool]]:
-    """Depth first, which keeps linked tools near each other and the arcs short."""
+def _connected_groups(links: Links) -> Iterator[list[Tool]]:
+    """Each group is walked depth first, which keeps linked tools near each other and the arcs short."""
     seen: set[Tool] = set()
     for first in links:
-        group, waiting = [], [first]
-        while waiting:
-            if (tool := waiting.pop()) not in seen:
+        group = []
+        stack = [first]
+        while stack:
+            tool = stack.pop()
+            if tool not in seen:
                 seen.add(tool)
                 group.append(tool)
-                waiting += sorted(links[tool], key=lambda other: -len(links[other]))
+                stack += sorted(links[tool], key=lambda other: -len(links[other]))
         if group:
             yield group
 
 
-def _cluster(
-    group: list[Tool], links: dict[Tool, dict[Tool, None]], rows: dict[Tool, ToolRow], toolset: Toolset
-) -> Cluster:
-    heights = {tool: place * _ROW + _ROW // 2 for place, tool in enumerate(group)}
-    arcs, listed = [], []
-    for tool, own in heights.items():
-        named = pointed_to(tool, toolset)
+def _cluster(group: list[Tool], links: Links, rows: dict[Tool, ToolRow], toolset: Toolset) -> Cluster:
+    y_of = {tool: index * _ROW_HEIGHT + _ROW_HEIGHT // 2 for index, tool in enumerate(group)}
+    members = []
+    arcs = []
+    for tool in group:
+        mentioned = pointed_to(tool, toolset)
+        named = [other.name for other in links[tool] if other.name in mentioned]
+        unnamed = [other.name for other in links[tool] if other.name not in mentioned]
+        members.append(Member(rows[tool], named, unnamed))
         for other in links[tool]:
-            apex = max(2, _WIDTH - 12 - abs(own - heights[other]) // 5)
-            path = f"M{_WIDTH},{own} Q{apex},{own} {apex},{(own + heights[other]) // 2}"
-            arcs.append(HalfArc(path, other.name in named))
-        names = [other.name for other in links[tool]]
-        listed.append((rows[tool], [n for n in names if n in named], [n for n in names if n not in named]))
-    return Cluster(listed, sorted(arcs, key=lambda arc: arc.points), len(group) * _ROW)
+            arcs.append(HalfArc(_half_arc_path(y_of[tool], y_of[other]), other.name in mentioned))
+    # Solid arcs come last, so that they are drawn over the dashed ones.
+    arcs.sort(key=lambda arc: arc.names_other)
+    return Cluster(members, arcs, len(group) * _ROW_HEIGHT)
+
+
+def _half_arc_path(own_y: int, other_y: int) -> str:
+    bulge = _LEAST_BULGE + abs(own_y - other_y) // _SPAN_PER_BULGE
+    apex_x = max(_LEFT_MARGIN, _PICTURE_WIDTH - bulge)
+    middle_y = (own_y + other_y) // 2
+    return f"M{_PICTURE_WIDTH},{own_y} Q{apex_x},{own_y} {apex_x},{middle_y}"

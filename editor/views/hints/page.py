@@ -1,6 +1,7 @@
-"""A catalog's hints by rule, its rule settings, and the walk from one hint to the next."""
+"""A catalog's hints by rule, its dismissed hints, and going from one hint to the next."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,104 +11,123 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.hints.findings import SEVERITIES, Finding
 from editor.core.i18n import gettext
-from editor.core.lint.config import FILE_NAME
 from editor.core.lint.fingerprints import fingerprint
-from editor.core.lint.levels import LEVELS
 from editor.core.lint.registry import Rule, all_rules
+from editor.forms.base import cleaned
+from editor.forms.hints import ReinstateForm
+from editor.models.choices import Role
 from editor.services import hint_settings
 from editor.services.batches import bulk_fix
-from editor.services.snapshots import snapshot_of
+from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
-from editor.views.common.responses import as_download, is_from_a_script
+from editor.views.common.responses import is_from_a_script
 from editor.views.common.tool_rows import ToolRow, count_hints, tool_rows
 
 _MOST_LISTED = 50
 
 
 @dataclass
-class Group:
+class RuleGroup:
+    """One rule's open findings, each with the row of its tool."""
+
     rule: Rule
-    found: list[tuple[ToolRow, Finding]] = field(default_factory=list)
-    is_whole: bool = False
+    findings: list[tuple[ToolRow, Finding]] = field(default_factory=list)
+    lists_all: bool = False
+    is_open: bool = False
 
     @property
     def severity(self) -> str:
-        return min((finding.severity for _, finding in self.found), key=SEVERITIES.index)
+        """The highest severity among the findings."""
+        return min((finding.severity for _, finding in self.findings), key=SEVERITIES.index)
 
     @property
     def fixable(self) -> int:
-        return sum(bulk_fix(finding) is not None for _, finding in self.found)
+        return sum(bulk_fix(finding) is not None for _, finding in self.findings)
 
     @property
     def listed(self) -> list[tuple[ToolRow, Finding]]:
-        return self.found if self.is_whole else self.found[:_MOST_LISTED]
+        return self.findings if self.lists_all else self.findings[:_MOST_LISTED]
+
+
+class DismissedRow(NamedTuple):
+    row: ToolRow
+    finding: Finding
+    reason: str
+    fingerprint: str
 
 
 @require_safe
 def hints_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """`rule` in the query names a rule whose findings are all listed, however many there are."""
     catalog = find_catalog(request, catalog_id)
     snapshot = snapshot_of(catalog)
     rows = tool_rows(catalog, snapshot)
-    groups = {name: Group(rule, is_whole=name == request.GET.get("rule")) for name, rule in all_rules().items()}
-    for row in rows:
-        for finding in row.findings:
-            groups[finding.rule].found.append((row, finding))
     context = {
         "catalog": catalog,
         "tab": "hints",
         "hints": count_hints(finding for row in rows for finding in row.findings),
-        "groups": sorted(
-            (g for g in groups.values() if g.found), key=lambda g: (SEVERITIES.index(g.severity), -len(g.found))
-        ),
-        "dismissed": [
-            (row, finding, reason, fingerprint(row.tool, finding))
-            for row, tool_findings in zip(rows, snapshot.tool_findings, strict=True)
-            for finding, reason in tool_findings.dismissed
-        ],
+        "groups": _rule_groups(rows, request.GET.get("rule")),
+        "dismissed": _dismissed_rows(rows, snapshot),
     }
     return render(request, "hints/page.html", context)
 
 
 @require_safe
 def next_hint(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    """Opens the next tool with an error or a warning, going round at the end. `after` is the tool to start from."""
+    """Opens the next tool with an error or a warning. `after` is the entry to start from, and `back` reverses."""
     catalog = find_catalog(request, catalog_id)
-    backwards = "back" in request.GET
-    rows = tool_rows(catalog, snapshot_of(catalog))[:: -1 if backwards else 1]
-    start = next((place + 1 for place, row in enumerate(rows) if str(row.id) == request.GET.get("after")), 0)
-    if row := next((row for row in (*rows[start:], *rows[:start]) if row.hints.open), None):
-        url = f"{row.url}#{'last' if backwards else 'first'}-hint"
+    rows = tool_rows(catalog, snapshot_of(catalog))
+    anchor = "first-hint"
+    if "back" in request.GET:
+        rows.reverse()
+        anchor = "last-hint"
+    if row := _next_row_with_hints(rows, request.GET.get("after")):
+        url = f"{row.url}#{anchor}"
     else:
         messages.success(request, gettext("No errors or warnings are left."))
         url = reverse("hints", args=[catalog_id])
-    return JsonResponse({"url": url}) if is_from_a_script(request) else redirect(url)
+    if is_from_a_script(request):
+        return JsonResponse({"url": url})
+    return redirect(url)
 
 
 @require_POST
 def reinstate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    hint_settings.reinstate(
-        signed_in(request), find_entry(request, catalog_id, entry_id, "editor"), request.POST.get("fingerprint", "")
-    )
+    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
+    hint_settings.reinstate(signed_in(request), entry, cleaned(ReinstateForm(request.POST))["fingerprint"])
     return redirect("hints", catalog_id)
 
 
-@require_safe
-def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id)
-    levels = snapshot_of(catalog).hint_settings.levels
-    rules = [(rule, levels.get(rule.id, "")) for rule in all_rules().values()]
-    return render(request, "hints/rules.html", {"catalog": catalog, "tab": "hints", "rules": rules, "levels": LEVELS})
+def _rule_groups(rows: list[ToolRow], expanded_rule: str | None) -> list[RuleGroup]:
+    """The rules that found something, ordered by severity and then by how much they found."""
+    by_rule = {rule_id: RuleGroup(rule) for rule_id, rule in all_rules().items()}
+    for row in rows:
+        for finding in row.findings:
+            by_rule[finding.rule].findings.append((row, finding))
+    if expanded_rule in by_rule:
+        by_rule[expanded_rule].lists_all = True
+        by_rule[expanded_rule].is_open = True
+
+    groups = [group for group in by_rule.values() if group.findings]
+    groups.sort(key=lambda group: (SEVERITIES.index(group.severity), -len(group.findings)))
+    if groups and groups[0].severity == "error":
+        groups[0].is_open = True
+    return groups
 
 
-@require_POST
-def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
-    hint_settings.set_level(
-        signed_in(request), find_catalog(request, catalog_id, "owner"), rule_id, request.POST.get("level", "")
-    )
-    return HttpResponse(gettext("Saved"))
+def _dismissed_rows(rows: list[ToolRow], snapshot: Snapshot) -> list[DismissedRow]:
+    dismissed = []
+    for row, tool_findings in zip(rows, snapshot.tool_findings, strict=True):
+        for finding, reason in tool_findings.dismissed:
+            dismissed.append(DismissedRow(row, finding, reason, fingerprint(row.tool, finding)))
+    return dismissed
 
 
-@require_safe
-def config_file(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    text = hint_settings.config_file(find_catalog(request, catalog_id))
-    return as_download(text, "application/toml", FILE_NAME)
+def _next_row_with_hints(rows: list[ToolRow], after_id: str | None) -> ToolRow | None:
+    """The search wraps around at the end, so the row that it starts after is the last one tried."""
+    ids = [str(row.id) for row in rows]
+    start = ids.index(after_id) + 1 if after_id in ids else 0
+    for row in rows[start:] + rows[:start]:
+        if row.hints.open:
+            return row
+    return None

@@ -50,7 +50,7 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "tab": "review",
         "cards": cards,
         "page": page,
-        "verdicts": trials.against_release(pending) if pending.items else [],
+        "comparisons": trials.against_release(pending) if pending.items else [],
         "undecided": undecided,
         "other_threads": other_threads,
         "reviewers": reviewers,

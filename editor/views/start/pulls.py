@@ -1,4 +1,4 @@
-"""Pulling from a URL in the browser. The pull runs on its own thread, and its page asks how it is going."""
+"""Pulling from a URL in the browser. The pull runs as a job, and its page polls for progress."""
 
 import secrets
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import activate
@@ -15,10 +16,13 @@ from editor.core.errors import InputError
 from editor.core.i18n import active_language, counted, gettext
 from editor.core.text.secrets import looks_secret
 from editor.core.toolset import Toolset
+from editor.forms.base import cleaned
+from editor.forms.start import PullForm, PullProgressForm
 from editor.models import AllowedHost
+from editor.models.choices import Role
 from editor.services import catalogs
 from editor.services.jobs import JobRegistry, request_credentials
-from editor.views.common.lookups import find_catalog, posted_number, signed_in
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import show_imported
 from editor.views.tools.imports import show_plan
@@ -27,76 +31,102 @@ if TYPE_CHECKING:
     from editor.mcp.remote import Remote
 
 
+_MOST_AT_ONCE = 8
+
+
 @dataclass
 class Pull:
-    """Lives in memory only, and holds no credential once it has ended."""
+    """A pull's progress, and then its result or its error. It is kept in memory only, and holds no credential."""
 
-    user: object
+    user: User | None
     catalog_id: int | None
     plain_url: str
     count: int | None = None
-    outcome: tuple[Toolset, list[str]] | str | None = None
+    result: tuple[Toolset, list[str]] | None = None
+    error: str | None = None
 
 
-_pulls: JobRegistry[str, Pull] = JobRegistry(most_at_once=8)
+_pulls: JobRegistry[str, Pull] = JobRegistry(most_at_once=_MOST_AT_ONCE)
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    # Imported here because the SDK is slow to load, and most runs of the editor never need it.
-    from editor.mcp.remote import Remote, header_from
-
-    catalog = (
-        find_catalog(request, posted_number(request, "catalog"), "editor") if request.POST.get("catalog") else None
-    )
+    posted = cleaned(PullForm(request.POST))
+    if posted["catalog"] is not None:
+        find_catalog(request, posted["catalog"], Role.EDITOR)
     try:
-        headers = dict(header_from(line) for line in request.POST.getlist("header") if line.strip())
-        allowed = set(AllowedHost.objects.values_list("name", flat=True)) if settings.TEAM else None
-        remote = Remote(request.POST.get("url", ""), headers, allowed)
+        remote, credentials = _remote_and_credentials(posted["url"], posted["header"])
     except InputError as error:
         return input_problem(request, error)
-    url, key = remote.url, secrets.token_hex(16)
-    plain_url = f"{url.scheme}://{remote.label}{'/' if looks_secret(url.path) else url.path}"
-    credentials = request_credentials(str(url), headers)
-    pull = Pull(signed_in(request), catalog.pk if catalog else None, plain_url)
+
+    key = secrets.token_hex(16)
+    pull = Pull(signed_in(request), posted["catalog"], _plain_url(remote))
     if not _pulls.add(key, pull):
         return input_problem(request, gettext("Too many pulls are running. Try again in half a minute."))
-    _pulls.start(key, partial(_run, pull, remote, active_language()), f"Pull from {plain_url}", credentials)
+    _pulls.start(key, partial(_run, pull, remote, active_language()), f"Pull from {pull.plain_url}", credentials)
     return render(request, "start/_pulling.html", {"key": key, "pull": pull})
 
 
 @require_POST
 def progress(request: HttpRequest) -> HttpResponse:
-    pull = _pulls.get(key := request.POST.get("pull", ""))
+    key = cleaned(PullProgressForm(request.POST))["pull"]
+    pull = _pulls.get(key)
     if pull is None or pull.user != signed_in(request):
         return input_problem(request, gettext("That pull has been lost. Start it again."))
-    if pull.outcome is None:
-        return render(request, "start/_pulling.html", {"key": key, "pull": pull})
-    _pulls.forget(key)
-    if isinstance(pull.outcome, str):
-        return input_problem(request, pull.outcome)
-    toolset, notices = pull.outcome
-    summary = gettext("Pulled {tools} from {plain_url}.").format(
-        tools=counted(len(toolset.tools), "tool"), plain_url=pull.plain_url
-    )
+    if pull.error is not None:
+        _pulls.forget(key)
+        return input_problem(request, pull.error)
+    if pull.result is not None:
+        _pulls.forget(key)
+        return _import_pulled(request, pull, *pull.result)
+    return render(request, "start/_pulling.html", {"key": key, "pull": pull})
+
+
+def _remote_and_credentials(url: str, header_lines: list[str]) -> tuple["Remote", set[str]]:
+    """The server to pull from, and the secrets to mask if the pull's failure is logged."""
+    # Imported here because the SDK is slow to load, and most runs of the editor never need it.
+    from editor.mcp.remote import Remote, header_from
+
+    headers = dict(header_from(line) for line in header_lines if line.strip())
+    allowed_hosts = set(AllowedHost.objects.values_list("name", flat=True)) if settings.TEAM else None
+    remote = Remote(url, headers, allowed_hosts)
+    return remote, request_credentials(str(remote.url), headers)
+
+
+def _plain_url(remote: "Remote") -> str:
+    """The URL without anything that could be a credential, so that it can be shown and stored."""
+    path = "/" if looks_secret(remote.url.path) else remote.url.path
+    return f"{remote.url.scheme}://{remote.label}{path}"
+
+
+def _import_pulled(request: HttpRequest, pull: Pull, toolset: Toolset, notices: list[str]) -> HttpResponse:
+    """Shows the import plan if the pull was for a catalog. Otherwise it makes a new catalog."""
+    actor = signed_in(request)
+    tools = counted(len(toolset.tools), "tool")
+    summary = gettext("Pulled {tools} from {plain_url}.").format(tools=tools, plain_url=pull.plain_url)
     if pull.catalog_id:
-        catalog = find_catalog(request, pull.catalog_id, "editor")
-        catalogs.set_source(signed_in(request), catalog, pull.plain_url)
+        catalog = find_catalog(request, pull.catalog_id, Role.EDITOR)
+        catalogs.set_source(actor, catalog, pull.plain_url)
         return show_plan(request, catalog, toolset, [summary, *notices])
-    catalog = catalogs.create_catalog(toolset.server or gettext("Pulled tools"), toolset, signed_in(request))
-    catalogs.set_source(signed_in(request), catalog, pull.plain_url)
+    catalog = catalogs.create_catalog(toolset.server or gettext("Pulled tools"), toolset, actor)
+    catalogs.set_source(actor, catalog, pull.plain_url)
     return show_imported(request, catalog, summary, notices)
 
 
 def _run(pull: Pull, remote: "Remote", language: str) -> None:
+    """The job itself. A failure is recorded for the page, and raised again so that the registry logs it."""
     from editor.mcp import pulling
+
+    def record_count(count: int) -> None:
+        pull.count = count
 
     activate(language)
     try:
-        pull.outcome = pulling.pull(remote, progress=lambda count: setattr(pull, "count", count))
+        pull.result = pulling.pull(remote, progress=record_count)
     except InputError as error:
-        pull.outcome = str(error)
-        raise  # The registry logs it.
-    except Exception as error:  # The page must hear of it, and the message might quote a credential.
-        pull.outcome = gettext("The pull failed unexpectedly ({name}).").format(name=type(error).__name__)
+        pull.error = str(error)
+        raise
+    except Exception as error:
+        # Only the type is shown, because the message might quote a credential.
+        pull.error = gettext("The pull failed unexpectedly ({name}).").format(name=type(error).__name__)
         raise

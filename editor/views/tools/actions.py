@@ -9,47 +9,51 @@ from django.views.decorators.http import require_POST
 from editor.core.i18n import gettext
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
+from editor.forms.base import cleaned
+from editor.forms.tools import MoveToolForm
+from editor.models.choices import Role
 from editor.services import tools
-from editor.views.common.lookups import find_catalog, find_entry, posted_number, signed_in
+from editor.views.common.lookups import find_catalog, find_entry, signed_in
 
 
 @require_POST
 def create(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    return redirect(
-        tools.append_tools(signed_in(request), find_catalog(request, catalog_id, "editor"), [tools.BLANK_TOOL])[0]
-    )
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    entries = tools.append_tools(signed_in(request), catalog, [tools.BLANK_TOOL])
+    return redirect(entries[0])
 
 
 @require_POST
 def duplicate(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    return redirect(tools.duplicate_tool(signed_in(request), find_entry(request, catalog_id, entry_id, "editor")))
+    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
+    return redirect(tools.duplicate_tool(signed_in(request), entry))
 
 
 @require_POST
 def move(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    """`after` is the id of the tool to follow, or 0 to go first."""
-    entry = find_entry(request, catalog_id, entry_id, "editor")
-    after_id = posted_number(request, "after")
-    tools.move_tool(signed_in(request), entry, find_entry(request, catalog_id, after_id) if after_id else None)
-    return redirect(entry) if request.POST.get("then") == "open" else HttpResponse(status=204)
+    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
+    posted = cleaned(MoveToolForm(request.POST))
+    after = find_entry(request, catalog_id, posted["after"]) if posted["after"] else None
+    tools.move_tool(signed_in(request), entry, after)
+    if posted["then"] == "open":
+        return redirect(entry)
+    return HttpResponse(status=204)
 
 
 @require_POST
 def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    entry = find_entry(request, catalog_id, entry_id, "editor")
+    """Goes on to the next tool, or else the last one, or else the empty catalog."""
+    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
     tools.set_deleted(signed_in(request), entry, True)
     name = shortened(Tool(entry.head().raw).name) or gettext("(unnamed)")
-    messages.success(
-        request,
-        gettext("Deleted {name}.").format(name=name),
-        extra_tags=reverse("tool-restore", args=[catalog_id, entry_id]),
-    )
+    undo_url = reverse("tool-restore", args=[catalog_id, entry_id])
+    messages.success(request, gettext("Deleted {name}.").format(name=name), extra_tags=undo_url)
     others = entry.catalog.entries.filter(deleted_at=None)
     return redirect(others.filter(position__gt=entry.position).first() or others.last() or entry.catalog)
 
 
 @require_POST
 def restore(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    entry = find_entry(request, catalog_id, entry_id, "editor")
+    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
     tools.set_deleted(signed_in(request), entry, False)
     return redirect(entry)

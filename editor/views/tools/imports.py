@@ -1,4 +1,4 @@
-"""Importing into an existing catalog."""
+"""Importing into an existing catalog. The user is shown a plan of the differences, and chooses which to apply."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,20 +11,24 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
 from editor.core.toolset import Toolset
+from editor.forms.base import cleaned
+from editor.forms.start import PasteForm
+from editor.forms.tools import ApplyImportForm
 from editor.models import Catalog
+from editor.models.choices import Role
 from editor.services import imports
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
-from editor.views.start.page import posted_reading, reading_summary
+from editor.views.start.page import reading_summary
 
 
 @require_http_methods(["GET", "POST"])
 def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id, "editor")
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
     if request.method == "GET":
         return render(request, "tools/import.html", {"catalog": catalog, "tab": "tools"})
     try:
-        reading = posted_reading(request)
+        reading = PasteForm(request.POST, request.FILES).read_tools()
     except InputError as error:
         return input_problem(request, error)
     return show_plan(request, catalog, reading.toolset, [reading_summary(reading), *reading.notices])
@@ -32,12 +36,14 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 @require_POST
 def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    catalog = find_catalog(request, catalog_id, "editor")
-    incoming = read_text(request.POST.get("incoming", "")).toolset
-    chosen = {*request.POST.getlist("take"), *(key for key, side in request.POST.items() if side == "theirs")}
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    form = ApplyImportForm(request.POST)
+    posted = cleaned(form)
+    incoming = read_text(posted["incoming"]).toolset
     try:
-        imports.apply_import(signed_in(request), catalog, incoming, request.POST.get("digest", ""), chosen)
+        imports.apply_import(signed_in(request), catalog, incoming, posted["digest"], form.chosen_keys())
     except InputError as error:
+        # The catalog may have changed since the plan was shown, so it is read again for a new plan.
         context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
         return render(request, "tools/import.html", context, status=409)
     messages.success(request, gettext("Imported."))
@@ -45,17 +51,17 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 
 def show_plan(request: HttpRequest, catalog: Catalog, incoming: Toolset, notices: list[str]) -> HttpResponse:
+    """Puts the plan in the place of the import page's forms, whichever of them was sent."""
     response = render(request, "tools/_import_plan.html", _plan_context(catalog, incoming, notices))
     response.headers["HX-Retarget"] = "#import"
     return response
 
 
 def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
-    plan = imports.plan_import(catalog, incoming)
     return {
         "catalog": catalog,
         "tab": "tools",
-        "plan": plan,
+        "plan": imports.plan_import(catalog, incoming),
         "incoming": compact(as_it_is(incoming)),
         "notices": notices,
     }

@@ -5,9 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from editor.core.tokens import count_tokens, tool_tokens
+from editor.core.tool import Tool
+from editor.forms.base import cleaned
+from editor.forms.tools import TokenBudgetForm
 from editor.services import catalogs
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, posted_number, signed_in
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.tool_rows import tool_rows
 
 _MOST_ROWS = 300
@@ -17,18 +20,23 @@ _MOST_ROWS = 300
 def tokens_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     if request.method == "POST":
-        catalogs.set_token_budget(
-            signed_in(request), catalog, posted_number(request, "budget") if request.POST.get("budget") else 0
-        )
+        budget = cleaned(TokenBudgetForm(request.POST))["budget"] or 0
+        catalogs.set_token_budget(signed_in(request), catalog, budget)
         return redirect("tokens", catalog_id)
+
     snapshot = snapshot_of(catalog)
     rows = sorted(tool_rows(catalog, snapshot), key=lambda row: -tool_tokens(row.tool))
     context = {
         "catalog": catalog,
         "tab": "tokens",
-        "bars": [(row, min(tool_tokens(row.tool), count_tokens(row.tool.description))) for row in rows[:_MOST_ROWS]],
+        "bars": [(row, _description_tokens(row.tool)) for row in rows[:_MOST_ROWS]],
         "largest": tool_tokens(rows[0].tool) if rows else 1,
         "total": snapshot.tokens,
         "tools": len(rows),
     }
     return render(request, "tools/tokens.html", context)
+
+
+def _description_tokens(tool: Tool) -> int:
+    """The description's part of a tool's bar, which is never longer than the whole bar."""
+    return min(count_tokens(tool.description), tool_tokens(tool))

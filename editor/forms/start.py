@@ -1,0 +1,63 @@
+"""The ways to begin a catalog: pasting tools, starting blank or from the sample, and pulling from a server."""
+
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+
+from editor.core import limits
+from editor.core.errors import located
+from editor.core.parsing import Reading, read_bytes, read_text
+from editor.core.parsing.encodings import decode
+from editor.forms.base import ExactField, NumberField, RepeatedField, TypedField, cleaned
+
+# One byte past the limit is enough for `decode` to reject a larger file.
+_MOST_BYTES_READ = limits.MAX_FILE_BYTES + 1
+
+
+class PasteForm(forms.Form):
+    """The paste box, which takes text or a file. Bind it to both `request.POST` and `request.FILES`."""
+
+    text = TypedField()
+    file = forms.FileField(required=False, allow_empty_file=True, widget=forms.FileInput)
+
+    def read_tools(self) -> Reading:
+        """The tools in the chosen file, or else in the pasted text. Raises InputError if they cannot be read."""
+        posted = cleaned(self)
+        upload = posted["file"]
+        if not upload:
+            return read_text(posted["text"])
+        with located(upload.name):
+            return read_bytes(upload.read(_MOST_BYTES_READ), PurePath(upload.name).stem)
+
+    def text_and_notices(self) -> tuple[str, list[str]]:
+        """The chosen file's text with any notices about its encoding, or else the pasted text."""
+        posted = cleaned(self)
+        if not posted["file"]:
+            return posted["text"], []
+        text, _, notices = decode(posted["file"].read(_MOST_BYTES_READ))
+        return text, notices
+
+
+class ImportCatalogForm(PasteForm):
+    name = TypedField()
+
+
+class CreateCatalogForm(forms.Form):
+    """`from` is "sample" or "blank". It is a Python keyword, so it cannot be declared as an attribute."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["from"] = ExactField()
+
+
+class PullForm(forms.Form):
+    """Without a `catalog` to import into, the pull makes a new one."""
+
+    catalog = NumberField(required=False)
+    url = ExactField()
+    header = RepeatedField()
+
+
+class PullProgressForm(forms.Form):
+    pull = ExactField()
