@@ -12,7 +12,8 @@ from editor.core.errors import InputError
 
 def prepare_data_folder() -> tuple[Path, str]:
     """The folder and the secret key, each made on first use."""
-    folder = Path(os.environ.get("TOOLBRIEF_DATA") or user_data_path("toolbrief", False)).expanduser().resolve()
+    location = os.environ.get("TOOLBRIEF_DATA") or user_data_path("toolbrief", appauthor=False)
+    folder = Path(location).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder, _secret_key(folder / "secret-key")
@@ -22,7 +23,7 @@ def prepare_data_folder() -> tuple[Path, str]:
 
 def _secret_key(path: Path) -> str:
     if not path.exists():
-        # Written aside and then moved, so that no one ever reads half a key.
+        # The key is written to another file and then moved, so that no one ever reads half a key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
             file.write(secrets.token_urlsafe(50))
         Path(file.name).replace(path)

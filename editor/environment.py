@@ -1,4 +1,4 @@
-"""Reads the environment variables, and refuses those that cannot be meant."""
+"""Reads the environment variables, and raises InputError for a value that is not valid."""
 
 import os
 from pathlib import Path
@@ -34,17 +34,17 @@ def public_url() -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
+    """Django's settings for the database at DATABASE_URL, or else for an SQLite file in the data folder."""
     url = os.environ.get("DATABASE_URL")
-    try:
-        config = (
-            dict(dj_database_url.parse(url))
-            if url
-            else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "toolbrief.sqlite3"}
-        )
-    except ValueError:
-        config = {}
-    if not str(config.get("ENGINE")).endswith(("sqlite3", "postgresql")):
-        raise InputError("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH.")
-    if str(config["ENGINE"]).endswith("sqlite3"):
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "toolbrief.sqlite3"}
+    if url:
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+    engine = str(config.get("ENGINE"))
+    if engine.endswith("sqlite3"):
         return config | {"CONN_MAX_AGE": None, "OPTIONS": _SQLITE_OPTIONS}
-    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    if engine.endswith("postgresql"):
+        return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    raise InputError("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH.")

@@ -1,4 +1,4 @@
-"""What applies to every request."""
+"""Middleware: protective headers, the language, sign-in, and error responses."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,13 +18,15 @@ from editor.views.common.responses import is_from_a_script, is_from_htmx
 from editor.views.errors import database_failure, error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+)
 
 
 def protective_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
         # Going back to a cached editor would show text that has since been saved over.
         response.headers.setdefault("Cache-Control", "no-store")
         return response
@@ -41,14 +43,14 @@ class ChooseLanguage(LocaleMiddleware):
             translation.activate("en")
 
 
-class Gate(LoginRequiredMiddleware):
+class GuardAccess(LoginRequiredMiddleware):
     """In team mode, asks for a sign-in. Working alone, refuses requests that another site's page has made."""
 
     def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
         if settings.TEAM:
             return super().process_view(request, view_func, view_args, view_kwargs)
-        own = f"{request.scheme}://{request.get_host()}"
-        if request.headers.get("Origin", own) != own:
+        own_origin = f"{request.scheme}://{request.get_host()}"
+        if request.headers.get("Origin", own_origin) != own_origin:
             return error_response(
                 request, 403, gettext("That came from another site"), gettext("Toolbrief answers only its own pages.")
             )
@@ -66,17 +68,13 @@ class Gate(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-class ExplainRefusals(MiddlewareMixin):
-    """A service's refusal that its view has no better place for becomes an answer that gives the cause."""
+class ExplainErrors(MiddlewareMixin):
+    """Turns an error that a service raised, and that its view did not handle, into an error response with the cause."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, InputError):
-            return error_response(
-                request,
-                409 if isinstance(exception, StaleError) else 422,
-                gettext("That could not be done"),
-                str(exception),
-            )
+            status = 409 if isinstance(exception, StaleError) else 422
+            return error_response(request, status, gettext("That could not be done"), str(exception))
         if isinstance(exception, PermissionDenied):
             return error_response(request, 403, gettext("That is not yours to do"), str(exception))
         return database_failure(request, exception)

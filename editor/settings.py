@@ -17,7 +17,12 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
 
 
-def _fingerprint(folder: Path) -> str:
+_DAY_SECONDS = 24 * 3600
+_YEAR_SECONDS = 365 * _DAY_SECONDS
+
+
+def _static_files_hash(folder: Path) -> str:
+    """A short hash of the static files, including htmx, which comes with django-htmx."""
     contents = (path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file())
     return hashlib.sha256(b"".join(contents) + version("django-htmx").encode()).hexdigest()[:10]
 
@@ -35,12 +40,13 @@ if TEAM:
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_SECONDS = 30 * _DAY_SECONDS
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 LOGIN_URL = "sign-in"
 SESSION_COOKIE_NAME = "toolbrief_session"
@@ -63,10 +69,10 @@ MIDDLEWARE = [
     "editor.middleware.ChooseLanguage",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "editor.middleware.Gate",
+    "editor.middleware.GuardAccess",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "editor.middleware.ExplainRefusals",
+    "editor.middleware.ExplainErrors",
 ]
 ROOT_URLCONF = "editor.urls"
 WSGI_APPLICATION = "editor.wsgi.application"
@@ -89,15 +95,15 @@ DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The address changes with the files, so a browser may keep them for good and opens each page without asking.
-STATIC_URL = f"/static/{_fingerprint(_ASSETS / 'static')}/"
+STATIC_URL = f"/static/{_static_files_hash(_ASSETS / 'static')}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 365 * 24 * 3600
+WHITENOISE_MAX_AGE = _YEAR_SECONDS
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in i18n.LANGUAGES]
 LANGUAGE_COOKIE_NAME = "toolbrief_language"
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_AGE = _YEAR_SECONDS
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [i18n.LOCALE_FOLDER]
 TIME_ZONE = "UTC"
@@ -106,6 +112,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Cookies ignore the port, so the default name would clash with any other Django site on this machine.
 CSRF_COOKIE_NAME = "toolbrief_csrf"
 CSRF_FAILURE_VIEW = "editor.views.errors.csrf_failure"
+# Percent-encoding can make a pasted file three times its size.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.MAX_FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 200_000
 

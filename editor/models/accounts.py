@@ -46,10 +46,12 @@ class ApiToken(models.Model):
 
 
 class SignInAttempt(models.Model):
-    """Kept until it succeeds or grows old."""
+    """An attempt to sign in, kept until one succeeds or it grows old. `username` holds a hash of the name."""
+
+    LONGEST_ADDRESS = 64
 
     username = models.CharField(max_length=150, db_index=True)
-    address = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=LONGEST_ADDRESS, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

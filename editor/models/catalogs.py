@@ -19,14 +19,16 @@ class Catalog(models.Model):
     name = models.TextField()
     server_name = models.TextField(blank=True)
     instructions = models.TextField(blank=True)
+    # As JSON: whatever the imported manifest held beside its tools, server name and instructions.
     envelope = models.TextField(default="{}")
-    # These two let the three texts above be saved as safely as a tool.
+    # These detect conflicting saves of the name, server name and instructions, as a Revision's number and page do.
     details_revision = models.PositiveIntegerField(default=1)
     details_page = models.CharField(max_length=40, blank=True)
     # Rule ids to a severity or "off", as JSON; only those that differ from the default.
     rule_levels = models.TextField(default="{}")
     # Client ids, separated by spaces.
     clients = models.TextField(blank=True)
+    # Zero means no budget.
     token_budget = models.PositiveIntegerField(default=0)
     # Where it was last pulled from, less anything that could be a credential; and the instructions that came with it.
     source_url = models.TextField(blank=True)
@@ -51,11 +53,12 @@ class Entry(models.Model):
 
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="entries")
     position = models.PositiveIntegerField()
+    # The number and content digest of the newest revision.
     head_number = models.PositiveIntegerField(default=1)
     head_digest = models.CharField(max_length=64)
     # The tool as it was last imported or pulled; empty for one written here.
     upstream = models.TextField(blank=True)
-    # As JSON: the tool's present name and its record from core/upstream_names.py. Empty if nothing is renamed.
+    # As JSON: the tool's present name and its record from core/renames/upstream.py. Empty if nothing is renamed.
     renames = models.TextField(blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
@@ -75,6 +78,7 @@ class Entry(models.Model):
 
     @property
     def upstream_names(self) -> JsonObject:
+        """The upstream's names for whatever has been renamed here."""
         record: JsonObject = json.loads(self.renames)[1] if self.renames else {}
         return record
 
@@ -86,7 +90,7 @@ class Entry(models.Model):
 
 
 class Revision(models.Model):
-    """One save of a tool. Never changed afterwards."""
+    """One save of a tool. It is never changed afterwards."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
@@ -117,12 +121,12 @@ class Revision(models.Model):
 
 
 class Event(models.Model):
-    """A change that is not a revision: a tool "deleted", "restored" or "moved", or the server's "details" edited."""
+    """A change that is not a revision: see EventKind."""
 
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="events")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=EventKind)
-    # For "details": what they were and became, as JSON.
+    # For DETAILS, as JSON: the details before and after.
     change = models.TextField(blank=True)
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     # The number of the release that was the latest then; 0 before the first.

@@ -1,4 +1,4 @@
-"""Hints that someone has judged not to apply."""
+"""Findings that someone has dismissed."""
 
 from django.db import models
 
@@ -6,7 +6,7 @@ from editor.models.catalogs import Entry
 
 
 class Dismissal(models.Model):
-    """It holds for as long as a finding has this fingerprint, that is, until the text changes."""
+    """Hides the finding with this fingerprint, and so lasts until the text that it is about changes."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="dismissals")
     rule = models.CharField(max_length=60)

@@ -8,7 +8,7 @@ from editor.models.catalogs import Catalog, Entry
 
 
 class ReviewRequest(models.Model):
-    """Open until the next release."""
+    """A request that one person review the catalog. It is open until the next release."""
 
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="review_requests")
     reviewer = models.ForeignKey(User, models.CASCADE, related_name="review_requests")
@@ -41,9 +41,11 @@ class Decision(models.Model):
 
 
 class Thread(models.Model):
+    """A discussion of a tool or of one field, which may suggest new wording."""
+
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="threads")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
-    # Empty for the tool as a whole.
+    # The field's JSON pointer; empty for the tool as a whole.
     pointer = models.TextField(blank=True)
     # As JSON: the text at the pointer when the thread began, and the wording proposed for it or null.
     quoted = models.TextField()
@@ -68,7 +70,7 @@ class Comment(models.Model):
 
 
 class Mention(models.Model):
-    """Waits until the person has opened the catalog's review."""
+    """An @name in a comment. It is kept until that person has opened the catalog's review."""
 
     comment = models.ForeignKey(Comment, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="mentions")
@@ -78,7 +80,7 @@ class Mention(models.Model):
 
 
 class Release(models.Model):
-    """Never changed once made."""
+    """A numbered version of a catalog. It is never changed once made."""
 
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="releases")
     number = models.PositiveIntegerField()

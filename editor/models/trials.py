@@ -11,6 +11,8 @@ _STORED_STATES = [(state.value, state.label) for state in RunState if state != R
 
 
 class SampleRequest(models.Model):
+    """Something that a user might ask of an agent, with the tool that should answer it."""
+
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="requests")
     text = models.TextField()
     # The tool that should be chosen, by its entry so that a rename changes nothing; empty for none.
@@ -26,6 +28,8 @@ class SampleRequest(models.Model):
 
 
 class TrialRun(models.Model):
+    """One trial with a model, which is asked each sample request `repeats` times."""
+
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="runs")
     model = models.TextField()
     repeats = models.PositiveSmallIntegerField()

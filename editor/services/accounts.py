@@ -13,19 +13,31 @@ from django.utils import timezone
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
-from editor.models import AllowedHost, ApiToken, Catalog, Link, Role, SignInAttempt
+from editor.models import AllowedHost, ApiToken, Catalog, Link, LinkPurpose, Role, SignInAttempt
 from editor.services.access import require_admin, require_role
 from editor.services.saving import check_text
 
-_LIFETIMES = {"setup": timedelta(days=1), "invite": timedelta(days=7), "reset": timedelta(days=1)}
+_LINK_LIFETIMES = {
+    LinkPurpose.SETUP: timedelta(days=1),
+    LinkPurpose.INVITE: timedelta(days=7),
+    LinkPurpose.RESET: timedelta(days=1),
+}
+_SECRET_BYTES = 32
+_HOST_NAME_OR_IPV6 = re.compile(r"[a-z0-9._-]{1,255}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f.:]*")
+
+# How many sign-in attempts are allowed within the window.
 _THROTTLE_WINDOW = timedelta(minutes=10)
-_MOST_FROM_ONE_ADDRESS, _MOST_FOR_ONE_PAIR, _MOST_FOR_ONE_ACCOUNT = 50, 5, 25
+_MOST_FROM_ONE_ADDRESS = 50
+_MOST_FOR_ONE_ACCOUNT = 25
+_MOST_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS = 5
 
 
 def setup_link() -> str | None:
-    """A fresh link for making the first admin, while there is none."""
-    Link.objects.filter(purpose="setup").delete()
-    return None if User.objects.filter(is_superuser=True, is_active=True).exists() else _issue("setup")
+    """A fresh link for making the first admin, or None if there is an admin already."""
+    Link.objects.filter(purpose=LinkPurpose.SETUP).delete()
+    if User.objects.filter(is_superuser=True, is_active=True).exists():
+        return None
+    return _create_link(LinkPurpose.SETUP)
 
 
 def invitation_link(admin: User | None, catalog: Catalog | None = None, role: str = "") -> str:
@@ -33,13 +45,13 @@ def invitation_link(admin: User | None, catalog: Catalog | None = None, role: st
         require_role(admin, catalog, Role.OWNER)
         if role not in Role.values:
             raise InputError(gettext("There is no such role."))
-    return _issue("invite", issuer=require_admin(admin), catalog=catalog, role=role)
+    return _create_link(LinkPurpose.INVITE, issuer=require_admin(admin), catalog=catalog, role=role)
 
 
 def reset_link(admin: User | None, user: User) -> str:
     issuer = require_admin(admin)
     Link.objects.filter(user=user).delete()
-    return _issue("reset", issuer=issuer, user=user)
+    return _create_link(LinkPurpose.RESET, issuer=issuer, user=user)
 
 
 def live_links() -> QuerySet[Link]:
@@ -54,38 +66,44 @@ def find_link(secret: str) -> Link | None:
 
 @transaction.atomic
 def use_link(link: Link, user: User) -> None:
-    """Saves the new account, or the new password. Of two people with the same link, one is refused."""
-    if not Link.objects.filter(pk=link.pk).delete()[0]:
+    """Saves the new account, or the new password. Of two people with the same link, only the first succeeds."""
+    deleted_count, _ = Link.objects.filter(pk=link.pk).delete()
+    if not deleted_count:
         raise InputError(gettext("This link has just been used."))
-    user.is_superuser |= link.purpose == "setup"
+    is_first_admin = link.purpose == LinkPurpose.SETUP
+    if is_first_admin:
+        user.is_superuser = True
     user.save()
     # An invitation gives no more than its issuer could give today.
-    if link.catalog and link.catalog.memberships.filter(user=link.issuer_id or 0, role="owner").exists():
+    if link.catalog and link.catalog.memberships.filter(user=link.issuer_id or 0, role=Role.OWNER).exists():
         link.catalog.memberships.create(user=user, role=link.role)
-    for catalog in ownerless_catalogs() if link.purpose == "setup" else ():
-        adopt(user, catalog)
+    if is_first_admin:
+        for catalog in ownerless_catalogs():
+            adopt(user, catalog)
 
 
 def ownerless_catalogs() -> QuerySet[Catalog]:
-    """Made while working alone, or left by an account that was deactivated."""
-    owned = Catalog.objects.filter(memberships__role="owner", memberships__user__is_active=True)
+    """The catalogs that were made while working alone, or whose owners have all been deactivated."""
+    owned = Catalog.objects.filter(memberships__role=Role.OWNER, memberships__user__is_active=True)
     return Catalog.objects.exclude(pk__in=owned)
 
 
 def adopt(admin: User | None, catalog: Catalog) -> None:
-    catalog.memberships.update_or_create(user=require_admin(admin), defaults={"role": "owner"})
+    catalog.memberships.update_or_create(user=require_admin(admin), defaults={"role": Role.OWNER})
 
 
 def change_account(admin: User | None, user: User, *, is_active: bool, is_admin: bool) -> None:
     if require_admin(admin) == user:
         raise InputError(gettext("Another admin must change your own account."))
-    user.is_active, user.is_superuser = is_active, is_admin
+    user.is_active = is_active
+    user.is_superuser = is_admin
     user.save(update_fields=["is_active", "is_superuser"])
 
 
 def set_host_allowed(admin: User | None, host: str, allowed: bool) -> None:
     require_admin(admin)
-    if not re.fullmatch(r"[a-z0-9._-]{1,255}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f.:]*", name := host.strip().lower()):
+    name = host.strip().lower()
+    if not _HOST_NAME_OR_IPV6.fullmatch(name):
         raise InputError(gettext("Give a host's name or address alone, without a scheme, port or path."))
     if allowed:
         AllowedHost.objects.get_or_create(name=name)
@@ -96,11 +114,13 @@ def set_host_allowed(admin: User | None, host: str, allowed: bool) -> None:
 def may_try_password(username: str, address: str) -> bool:
     """Counts the attempt before the password is checked, so that parallel guesses gain nothing."""
     SignInAttempt.objects.filter(created_at__lt=timezone.now() - _THROTTLE_WINDOW).delete()
-    attempt = SignInAttempt.objects.create(username=_attempted_name(username), address=address[:64])
+    attempt = SignInAttempt.objects.create(
+        username=_attempted_name(username), address=address[: SignInAttempt.LONGEST_ADDRESS]
+    )
     for_account = SignInAttempt.objects.filter(username=attempt.username)
     allowed = (
         for_account.count() <= _MOST_FOR_ONE_ACCOUNT
-        and for_account.filter(address=attempt.address).count() <= _MOST_FOR_ONE_PAIR
+        and for_account.filter(address=attempt.address).count() <= _MOST_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS
         and SignInAttempt.objects.filter(address=attempt.address).count() <= _MOST_FROM_ONE_ADDRESS
     )
     if not allowed:
@@ -114,7 +134,7 @@ def forget_attempts(username: str) -> None:
 
 def new_token(user: User, name: str) -> str:
     check_text(name)
-    secret = f"tb_{secrets.token_urlsafe(32)}"
+    secret = f"tb_{secrets.token_urlsafe(_SECRET_BYTES)}"
     user.api_tokens.create(name=name.strip() or gettext("Unnamed"), digest=_digest(secret))
     return secret
 
@@ -124,16 +144,17 @@ def token_holder(secret: str) -> User | None:
     return token.user if token else None
 
 
-def _issue(purpose: str, **fields: object) -> str:
-    secret = secrets.token_urlsafe(32)
+def _create_link(purpose: LinkPurpose, **fields: object) -> str:
+    """Returns the secret that goes into the link's URL. Only its hash is stored."""
+    secret = secrets.token_urlsafe(_SECRET_BYTES)
     Link.objects.create(
-        purpose=purpose, digest=_digest(secret), expires_at=timezone.now() + _LIFETIMES[purpose], **fields
+        purpose=purpose, digest=_digest(secret), expires_at=timezone.now() + _LINK_LIFETIMES[purpose], **fields
     )
     return secret
 
 
 def _attempted_name(username: str) -> str:
-    """Hashed, since people type their password into this field too."""
+    """The name is hashed, since people sometimes type their password into this field."""
     return _digest(unicodedata.normalize("NFKC", username).strip().lower())
 
 

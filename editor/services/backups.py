@@ -1,4 +1,4 @@
-"""The whole database as one file that either kind of database can take back.
+"""Backs up the whole database to one file, which restores into SQLite or PostgreSQL alike.
 
 The file is gzipped JSON Lines: a header that names the migration it was made at, then for each table a line with its
 columns and a line for each row. Restoring migrates to that point, loads the rows and migrates on, so old backups open.
@@ -18,13 +18,14 @@ from django.db.migrations.executor import MigrationExecutor
 from editor.core.errors import InputError
 
 _FORMAT = "toolbrief-backup-1"
-_BATCH = 500
+_ROWS_PER_FETCH = 500
+_COMPRESS_LEVEL = 4
 
 
 def write_backup(file: IO[bytes]) -> int:
-    """Returns the number of rows. Writers carry on meanwhile; the backup holds one moment."""
+    """Returns the number of rows. Others may write meanwhile; the backup holds the data as it was at the start."""
     rows = 0
-    with gzip.open(file, "wt", encoding="utf-8", compresslevel=4) as lines, _one_moment():
+    with gzip.open(file, "wt", encoding="utf-8", compresslevel=_COMPRESS_LEVEL) as lines, _consistent_read():
         executor = MigrationExecutor(connection)
         migration = max((name for app, name in executor.loader.applied_migrations if app == "editor"), default=None)
         if migration is None:
@@ -33,19 +34,20 @@ def write_backup(file: IO[bytes]) -> int:
         for label, model in _models_at(executor, migration).items():
             columns = [field.attname for field in model._meta.concrete_fields]
             print(json.dumps({"table": label, "columns": columns}), file=lines)
-            for row in model._default_manager.order_by("pk").values_list(*columns).iterator(_BATCH):
+            for row in model._default_manager.order_by("pk").values_list(*columns).iterator(_ROWS_PER_FETCH):
                 print(json.dumps(row, ensure_ascii=False, default=lambda moment: moment.isoformat()), file=lines)
                 rows += 1
     return rows
 
 
 def restore_backup(file: IO[bytes]) -> int:
+    """Returns the number of rows. The database must hold no catalogs or users."""
     try:
         with gzip.open(file, "rt", encoding="utf-8", newline="\n") as lines:
             header = json.loads(next(lines, "{}"))
             if not isinstance(header, dict) or header.get("format") != _FORMAT:
                 raise InputError("This is not a Toolbrief backup.")
-            rows = _load(map(json.loads, lines), _prepare(header["migration"]))
+            rows = _insert_rows(map(json.loads, lines), _prepare_empty_database(header["migration"]))
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise InputError(f"This backup is damaged, or is not one, so nothing was restored: {error}.") from None
     executor = MigrationExecutor(connection)
@@ -54,7 +56,7 @@ def restore_backup(file: IO[bytes]) -> int:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _consistent_read() -> Iterator[None]:
     # Django's own transaction would take SQLite's write lock, and hold up the server.
     begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     with connection.cursor() as cursor:
@@ -66,13 +68,18 @@ def _one_moment() -> Iterator[None]:
 
 
 def _models_at(executor: MigrationExecutor, migration: str) -> dict[str, Any]:
+    """The models that a backup holds, as they were at that migration, by label."""
     if ("editor", migration) not in executor.loader.graph.nodes:
         raise InputError("This was made by a newer Toolbrief. Upgrade first.")
     models = executor.loader.project_state(("editor", migration)).apps.get_models()
-    return {m._meta.label_lower: m for m in models if m._meta.app_label == "editor" or m._meta.label == "auth.User"}
+    return {
+        model._meta.label_lower: model
+        for model in models
+        if model._meta.app_label == "editor" or model._meta.label == "auth.User"
+    }
 
 
-def _prepare(migration: str) -> dict[str, Any]:
+def _prepare_empty_database(migration: str) -> dict[str, Any]:
     executor = MigrationExecutor(connection)
     models = _models_at(executor, migration)
     with connection.cursor() as cursor:
@@ -85,20 +92,26 @@ def _prepare(migration: str) -> dict[str, Any]:
 
 
 @transaction.atomic
-def _load(lines: Iterator[Any], models: dict[str, Any]) -> int:
-    """Plain inserts, since the ORM would stamp each row with the present time."""
-    rows, quote = 0, connection.ops.quote_name
+def _insert_rows(lines: Iterator[Any], models: dict[str, Any]) -> int:
+    """Uses plain SQL, since the ORM would stamp each row with the present time."""
+    rows = 0
+    quote = connection.ops.quote_name
     with connection.cursor() as cursor:
         for line in lines:
-            if isinstance(line, dict):
+            is_table_header = isinstance(line, dict)
+            if is_table_header:
                 meta = models[line["table"]]._meta
+                table = quote(meta.db_table)
                 fields = [meta.get_field(column) for column in line["columns"]]
-                columns, blanks = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-                insert = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({blanks})"
-                cursor.execute(f"DELETE FROM {quote(meta.db_table)}")  # such as the link that a first start printed
+                columns = ", ".join(quote(field.column) for field in fields)
+                placeholders = ", ".join("%s" for _ in fields)
+                insert = f"INSERT INTO {table} ({columns}) VALUES ({placeholders})"
+                # Even an unused database may hold rows, such as the setup link that its first start printed.
+                cursor.execute(f"DELETE FROM {table}")
             else:
+                pairs = zip(fields, line, strict=True)
                 cursor.execute(
-                    insert, [f.get_db_prep_save(f.to_python(v), connection) for f, v in zip(fields, line, strict=True)]
+                    insert, [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]
                 )
                 rows += 1
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):

@@ -1,6 +1,5 @@
 """Changes to many tools at once: planned, shown, applied as a whole, and undone as a whole."""
 
-import hashlib
 import secrets
 from collections.abc import Collection
 from typing import NamedTuple
@@ -21,12 +20,17 @@ from editor.core.tool import Tool
 from editor.models import Catalog, Revision
 from editor.services import catalogs
 from editor.services.pending import SERVER
+from editor.services.revisions import digest_of
 from editor.services.saving import Origin, writing
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.services.tools import replace_content, store_revision
 
+_TOKEN_LENGTH = 20
+
 
 class Step(NamedTuple):
+    """The change that a batch makes to one tool, or to the instructions if `entry_id` is SERVER."""
+
     entry_id: int
     old: JsonObject
     new: JsonObject
@@ -41,32 +45,37 @@ class Step(NamedTuple):
 
     @property
     def token(self) -> str:
-        """Stands for exactly this change, so that only what was shown is applied."""
-        return hashlib.sha256(compact(self).encode()).hexdigest()[:20]
+        """A hash of exactly this change, so that only what was shown is applied."""
+        return digest_of(compact(self))[:_TOKEN_LENGTH]
 
 
 def bulk_fix(finding: Finding) -> Fix | None:
-    """A hint that offers two ways needs a person to choose."""
+    """The fix that can be applied unattended. Where a hint offers several, a person must choose."""
     fixes = finding.hint.fixes
-    return fixes[0] if len(fixes) == 1 and is_complete(fixes[0]) and not fixes[0].is_guess else None
+    if len(fixes) == 1 and is_complete(fixes[0]) and not fixes[0].is_guess:
+        return fixes[0]
+    return None
 
 
 def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
+    """The steps that apply every bulk fix of one rule."""
+
     def choose(place: int, tool: Tool, findings: list[Finding]) -> list[Fix]:
         still_open = snapshot.hint_settings.apply(snapshot.ids[place], tool, findings).open
         return [fix for finding in still_open if finding.rule == rule and (fix := bulk_fix(finding))]
 
     places = [place for place, findings in enumerate(snapshot.findings) if any(f.rule == rule for f in findings)]
-    pairs = zip(snapshot.ids, snapshot.toolset.tools, apply_fixes(snapshot.toolset, choose, places).tools, strict=True)
-    return [Step(entry_id, old.raw, new.raw) for entry_id, old, new in pairs if old is not new]
+    fixed = apply_fixes(snapshot.toolset, choose, places)
+    versions = zip(snapshot.ids, snapshot.toolset.tools, fixed.tools, strict=True)
+    return [Step(entry_id, old.raw, new.raw) for entry_id, old, new in versions if old is not new]
 
 
 def rename_plan(snapshot: Snapshot, old: str, new: str) -> list[Step]:
-    steps = [
-        Step(entry_id, tool.raw, edited(tool.raw, edits))
-        for entry_id, tool in snapshot.tools.items()
-        if (edits := tool_mention_edits(tool, old, new))
-    ]
+    """The steps that change mentions of a tool's old name to its new one."""
+    steps = []
+    for entry_id, tool in snapshot.tools.items():
+        if edits := tool_mention_edits(tool, old, new):
+            steps.append(Step(entry_id, tool.raw, edited(tool.raw, edits)))
     instructions = snapshot.toolset.instructions
     if (renamed := with_new_name(instructions, old, new)) != instructions:
         steps.append(Step(SERVER, {"instructions": instructions}, {"instructions": renamed}))
@@ -101,11 +110,11 @@ def apply_steps(actor: User | None, catalog: Catalog, steps: list[Step]) -> str:
 
 
 def undo_batch(actor: User | None, catalog: Catalog, batch: str) -> tuple[int, int]:
-    """How many tools were put back, and how many were left because they have been edited since."""
+    """Returns how many tools were put back, and how many were left because they have been edited since."""
     with writing(actor, catalog):
-        made = list(Revision.objects.filter(entry__catalog=catalog, page=batch).select_related("entry"))
-        untouched = [revision for revision in made if 1 < revision.number == revision.entry.head_number]
+        revisions = list(Revision.objects.filter(entry__catalog=catalog, page=batch).select_related("entry"))
+        untouched = [revision for revision in revisions if 1 < revision.number == revision.entry.head_number]
         for revision in untouched:
             earlier = revision.entry.revisions.get(number=revision.number - 1)
             store_revision(actor, revision.entry, earlier.raw, earlier.unfinished_texts, Origin(revision.number))
-    return len(untouched), len(made) - len(untouched)
+    return len(untouched), len(revisions) - len(untouched)

@@ -10,18 +10,19 @@ from editor.core.clients.table import all_clients
 from editor.core.diff.conflicts import differences, merged
 from editor.core.errors import InputError
 from editor.core.form.values import as_shown, retyped
-from editor.core.hints.findings import SEVERITIES
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
 from editor.core.parsing import read_text
 from editor.core.renames.upstream import with_records
 from editor.core.toolset import Toolset
-from editor.models import Catalog, EventKind, Role
+from editor.models import Catalog, EventKind, Role, Severity
 from editor.services.saving import ConflictError, Origin, check_text, record_event, writing
 from editor.services.tools import append_tools
 
 DETAILS = ("name", "server_name", "instructions")
+"""The fields that the settings page saves automatically."""
+MOST_APPROVALS = 10
 
 
 @transaction.atomic
@@ -36,7 +37,8 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
     )
     if owner:
         catalog.memberships.create(user=owner, role=Role.OWNER)
-    record_event(owner, catalog, EventKind.DETAILS, change=compact([dict.fromkeys(DETAILS, ""), details_of(catalog)]))
+    no_details = dict.fromkeys(DETAILS, "")
+    record_event(owner, catalog, EventKind.DETAILS, change=compact([no_details, details_of(catalog)]))
     append_tools(owner, catalog, [tool.raw for tool in toolset.tools], source=toolset if imported else None)
     return catalog
 
@@ -54,7 +56,7 @@ def details_of(catalog: Catalog) -> JsonObject:
 
 
 def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], base: JsonObject, origin: Origin) -> int:
-    """`base` holds the details that the page opened with."""
+    """Returns the details' revision number. `base` holds the details that the page opened with."""
     check_text(*map(as_shown, typed.values()))
     with writing(actor, catalog):
         theirs = details_of(catalog)
@@ -62,9 +64,11 @@ def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], ba
         is_stale = origin.revision != catalog.details_revision and origin.page != catalog.details_page
         if is_stale and mine != theirs:
             raise ConflictError(catalog.details_revision, differences(base, mine, theirs))
-        if (details := merged(mine, theirs, origin.from_theirs)) != theirs:
+        details = merged(mine, theirs, origin.from_theirs)
+        if details != theirs:
             catalog.details_revision += 1
-            for field, value in (details | {"details_page": origin.page}).items():
+            catalog.details_page = origin.page
+            for field, value in details.items():
                 setattr(catalog, field, value)
             catalog.save(update_fields=[*DETAILS, "details_revision", "details_page"])
             record_event(actor, catalog, EventKind.DETAILS, change=compact([theirs, details]))
@@ -90,16 +94,14 @@ def set_source(actor: User | None, catalog: Catalog, url: str) -> None:
 
 
 def set_policy(actor: User | None, catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
-    if not 0 <= approvals <= 10 or blocking_level not in ("", *SEVERITIES):
+    if not 0 <= approvals <= MOST_APPROVALS or blocking_level not in ("", *Severity.values):
         raise InputError(
             gettext("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
         )
     with writing(actor, catalog, Role.OWNER):
-        catalog.approvals_needed, catalog.blocking_level, catalog.releases_are_public = (
-            approvals,
-            blocking_level,
-            public,
-        )
+        catalog.approvals_needed = approvals
+        catalog.blocking_level = blocking_level
+        catalog.releases_are_public = public
         catalog.save(update_fields=["approvals_needed", "blocking_level", "releases_are_public"])
 
 

@@ -11,10 +11,9 @@ from editor.core.jsondoc.codec import compact
 from editor.core.lint.config import Config, config_text
 from editor.core.lint.config import Dismissal as ConfigDismissal
 from editor.core.lint.fingerprints import fingerprint
-from editor.core.lint.levels import LEVELS
 from editor.core.lint.registry import all_rules
 from editor.core.tool import Tool
-from editor.models import Catalog, Entry, Role
+from editor.models import Catalog, Entry, Role, RuleLevel
 from editor.services.saving import check_text, writing
 from editor.services.snapshots import snapshot_of
 
@@ -29,27 +28,30 @@ def dismiss(actor: User | None, entry: Entry, tool: Tool, finding: Finding, reas
         )
 
 
-def reinstate(actor: User | None, entry: Entry, mark: str) -> None:
-    check_text(mark)
+def reinstate(actor: User | None, entry: Entry, dismissed_fingerprint: str) -> None:
+    check_text(dismissed_fingerprint)
     with writing(actor, entry.catalog):
-        entry.dismissals.filter(fingerprint=mark).delete()
+        entry.dismissals.filter(fingerprint=dismissed_fingerprint).delete()
 
 
 def set_level(actor: User | None, catalog: Catalog, rule: str, level: str) -> None:
     """An empty level returns the rule to its default."""
-    if rule not in all_rules() or level not in ("", *LEVELS):
+    if rule not in all_rules() or level not in ("", *RuleLevel.values):
         raise InputError(gettext("There is no such rule or level."))
     with writing(actor, catalog, Role.OWNER):
-        levels = json.loads(catalog.rule_levels) | {rule: level}
-        catalog.rule_levels = compact({rule: level for rule, level in levels.items() if level})
+        levels = json.loads(catalog.rule_levels)
+        if level:
+            levels[rule] = level
+        else:
+            levels.pop(rule, None)
+        catalog.rule_levels = compact(levels)
         catalog.save(update_fields=["rule_levels"])
 
 
 def config_file(catalog: Catalog) -> str:
     snapshot = snapshot_of(catalog)
-    dismissals = tuple(
-        ConfigDismissal(tool.name, finding.rule, reason, fingerprint(tool, finding))
-        for tool, tool_findings in zip(snapshot.toolset.tools, snapshot.tool_findings, strict=True)
-        for finding, reason in tool_findings.dismissed
-    )
-    return config_text(Config(snapshot.hint_settings.levels, dismissals, snapshot.toolset.targets))
+    dismissals = []
+    for tool, findings in zip(snapshot.toolset.tools, snapshot.tool_findings, strict=True):
+        for finding, reason in findings.dismissed:
+            dismissals.append(ConfigDismissal(tool.name, finding.rule, reason, fingerprint(tool, finding)))
+    return config_text(Config(snapshot.hint_settings.levels, tuple(dismissals), snapshot.toolset.targets))

@@ -29,17 +29,21 @@ class Match:
     """An incoming tool, and the catalog's own version of it if there is one."""
 
     key: str
+    """Names the tool in the form that confirms the import."""
     incoming: Tool
     entry: Entry | None = None
     ours: Tool | None = None
+    """None for a new tool, and for one whose entry has been deleted."""
     offers: list[Offer] = field(default_factory=list)
 
     @property
     def choices(self) -> list[tuple[str, Offer]]:
+        """The offers that a person can take or leave, each with its key."""
         return [(f"{self.key}.{place}", offer) for place, offer in enumerate(self.offers) if offer.kind != "shipped"]
 
     @property
     def shipped(self) -> list[FieldChange]:
+        """The edits made here that the upstream now has too."""
         return [offer.change for offer in self.offers if offer.kind == "shipped"]
 
     @property
@@ -52,22 +56,24 @@ class Match:
 
     @property
     def tokens_gained(self) -> int:
-        """If every offer is taken."""
+        """How many tokens the catalog gains if every offer is taken."""
         if self.ours is None:
             return tool_tokens(self.incoming)
-        return tool_tokens(Tool(with_taken(self.ours.raw, (o.change for _, o in self.choices)))) - tool_tokens(
-            self.ours
-        )
+        changes = [offer.change for _, offer in self.choices]
+        return tool_tokens(Tool(with_taken(self.ours.raw, changes))) - tool_tokens(self.ours)
 
 
 @dataclass
 class Plan:
+    """What an import would do."""
+
     matches: list[Match]
     absent: list[tuple[Entry, Tool]]
-    """Tools that came from an import and are not in this one."""
+    """The tools that came from an earlier import and are not in this one."""
     instructions: FieldChange | None
     instructions_conflict: bool
     digest: str
+    """The digest of the snapshot that the plan was made from."""
 
     @property
     def added(self) -> list[Match]:
@@ -87,18 +93,26 @@ class Plan:
 
     @property
     def conflicts(self) -> list[tuple[str, str]]:
-        """Each as a tool's name and a pointer."""
-        fields = [(m.incoming.name, o.change.pointer) for m in self.matches for o in m.offers if o.kind == "conflict"]
-        return [("", "/instructions")] * self.instructions_conflict + fields
+        """The fields that both sides changed, each as a tool's name and a pointer."""
+        conflicts = []
+        if self.instructions_conflict:
+            conflicts.append(("", "/instructions"))
+        for match in self.matches:
+            for offer in match.offers:
+                if offer.kind == "conflict":
+                    conflicts.append((match.incoming.name, offer.change.pointer))
+        return conflicts
 
     def automatic_choices(self, *, take_conflicts: bool, delete_absent: bool) -> set[str]:
-        """The choices of an import that no one attends."""
+        """The keys to apply when no person chooses, as through the API. A tool that was deleted here stays deleted."""
         chosen = {match.key for match in self.added if not match.entry}
-        chosen |= {"instructions"} if take_conflicts or not self.instructions_conflict else set()
-        chosen |= {
-            key for match in self.matches for key, offer in match.choices if take_conflicts or offer.kind == "change"
-        }
-        return chosen | {f"delete.{entry.pk}" for entry, _ in self.absent if delete_absent}
+        if take_conflicts or not self.instructions_conflict:
+            chosen.add("instructions")
+        for match in self.matches:
+            chosen.update(key for key, offer in match.choices if take_conflicts or offer.kind == "change")
+        if delete_absent:
+            chosen.update(f"delete.{entry.pk}" for entry, _ in self.absent)
+        return chosen
 
     @property
     def unchanged(self) -> int:
@@ -108,34 +122,53 @@ class Plan:
 def plan_import(catalog: Catalog, incoming: Toolset) -> Plan:
     snapshot = snapshot_of(catalog)
     ours = snapshot.tools
+    # Deleted entries come last, so that a live one with the same name is matched first.
     entries = sorted(catalog.entries.all(), key=lambda entry: entry.pk not in ours)
-    by_name: dict[str, list[Entry]] = {}
-    # A tool renamed here is still the source's tool, so the name that it came with is tried first.
-    for entry in (entry for entry in entries if entry.upstream and entry.pk in ours):
-        by_name.setdefault(text_or_empty((entry.upstream_raw or {}).get("name")), []).append(entry)
-    for entry in entries:
-        name = ours[entry.pk].name if entry.pk in ours else text_or_empty((entry.upstream_raw or {}).get("name"))
-        by_name.setdefault(name, []).append(entry)
-    matches, taken = [], set()
+    matches = _match_tools(incoming, entries, ours)
+    matched_ids = {match.entry.pk for match in matches if match.entry}
+    imported = [entry for entry in entries if entry.upstream and entry.pk in ours]
+    absent = [(entry, ours[entry.pk]) for entry in imported if entry.pk not in matched_ids]
+
+    instructions = None
+    instructions_conflict = False
+    if incoming.instructions not in ("", catalog.instructions, catalog.upstream_instructions):
+        instructions = FieldChange("/instructions", catalog.instructions, incoming.instructions)
+        instructions_conflict = catalog.instructions != catalog.upstream_instructions
+    return Plan(matches, absent, instructions, instructions_conflict, snapshot.digest)
+
+
+def _match_tools(incoming: Toolset, entries: list[Entry], ours: dict[int, Tool]) -> list[Match]:
+    """Pairs each incoming tool with an entry by name. No entry is used twice."""
+    candidates = _entries_by_name(entries, ours)
+    matches = []
+    matched_ids: set[int] = set()
     for place, tool in enumerate(incoming.tools):
-        match = Match(str(place), tool, next((e for e in by_name.get(tool.name, ()) if e.pk not in taken), None))
-        if match.entry:
-            taken.add(match.entry.pk)
-            match.ours = ours.get(match.entry.pk)
-            match.offers = offers(match.entry.upstream_raw, match.ours.raw, tool.raw) if match.ours else []
+        entry = next((entry for entry in candidates.get(tool.name, ()) if entry.pk not in matched_ids), None)
+        match = Match(str(place), tool, entry)
+        if entry:
+            matched_ids.add(entry.pk)
+            match.ours = ours.get(entry.pk)
+            if match.ours:
+                match.offers = offers(entry.upstream_raw, match.ours.raw, tool.raw)
         matches.append(match)
-    absent = [
-        (entry, ours[entry.pk]) for entry in entries if entry.upstream and entry.pk in ours and entry.pk not in taken
-    ]
-    differs = incoming.instructions not in ("", catalog.instructions, catalog.upstream_instructions)
-    instructions = FieldChange("/instructions", catalog.instructions, incoming.instructions) if differs else None
-    return Plan(
-        matches,
-        absent,
-        instructions,
-        differs and catalog.instructions != catalog.upstream_instructions,
-        snapshot.digest,
-    )
+    return matches
+
+
+def _entries_by_name(entries: list[Entry], ours: dict[int, Tool]) -> dict[str, list[Entry]]:
+    """For each name, the entries that it may mean, likeliest first."""
+    by_name: dict[str, list[Entry]] = {}
+    # A tool renamed here is still the upstream's tool, so the name that it came with is tried first.
+    for entry in entries:
+        if entry.upstream and entry.pk in ours:
+            by_name.setdefault(_upstream_name(entry), []).append(entry)
+    for entry in entries:
+        name = ours[entry.pk].name if entry.pk in ours else _upstream_name(entry)
+        by_name.setdefault(name, []).append(entry)
+    return by_name
+
+
+def _upstream_name(entry: Entry) -> str:
+    return text_or_empty((entry.upstream_raw or {}).get("name"))
 
 
 def apply_import(actor: User | None, catalog: Catalog, incoming: Toolset, digest: str, chosen: Collection[str]) -> None:
@@ -148,10 +181,12 @@ def apply_import(actor: User | None, catalog: Catalog, incoming: Toolset, digest
             )
         records = records_in(incoming.envelope)
         for match in plan.matches:
-            if match.entry and match.ours and (taken := [o.change for key, o in match.choices if key in chosen]):
+            if match.entry is None:
+                continue
+            taken = [offer.change for key, offer in match.choices if key in chosen]
+            if match.ours and taken:
                 tools.replace_content(actor, match.entry, with_taken(match.ours.raw, taken))
-            if match.entry:
-                _remember(match.entry, match.incoming, records.get(match.incoming.name))
+            _store_upstream(match.entry, match.incoming, records.get(match.incoming.name))
         for entry, _ in plan.absent:
             if f"delete.{entry.pk}" in chosen:
                 tools.store_deleted(actor, entry, True)
@@ -167,11 +202,18 @@ def apply_import(actor: User | None, catalog: Catalog, incoming: Toolset, digest
             )
 
 
-def _remember(entry: Entry, incoming: Tool, record: JsonObject | None) -> None:
-    """`record` is what the import itself says of the names behind it."""
-    if entry.upstream != (upstream := compact(incoming.raw)):
-        ours = Tool(entry.head().raw)
-        own = entry.upstream_names | ({} if "tool" in entry.upstream_names else {"tool": incoming.name})
-        entry.set_upstream_names(ours.name, (own if record else still_needed(own, ours, incoming)) | (record or {}))
-        entry.upstream = upstream
-        entry.save(update_fields=["upstream", "renames"])
+def _store_upstream(entry: Entry, incoming: Tool, incoming_names: JsonObject | None) -> None:
+    """Stores the tool as the base of the next import. `incoming_names` is its own record of renames, if it has one."""
+    upstream = compact(incoming.raw)
+    if entry.upstream == upstream:
+        return
+    ours = Tool(entry.head().raw)
+    names = entry.upstream_names
+    names.setdefault("tool", incoming.name)
+    if incoming_names:
+        names |= incoming_names
+    else:
+        names = still_needed(names, ours, incoming)
+    entry.set_upstream_names(ours.name, names)
+    entry.upstream = upstream
+    entry.save(update_fields=["upstream", "renames"])

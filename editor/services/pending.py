@@ -1,10 +1,10 @@
 """What has changed since the last release, and where its review stands."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import Max
@@ -17,7 +17,7 @@ from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
-from editor.models import Catalog, Decision, Release, Revision
+from editor.models import Catalog, ChangeKind, Decision, EventKind, Release, ReviewState, Revision, Role
 from editor.services.access import people_who_may
 from editor.services.revisions import digest_of, load_tools
 from editor.services.snapshots import Snapshot, snapshot_of
@@ -26,21 +26,29 @@ SERVER = 0
 """Stands for the server's own details where an entry's id is expected."""
 
 
+class ReleasedRevision(NamedTuple):
+    number: int
+    digest: str
+
+
 @dataclass
 class Item:
     """One subject of review: a tool that was added, changed or removed, or the server's details."""
 
     key: int
-    kind: str
+    """An entry's id, or SERVER."""
+    kind: ChangeKind
     version: str
-    """Changes with every edit, even one that is later undone."""
+    """It changes with every edit, even one that is later undone."""
     new: Tool | None
+    """None for a removed tool. The server's details are wrapped in a Tool too."""
     authors: set[int] = field(default_factory=set)
     decisions: dict[int, Decision] = field(default_factory=dict)
-    """Each reviewer's latest, whether or not it still counts."""
+    """Each reviewer's latest decision by user id, whether or not it still counts."""
 
     @property
     def standing(self) -> list[Decision]:
+        """The decisions that were made on the current version."""
         return [decision for decision in self.decisions.values() if decision.version == self.version]
 
     @property
@@ -56,36 +64,52 @@ class Item:
 
 
 class Pending:
+    """A catalog's draft, compared with its last release."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.release: Release | None = catalog.releases.defer("manifest").first()
         self.since = self.release.number if self.release else 0
-        self.released = {row[0]: row[1:] for row in json.loads(self.release.revisions)} if self.release else {}
-        """The revision number and digest of each released tool, by entry."""
+        """The number of the last release, or 0 before the first."""
+        rows = json.loads(self.release.revisions) if self.release else []
+        self.released = {entry_id: ReleasedRevision(number, digest) for entry_id, number, digest in rows}
         self.needed = catalog.approvals_needed if settings.TEAM else 0
+        """How many approvals each item needs."""
         self.snapshot: Snapshot = snapshot_of(catalog)
 
     @cached_property
     def items(self) -> dict[int, Item]:
-        snapshot, items = self.snapshot, {}
-        if (details := self.details) != self.released_details:
-            version = f"{self.catalog.details_revision}:{hashlib.sha256(compact(details).encode()).hexdigest()}"
-            items[SERVER] = Item(SERVER, "changed", version, Tool(details))
-        numbers = dict(self.catalog.entries.values_list("pk", "head_number"))
-        for (key, digest), tool in zip(snapshot.heads.items(), snapshot.toolset.tools, strict=True):
-            if key not in self.released or self.released[key][1] != digest:
-                # With the digest in it, a version names the content shown even if a save came between the two reads.
-                items[key] = Item(key, "changed" if key in self.released else "added", f"{numbers[key]}:{digest}", tool)
-        items |= {key: Item(key, "removed", "removed", None) for key in self.released if key not in snapshot.heads}
+        """All that differs from the last release, by key."""
+        items = {}
+        if self.details != self.released_details:
+            version = f"{self.catalog.details_revision}:{digest_of(compact(self.details))}"
+            items[SERVER] = Item(SERVER, ChangeKind.CHANGED, version, Tool(self.details))
+        head_numbers = dict(self.catalog.entries.values_list("pk", "head_number"))
+        for key, digest in self.snapshot.heads.items():
+            released = self.released.get(key)
+            if released and released.digest == digest:
+                continue
+            kind = ChangeKind.CHANGED if released else ChangeKind.ADDED
+            # With the digest in it, a version names the content shown even if a save came between the two reads.
+            items[key] = Item(key, kind, f"{head_numbers[key]}:{digest}", self.snapshot.tools[key])
+        for key in self.released:
+            if key not in self.snapshot.heads:
+                items[key] = Item(key, ChangeKind.REMOVED, version="removed", new=None)
         if items and settings.TEAM:
-            self._add_people(items)
+            self._add_authors(items)
+            self._add_decisions(items)
         return items
 
     @cached_property
     def details(self) -> JsonObject:
         """All that a manifest holds beside the tools. Their order counts once it departs from the release's."""
         toolset, tools = self.snapshot.toolset, self.snapshot.tools
-        details = _details(toolset.server, toolset.instructions, json.loads(self.catalog.envelope))
+        fields = {
+            "server": toolset.server,
+            "instructions": toolset.instructions,
+            "other": json.loads(self.catalog.envelope),
+        }
+        details: JsonObject = {name: value for name, value in fields.items() if value}
         order = [key for key in tools if key in self.released]
         if order != [key for key in self.released if key in tools]:
             details["order"] = [tools[key].name for key in order]
@@ -105,74 +129,85 @@ class Pending:
         return self.snapshot.toolset.with_tools(self.released_tools.values())
 
     def name_of(self, item: Item) -> str:
-        return (
-            gettext("Server")
-            if item.key == SERVER
-            else (item.new or self.released_tools[item.key]).name or gettext("(unnamed)")
-        )
+        if item.key == SERVER:
+            return gettext("Server")
+        tool = item.new or self.released_tools[item.key]
+        return tool.name or gettext("(unnamed)")
 
     def diff(self, item: Item, since: Decision | None = None) -> ToolDiff:
-        """From the last release, or from what a reviewer saw."""
+        """The item's changes since the last release, or since the version that a reviewer decided on."""
         seen = json.loads(since.seen) if since else None
         if item.key == SERVER and item.new:
             return ToolDiff("Server", tool_changes(seen or self.released_details, item.new.raw), [], [], 0)
-        old, before = self.released_tools.get(item.key), self.released_toolset
+        old = self.released_tools.get(item.key)
+        old_toolset = self.released_toolset
         if seen is not None:
-            before = self.snapshot.with_draft(item.key, old := Tool(seen))
-        off = [rule for rule, level in self.snapshot.hint_settings.levels.items() if level == "off"]
+            old = Tool(seen)
+            old_toolset = self.snapshot.with_draft(item.key, old)
+        return tool_diff(old, old_toolset, item.new, self.snapshot.toolset, self._silenced_rules(item))
+
+    def _silenced_rules(self, item: Item) -> list[str]:
+        """The rules that are off, and those whose every finding on this tool is dismissed."""
+        rules = [rule for rule, level in self.snapshot.hint_settings.levels.items() if level == "off"]
         if item.key in self.snapshot.heads:
-            tool_findings = self.snapshot.findings_of(item.key)
-            off += {finding.rule for finding, _ in tool_findings.dismissed} - {
-                finding.rule for finding in tool_findings.open
-            }
-        return tool_diff(old, before, item.new, self.snapshot.toolset, off)
+            findings = self.snapshot.findings_of(item.key)
+            rules += {finding.rule for finding, _ in findings.dismissed} - {finding.rule for finding in findings.open}
+        return rules
 
     @cached_property
     def imported(self) -> dict[int, bool]:
         """For each added tool that came from an import, whether it has been edited since."""
-        added = [key for key, item in self.items.items() if item.kind == "added"]
+        added = [key for key, item in self.items.items() if item.kind == ChangeKind.ADDED]
         rows = self.catalog.entries.filter(pk__in=added).exclude(upstream="").values_list("pk", "upstream")
         return {key: digest_of(upstream) != self.snapshot.heads[key] for key, upstream in rows.iterator()}
 
     @property
     def outcome(self) -> str:
-        """Of the whole review: "changes requested", "approved", or empty while it is open."""
+        """The state of the whole review, or an empty string while it is open."""
         if any(item.objectors for item in self.items.values()):
-            return "changes requested"
-        return "approved" if self.items and all(self.state_of(key) == "approved" for key in self.items) else ""
+            return ReviewState.CHANGES_REQUESTED
+        if self.items and all(self.state_of(key) == ReviewState.APPROVED for key in self.items):
+            return ReviewState.APPROVED
+        return ""
 
     def state_of(self, key: int) -> str:
-        if (item := self.items.get(key)) is None:
-            return "released"
+        """A ReviewState, or the ChangeKind of an item that still waits for decisions."""
+        item = self.items.get(key)
+        if item is None:
+            return ReviewState.RELEASED
         if item.objectors:
-            return "changes requested"
-        return "approved" if len(item.approvers) >= max(1, self.needed) else item.kind
+            return ReviewState.CHANGES_REQUESTED
+        if len(item.approvers) >= max(1, self.needed):
+            return ReviewState.APPROVED
+        return item.kind
 
-    def _add_people(self, items: dict[int, Item]) -> None:
-        catalog, authors = self.catalog, defaultdict(set)
-        edits = (
-            Revision.objects.filter(entry__catalog=catalog).values_list("entry", "author").annotate(last=Max("number"))
-        )
-        for key, author, last in edits:
-            if last > self.released.get(key, (0,))[0]:
+    def _add_authors(self, items: dict[int, Item]) -> None:
+        """Notes who has changed each item since the last release."""
+        authors = defaultdict(set)
+        revisions = Revision.objects.filter(entry__catalog=self.catalog)
+        for key, author, last_number in revisions.values_list("entry", "author").annotate(last=Max("number")):
+            if key not in self.released or last_number > self.released[key].number:
                 authors[key].add(author)
-        for key, kind, author in catalog.events.filter(since_release=self.since).values_list("entry", "kind", "author"):
-            if kind != "moved" or "order" in self.details:
-                authors[SERVER if kind in ("moved", "details") else key].add(author)
+        events = self.catalog.events.filter(since_release=self.since)
+        for key, kind, author in events.values_list("entry", "kind", "author"):
+            if kind in (EventKind.DELETED, EventKind.RESTORED):
+                authors[key].add(author)
+            elif kind == EventKind.DETAILS or "order" in self.details:
+                # A move belongs to the server's details, and counts only while the order differs from the release's.
+                authors[SERVER].add(author)
         for key, item in items.items():
             item.authors = authors[key] - {None}
-        counted = catalog.decisions.filter(since_release=self.since, reviewer__in=people_who_may(catalog, "reviewer"))
-        for decision in counted.select_related("reviewer").defer("seen").order_by("pk"):
-            if (key := decision.entry_id or SERVER) in items:
+
+    def _add_decisions(self, items: dict[int, Item]) -> None:
+        """Only the decisions of people who may still review count."""
+        reviewers = people_who_may(self.catalog, Role.REVIEWER)
+        decisions = self.catalog.decisions.filter(since_release=self.since, reviewer__in=reviewers)
+        for decision in decisions.select_related("reviewer").defer("seen").order_by("pk"):
+            key = decision.entry_id or SERVER
+            if key in items:
                 items[key].decisions[decision.reviewer_id] = decision
 
 
-def tools_of(release: Release, at_hand: Mapping[str, Tool] = {}) -> dict[int, Tool]:
-    """By entry. `at_hand` holds tools that need not be read again, by digest."""
-    return load_tools({key: digest for key, _, digest in json.loads(release.revisions)}, at_hand)
-
-
-def _details(server: str, instructions: str, envelope: JsonObject) -> JsonObject:
-    return {
-        key: value for key, value in (("server", server), ("instructions", instructions), ("other", envelope)) if value
-    }
+def tools_of(release: Release, loaded: Mapping[str, Tool] = {}) -> dict[int, Tool]:
+    """A release's tools by entry id. `loaded` holds, by digest, tools that need no reading."""
+    return load_tools({key: digest for key, _, digest in json.loads(release.revisions)}, loaded)

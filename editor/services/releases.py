@@ -1,7 +1,7 @@
 """Making releases, and reading them back."""
 
-import hashlib
 import json
+from collections.abc import Collection
 
 from django.contrib.auth.models import User
 
@@ -9,59 +9,80 @@ from editor.core.diff.changes import tool_changes
 from editor.core.errors import InputError
 from editor.core.formats import mcp
 from editor.core.formats.export import Export, Format
-from editor.core.hints.findings import SEVERITIES
 from editor.core.hints.text_edits import is_about_a_placeholder
 from editor.core.i18n import counted, gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
 from editor.core.text.quoting import listed
-from editor.models import Catalog, Release
+from editor.core.toolset import Toolset
+from editor.models import Catalog, ChangeKind, Release, Severity
 from editor.models.labels import label_of
 from editor.services.pending import SERVER, Pending, tools_of
+from editor.services.revisions import digest_of
 from editor.services.saving import StaleError, check_text, writing
 
 
 def obstacles(pending: Pending) -> list[str]:
-    """Why the draft cannot be released yet."""
-    items, snapshot, level = pending.items.values(), pending.snapshot, pending.catalog.blocking_level
-    if not items:
-        return [
-            gettext("Nothing has changed since the last release.")
-            if pending.release
-            else gettext("There is nothing to release yet.")
-        ]
-    found = []
-    tools = snapshot.toolset.tools
-    if refused := dict.fromkeys(
-        tools[place].name or gettext("(unnamed)")
-        for place, _ in mcp.served_tools(snapshot.toolset)[2]
-        if place is not None
-    ):
-        found.append(gettext("MCP clients would refuse {names}.").format(names=listed(refused)))
-    blocking = SEVERITIES[: [*SEVERITIES].index(level) + 1] if level in SEVERITIES else ()
-    pairs = list(zip(tools, snapshot.findings, strict=True)) if blocking else []
-    hinted = (tool.name for tool, findings in pairs if any(f.severity in blocking for f in findings))
-    if names := [name for name in hinted if name not in refused]:
-        found.append(
-            gettext("Hints that block a release ({levels}) are open in {names}.").format(
-                levels=", ".join(map(label_of, blocking)).lower(), names=listed(names)
-            )
-        )
-    if names := [t.name for t, findings in pairs if any(is_about_a_placeholder(f.hint) for f in findings)]:
-        found.append(gettext("A ⟨placeholder⟩ is still in the description of {names}.").format(names=listed(names)))
+    """The reasons why the draft cannot be released yet."""
+    if pending.items:
+        return _content_obstacles(pending) + _review_obstacles(pending)
+    if pending.release:
+        return [gettext("Nothing has changed since the last release.")]
+    return [gettext("There is nothing to release yet.")]
+
+
+def _content_obstacles(pending: Pending) -> list[str]:
+    snapshot = pending.snapshot
+    reasons = []
+    refused = _refused_names(snapshot.toolset)
+    if refused:
+        reasons.append(gettext("MCP clients would refuse {names}.").format(names=listed(refused)))
+
+    blocking = _blocking_severities(pending.catalog)
+    if not blocking:
+        return reasons
+    with_hints, with_placeholders = [], []
+    for tool, findings in zip(snapshot.toolset.tools, snapshot.findings, strict=True):
+        if any(finding.severity in blocking for finding in findings) and tool.name not in refused:
+            with_hints.append(tool.name)
+        if any(is_about_a_placeholder(finding.hint) for finding in findings):
+            with_placeholders.append(tool.name)
+    if with_hints:
+        message = gettext("Hints that block a release ({levels}) are open in {names}.")
+        reasons.append(message.format(levels=", ".join(map(label_of, blocking)).lower(), names=listed(with_hints)))
+    if with_placeholders:
+        message = gettext("A ⟨placeholder⟩ is still in the description of {names}.")
+        reasons.append(message.format(names=listed(with_placeholders)))
+    return reasons
+
+
+def _refused_names(toolset: Toolset) -> Collection[str]:
+    """The names of the tools that MCP clients would refuse, in order and without repeats."""
+    _, _, refusals = mcp.served_tools(toolset)
+    tools = [toolset.tools[place] for place, _ in refusals if place is not None]
+    return dict.fromkeys(tool.name or gettext("(unnamed)") for tool in tools)
+
+
+def _blocking_severities(catalog: Catalog) -> list[str]:
+    gravest_first = Severity.values
+    if catalog.blocking_level not in gravest_first:
+        return []
+    return gravest_first[: gravest_first.index(catalog.blocking_level) + 1]
+
+
+def _review_obstacles(pending: Pending) -> list[str]:
+    items = pending.items.values()
+    reasons = []
     if objected := [pending.name_of(item) for item in items if item.objectors]:
-        found.append(gettext("Changes are requested in {names}.").format(names=listed(objected)))
-    if short := [pending.name_of(item) for item in items if len(item.approvers) < pending.needed]:
-        found.append(
-            gettext("Waiting for {approvals} of {names}.").format(
-                approvals=counted(pending.needed, "approval"), names=listed(short)
-            )
-        )
-    return found
+        reasons.append(gettext("Changes are requested in {names}.").format(names=listed(objected)))
+    if unapproved := [pending.name_of(item) for item in items if len(item.approvers) < pending.needed]:
+        message = gettext("Waiting for {approvals} of {names}.")
+        reasons.append(message.format(approvals=counted(pending.needed, "approval"), names=listed(unapproved)))
+    return reasons
 
 
 def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = "") -> Release:
-    """`digest` stands for the draft that the person was shown."""
+    """`digest` is that of the snapshot that the person was shown."""
     check_text(note)
     with writing(actor, catalog):
         pending = Pending(catalog)
@@ -69,19 +90,22 @@ def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = 
             raise StaleError(
                 gettext("The catalog has changed since this page was shown, so nothing was released. Reload it.")
             )
-        if found := obstacles(pending):
-            raise InputError(" ".join(found))
+        if reasons := obstacles(pending):
+            raise InputError(" ".join(reasons))
         manifest = mcp.export(pending.snapshot.toolset).text
         numbers = dict(catalog.entries.values_list("pk", "head_number"))
+        approvers: set[str] = set()
+        for item in pending.items.values():
+            approvers.update(item.approvers)
         catalog.review_requests.all().delete()
         return catalog.releases.create(
             number=pending.since + 1,
             manifest=manifest,
-            digest=hashlib.sha256(manifest.encode()).hexdigest(),
-            revisions=compact([[key, numbers[key], digest] for key, digest in pending.snapshot.heads.items()]),
+            digest=digest_of(manifest),
+            revisions=compact([[key, numbers[key], head] for key, head in pending.snapshot.heads.items()]),
             details=compact({key: value for key, value in pending.details.items() if key != "order"}),
             summary=compact(_summary(pending)),
-            approvers=compact(sorted({name for item in pending.items.values() for name in item.approvers})),
+            approvers=compact(sorted(approvers)),
             note=note.strip(),
             author=actor,
         )
@@ -109,13 +133,16 @@ def release_as_json(release: Release) -> dict[str, object]:
 
 
 def _summary(pending: Pending) -> dict[str, list[str]]:
-    summary: dict[str, list[str]] = {"added": [], "changed": [], "removed": [], "breaking": []}
+    """The names of the changed tools by kind of change. It is stored, so placeholder names stay English."""
+    summary: dict[str, list[str]] = {kind: [] for kind in ChangeKind.values}
     for key, item in pending.items.items():
-        name = "(server)" if key == SERVER else (item.new or pending.released_tools[key]).name or "(unnamed)"
+        if key == SERVER:
+            summary[item.kind].append("(server)")
+            continue
+        name = (item.new or pending.released_tools[key]).name or "(unnamed)"
         summary[item.kind].append(name)
-        old = pending.released_tools.get(key)
-        if old and any(
-            change.effect == "breaking" for change in tool_changes(old.raw, item.new.raw if item.new else None)
-        ):
-            summary["breaking"].append(name)
+        if old := pending.released_tools.get(key):
+            changes = tool_changes(old.raw, item.new.raw if item.new else None)
+            if any(change.effect == "breaking" for change in changes):
+                summary[ChangeKind.BREAKING].append(name)
     return summary

@@ -16,7 +16,7 @@ from editor.services.snapshots import snapshot_of
 
 
 def requests_of(catalog: Catalog, tools: Mapping[int, Tool]) -> dict[int, Request]:
-    """By id, with the names that the tools have in `tools`. Requests for other tools are left out."""
+    """The requests by id, expecting the names that the tools have in `tools`. Those for other tools are left out."""
     return {
         key: Request(text, tools[entry].name if entry else None, json.loads(arguments))
         for key, text, entry, arguments in catalog.requests.values_list("pk", "text", "entry", "arguments")
@@ -25,27 +25,27 @@ def requests_of(catalog: Catalog, tools: Mapping[int, Tool]) -> dict[int, Reques
 
 
 def add_requests(actor: User | None, catalog: Catalog, requests: list[Request], entry_id: int | None = None) -> None:
-    """A text that is there already gets the new expectation. `entry_id` names the tool that they all expect."""
+    """A request replaces any earlier one with the same text. If `entry_id` is given, they all expect that tool."""
     check_text(*(request.text for request in requests))
+    by_text = {request.text: request for request in requests}
     with writing(actor, catalog):
-        ids = {tool.name: key for key, tool in reversed(snapshot_of(catalog).tools.items())}
-        latest = {request.text: request for request in requests}
-        if any(not text or (r.expect is not None and r.expect not in ids) for text, r in latest.items()):
-            raise InputError(gettext("Each request needs its text, and a tool that the catalog has."))
-        catalog.requests.filter(text__in=latest).delete()
-        if catalog.requests.count() + len(latest) > MAX_REQUESTS:
-            raise InputError(gettext("A catalog holds at most {most} requests.").format(most=number(MAX_REQUESTS)))
-        SampleRequest.objects.bulk_create(
-            SampleRequest(
-                catalog=catalog,
-                text=text,
-                entry_id=entry_id or (None if r.expect is None else ids[r.expect]),
-                arguments=compact(r.arguments),
+        # Reversed, so that of two tools with one name the first wins.
+        entry_ids = {tool.name: key for key, tool in reversed(snapshot_of(catalog).tools.items())}
+        rows = []
+        for text, request in by_text.items():
+            if not text or (request.expect is not None and request.expect not in entry_ids):
+                raise InputError(gettext("Each request needs its text, and a tool that the catalog has."))
+            expected_id = None if request.expect is None else entry_ids[request.expect]
+            arguments = compact(request.arguments)
+            rows.append(
+                SampleRequest(catalog=catalog, text=text, entry_id=entry_id or expected_id, arguments=arguments)
             )
-            for text, r in latest.items()
-        )
+        catalog.requests.filter(text__in=by_text).delete()
+        if catalog.requests.count() + len(rows) > MAX_REQUESTS:
+            raise InputError(gettext("A catalog holds at most {most} requests.").format(most=number(MAX_REQUESTS)))
+        SampleRequest.objects.bulk_create(rows)
 
 
-def remove_request(actor: User | None, catalog: Catalog, key: int) -> None:
+def remove_request(actor: User | None, catalog: Catalog, request_id: int) -> None:
     with writing(actor, catalog):
-        catalog.requests.filter(pk=key).delete()
+        catalog.requests.filter(pk=request_id).delete()

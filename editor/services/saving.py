@@ -1,4 +1,4 @@
-"""What every write shares: the lock, and the answer to a save over newer work."""
+"""What every write shares: the catalog's lock, the record of events, and the errors for outdated saves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,20 +21,24 @@ class Origin(NamedTuple):
 
     revision: int
     page: str = ""
+    """The token of the open page that saves."""
     from_theirs: frozenset[str] = frozenset()
-    """After a conflict: the fields to keep as they are stored."""
+    """The fields to keep as they are stored, as chosen after a conflict."""
     retyped: frozenset[str] = frozenset()
     """The parameter names that were typed over others."""
 
 
 class StaleError(InputError):
-    """The request was made from a page that no longer shows the truth."""
+    """The request was made from a page that is out of date."""
 
 
 class ConflictError(Exception):
+    """A save would overwrite newer work from another page."""
+
     def __init__(self, revision: int, differences: list[Difference]) -> None:
         super().__init__(f"Revision {revision} is newer.")
-        self.revision, self.differences = revision, differences
+        self.revision = revision
+        self.differences = differences
 
 
 @contextmanager
@@ -60,7 +64,7 @@ def record_event(
 
 
 def check_text(*texts: str) -> None:
-    """For text that is stored as it is, not as JSON."""
+    """Checks text that is stored as it is, not as JSON."""
     check_size(list(texts))
     if any("\0" in text for text in texts):
         raise InputError(gettext("The text holds a NUL character, which cannot be stored. Remove it."))

@@ -26,19 +26,21 @@ def fields_of(raw: JsonObject, entry: Entry | None) -> dict[str, str]:
     if entry is None:
         return {"/instructions": text_or_empty(raw.get("instructions"))}
     fields = {f"/{key}": text_or_empty(raw.get(key)) for key in ("description", "name", "title")}
-    return fields | {
-        p.pointer_of("description"): p.description for p in Tool(raw).properties if isinstance(p.node, dict)
-    }
+    for parameter in Tool(raw).properties:
+        if isinstance(parameter.node, dict):
+            fields[parameter.pointer_of("description")] = parameter.description
+    return fields
 
 
 def subject_of(catalog: Catalog, entry: Entry | None) -> JsonObject:
+    """The JSON that a thread's pointer points into: a tool, or without an entry the server's instructions."""
     return entry.head().raw if entry else {"instructions": catalog.instructions}
 
 
 def start_thread(
     actor: User | None, catalog: Catalog, entry: Entry | None, at: str, quoted: str, body: str, suggested: str | None
 ) -> Thread:
-    """`quoted` is the field's text as the writer saw it."""
+    """`at` is the field's pointer, or empty for the whole tool. `quoted` is its text as the actor saw it."""
     check_text(at)
     check_size([quoted, suggested])
     with writing(actor, catalog, Role.REVIEWER):
@@ -62,9 +64,15 @@ def reply(actor: User | None, thread: Thread, body: str, *, may_be_empty: bool =
     catalog = thread.catalog
     with writing(actor, catalog, Role.REVIEWER):
         comment = thread.comments.create(author=actor, body=body)
-        names = {spelling.lower() for name in _MENTION.findall(body) for spelling in (name, name.rstrip(".-"))}
-        named = [user for user in people_who_may(catalog, Role.VIEWER) if user.username.lower() in names]
-        Mention.objects.bulk_create(Mention(comment=comment, user=user) for user in named if user != actor)
+        mentioned = _mentioned_people(catalog, body)
+        Mention.objects.bulk_create(Mention(comment=comment, user=user) for user in mentioned if user != actor)
+
+
+def _mentioned_people(catalog: Catalog, body: str) -> list[User]:
+    names = {name.lower() for name in _MENTION.findall(body)}
+    # A full stop or a dash after a name may belong to the name or to the sentence.
+    names |= {name.rstrip(".-") for name in names}
+    return [user for user in people_who_may(catalog, Role.VIEWER) if user.username.lower() in names]
 
 
 def set_resolved(actor: User | None, thread: Thread, resolved: bool) -> None:
@@ -74,7 +82,8 @@ def set_resolved(actor: User | None, thread: Thread, resolved: bool) -> None:
 
 
 def apply_suggestion(actor: User | None, thread: Thread) -> None:
-    catalog, suggested = thread.catalog, json.loads(thread.suggested)
+    catalog = thread.catalog
+    suggested = json.loads(thread.suggested)
     with writing(actor, catalog):
         entry = catalog.entries.filter(pk=thread.entry_id or 0).first()
         raw = subject_of(catalog, entry)
@@ -88,5 +97,9 @@ def apply_suggestion(actor: User | None, thread: Thread) -> None:
 
 
 def mark_mentions_read(actor: User | None, catalog: Catalog) -> None:
-    if actor and (unread := actor.mentions.filter(comment__thread__catalog=catalog)).exists():
+    if actor is None:
+        return
+    unread = actor.mentions.filter(comment__thread__catalog=catalog)
+    # Looking first spares most page views the database's write lock.
+    if unread.exists():
         unread.delete()

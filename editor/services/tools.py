@@ -1,7 +1,6 @@
 """Adding, saving, ordering and deleting tools."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Container, Mapping
 
 from django.contrib.auth.models import User
 from django.db.models import F, Max
@@ -21,27 +20,27 @@ from editor.services.saving import ConflictError, Origin, record_event, writing
 from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
-# Lets unfinished text be compared and chosen like one of the tool's own keys.
+# Under this key, unfinished text can be compared and chosen like one of the tool's own keys.
 _UNFINISHED = "(unfinished text)"
 
 
 def append_tools(
     actor: User | None, catalog: Catalog, raws: list[JsonObject], *, source: Toolset | None = None
 ) -> list[Entry]:
-    """`source` is the catalog that they were imported with, if they were."""
+    """`source` is the toolset that they were imported from, or None for tools written here."""
     records = records_in(source.envelope) if source else {}
     contents = [compact(raw) for raw in raws]
     with writing(actor, catalog):
         _check_room(catalog, len(raws))
         start = (catalog.entries.aggregate(last=Max("position"))["last"] or 0) + 1
-        entries = [
-            Entry(
-                catalog=catalog, position=position, head_digest=digest_of(content), upstream=content if source else ""
-            )
-            for position, content in enumerate(contents, start)
-        ]
-        for entry, tool in zip(entries, map(Tool, raws), strict=True):
-            entry.set_upstream_names(tool.name, records.get(tool.name, {}))
+        entries = []
+        for position, (raw, content) in enumerate(zip(raws, contents, strict=True), start):
+            entry = Entry(catalog=catalog, position=position, head_digest=digest_of(content))
+            if source:
+                name = Tool(raw).name
+                entry.upstream = content
+                entry.set_upstream_names(name, records.get(name, {}))
+            entries.append(entry)
         Entry.objects.bulk_create(entries)
         Revision.objects.bulk_create(
             Revision(entry=entry, number=1, content=content, digest=entry.head_digest, author=actor)
@@ -103,17 +102,23 @@ def duplicate_tool(actor: User | None, entry: Entry) -> Entry:
     with writing(actor, entry.catalog):
         entry.refresh_from_db(fields=["head_number"])
         original = Tool(entry.head().raw)
-        taken = snapshot_of(entry.catalog).toolset.names
-        names = (f"{original.name}_copy{number if number > 1 else ''}" for number in count(1))
-        (copy,) = append_tools(
-            actor, entry.catalog, [original.raw | {"name": next(n for n in names if n not in taken)}]
-        )
+        name = _copy_name(original.name, snapshot_of(entry.catalog).toolset.names)
+        (copy,) = append_tools(actor, entry.catalog, [original.raw | {"name": name}])
         move_tool(actor, copy, after=entry)
     return copy
 
 
+def _copy_name(original: str, taken: Container[str]) -> str:
+    name = f"{original}_copy"
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{original}_copy{number}"
+    return name
+
+
 def move_tool(actor: User | None, entry: Entry, after: Entry | None) -> None:
-    """Put a tool behind another, or first."""
+    """Puts a tool behind another, or first if `after` is None."""
     with writing(actor, entry.catalog):
         entries = entry.catalog.entries
         position = entries.get(pk=after.pk).position + 1 if after else 0

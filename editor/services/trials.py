@@ -1,4 +1,4 @@
-"""Running model trials in the background, and setting trials of the draft beside those of the last release."""
+"""Runs model trials as jobs, and compares trials of the draft with those of the last release."""
 
 import json
 import os
@@ -20,15 +20,20 @@ from editor.services.pending import Pending
 from editor.services.samples import requests_of
 from editor.services.saving import writing
 
+_RECENT_RUNS_COMPARED = 20
 # The runs that are under way, by id. Their progress is in the database, so they need no other state.
 _jobs: JobRegistry[int, None] = JobRegistry(most_at_once=3)
 
 
 class TrialComparison(NamedTuple):
+    """How the draft does against the last release, by keyword search or with one model."""
+
     label: str
     comparison: Comparison
     run: TrialRun | None = None
+    """The model's run on the draft, or None for keyword search."""
     is_outdated: bool = False
+    """Whether the draft has changed since that run."""
 
 
 def start_run(actor: User | None, catalog: Catalog, model_name: str, repeats: int, *, of_release: bool) -> TrialRun:
@@ -45,12 +50,15 @@ def start_run(actor: User | None, catalog: Catalog, model_name: str, repeats: in
     asker = Asker(model, pending.snapshot.toolset.with_tools(tools.values()))
     with writing(actor, catalog):
         is_catalog_busy = catalog.runs.filter(pk__in=_jobs.running_keys()).exists()
-        fields = {
-            "release": pending.since * of_release,
-            "digest": content_digest(asker.toolset),
-            "requests": compact(requests),
-        }
-        run = catalog.runs.create(model=model_name, repeats=repeats, author=actor, **fields)
+        run = catalog.runs.create(
+            model=model_name,
+            repeats=repeats,
+            release=pending.since if of_release else 0,
+            digest=content_digest(asker.toolset),
+            requests=compact(requests),
+            author=actor,
+        )
+        # Raising rolls the new run back.
         if is_catalog_busy or not _jobs.add(run.pk, None):
             raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
     # The job starts only after the commit, so that its own connection sees the run.
@@ -79,19 +87,22 @@ def results_of(run: TrialRun) -> list[Result]:
 
 
 def against_release(pending: Pending) -> list[TrialComparison]:
-    """By keyword search, and for each model that has been run on both."""
-    catalog, draft = pending.catalog, pending.snapshot
-    if not pending.release or not (requests := list(requests_of(catalog, draft.tools).values())):
+    """Compares the draft with the last release: by keyword search, and for each model that has been run on both."""
+    if not pending.release:
         return []
-    earlier = requests_of(catalog, pending.released_tools).values()
-    by_search = compared(keyword_trial(pending.released_toolset, earlier), keyword_trial(draft.toolset, requests))
-    comparisons, released = (
-        [TrialComparison(gettext("Keyword search"), by_search)],
-        content_digest(pending.released_toolset),
-    )
-    latest = {run.model: run for run in reversed(catalog.runs.filter(release=0)[:20])}
-    for model, run in latest.items():
-        if base := catalog.runs.filter(model=model, digest=released).exclude(pk=run.pk).first():
+    catalog, draft = pending.catalog, pending.snapshot
+    requests = list(requests_of(catalog, draft.tools).values())
+    if not requests:
+        return []
+    before = keyword_trial(pending.released_toolset, requests_of(catalog, pending.released_tools).values())
+    after = keyword_trial(draft.toolset, requests)
+    comparisons = [TrialComparison(gettext("Keyword search"), compared(before, after))]
+
+    released_digest = content_digest(pending.released_toolset)
+    draft_runs = catalog.runs.filter(release=0)[:_RECENT_RUNS_COMPARED]
+    latest_by_model = {run.model: run for run in reversed(draft_runs)}
+    for model, run in latest_by_model.items():
+        if base := catalog.runs.filter(model=model, digest=released_digest).exclude(pk=run.pk).first():
             is_outdated = run.digest != content_digest(draft.toolset)
             comparisons.append(TrialComparison(model, compared(results_of(base), results_of(run)), run, is_outdated))
     return comparisons
