@@ -1,4 +1,4 @@
-"""The one error for input that cannot be used."""
+"""The error that is raised for any input that cannot be used."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -7,11 +7,18 @@ from editor.core.jsondoc.values import text_or_empty
 from editor.core.text.prose import folded
 from editor.core.tool import Tool
 
-_MOST_WORDS = 12
-_BEFORE, _AFTER = 40, 110
+_MAX_QUERY_WORDS = 12
+_MAX_QUERY_CHARACTERS = 200
+# How many characters an excerpt shows on each side of the match.
+_EXCERPT_BEFORE = 40
+_EXCERPT_AFTER = 110
+# Ranks of a match, best first.
+_WHOLE_NAME, _START_OF_NAME, _PART_OF_NAME, _PHRASE_IN_TEXT, _WORDS_IN_TEXT = range(5)
 
 
 class Findable(NamedTuple):
+    """The searchable text of one tool."""
+
     name: str
     text: str
     """The description, the title and the parameters, on one line."""
@@ -25,26 +32,34 @@ class Findable(NamedTuple):
         return cls(tool.name, text, folded(text))
 
     def rank(self, words: list[str]) -> int | None:
-        """Lower is better: the whole name, a part of the name, then the text. None if a word is missing."""
+        """Lower is better. Returns None if a word is missing."""
         name = folded(self.name)
-        elsewhere = [word for word in words if word not in name]
-        if not elsewhere:
-            return 0 if query_words(name) == words else 1 if name.startswith(words[0]) else 2
-        if not all(word in self.folded for word in elsewhere):
+        not_in_name = [word for word in words if word not in name]
+        if not not_in_name:
+            if query_words(name) == words:
+                return _WHOLE_NAME
+            return _START_OF_NAME if name.startswith(words[0]) else _PART_OF_NAME
+        if not all(word in self.folded for word in not_in_name):
             return None
-        return 3 if " ".join(words) in self.folded else 4
+        return _PHRASE_IN_TEXT if " ".join(words) in self.folded else _WORDS_IN_TEXT
 
     def excerpt(self, words: list[str]) -> str:
-        elsewhere = [word for word in words if word not in folded(self.name)]
-        found = max(0, self.folded.find(elsewhere[0])) if elsewhere else 0
-        start = self.text.find(" ", found - _BEFORE, found) + 1 if found > _BEFORE else 0
-        start = start or (found if found > _BEFORE else 0)
-        return "…" * bool(start) + self.text[start : found + _AFTER] + "…" * (found + _AFTER < len(self.text))
+        """The text around the first word that the name does not hold."""
+        not_in_name = [word for word in words if word not in folded(self.name)]
+        match = max(0, self.folded.find(not_in_name[0])) if not_in_name else 0
+        start, end = 0, match + _EXCERPT_AFTER
+        if match > _EXCERPT_BEFORE:
+            space = self.text.find(" ", match - _EXCERPT_BEFORE, match)
+            start = space + 1 if space >= 0 else match
+        opening = "…" if start else ""
+        closing = "…" if end < len(self.text) else ""
+        return opening + self.text[start:end] + closing
 
 
 def query_words(query: str) -> list[str]:
-    return re.findall(r"[^\s_]+", folded(query[:200]))[:_MOST_WORDS]
+    return re.findall(r"[^\s_]+", folded(query[:_MAX_QUERY_CHARACTERS]))[:_MAX_QUERY_WORDS]
 
 
 def has_all(text: str, words: list[str]) -> bool:
-    return all(map(folded(text).__contains__, words))
+    searchable = folded(text)
+    return all(word in searchable for word in words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.core.diff.narrowing import Widths
+from editor.core.diff.narrowing import SchemaComparison
 from editor.core.jsondoc.values import JsonObject
 from editor.core.renames.upstream import paths_in, upstream_path
 from editor.core.tool import Tool
@@ -16,11 +16,11 @@ def drift(ours: Tool, theirs: Tool, record: JsonObject) -> Iterator[str]:
     names = record.get("parameters", {})
     our_schemas = {upstream_path(path, names): schema for path, schema in paths_in(ours.schema).items()}
     their_schemas = paths_in(theirs.schema)
-    widths = Widths(ours.schema, theirs.schema)
+    comparison = SchemaComparison(ours.schema, theirs.schema)
     for path, schema in our_schemas.items():
         if path in their_schemas:
             has_children = any(other.startswith(f"{path}/") for other in our_schemas)
-            if not has_children and not widths.covers(their_schemas[path], schema):
+            if not has_children and not comparison.covers(their_schemas[path], schema):
                 yield f"the server takes other or fewer values for {path[1:]}"
         else:
             # Only the outermost missing parameter is reported, and an array's items are not a parameter.

@@ -1,10 +1,10 @@
-"""The one message that an agent gets for a call that is refused."""
+"""Checks a call's arguments, and writes the call error that an agent gets for bad ones."""
 
 from collections.abc import Iterator, Sequence
 
 from editor.core.caching import memoized
 from editor.core.calls.error_word import ERROR_WORD, catalog_language
-from editor.core.calls.faults import explained, joined, meant, safe_name, unknown_parameter
+from editor.core.calls.messages import explain_errors, name_list, safe_name, suggestion, unknown_parameter
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.validation import errors_in
 from editor.core.i18n import Message
@@ -14,7 +14,8 @@ from editor.core.text.spelling import nearest
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
-_MOST_FAULTS = 8
+_MAX_FAULTS = 8
+_MAX_NAMES_SPELL_CHECKED = 50
 
 _NO_TOOL = Message("there is no tool {name}. Tools: {names}.{meant}")
 _MORE = Message("There are more faults; mend these first.")
@@ -28,12 +29,14 @@ def call_error(toolset: Toolset, name: str, arguments: Json) -> str | None:
         faults = faults_of(tool, {} if arguments is None else arguments)
     else:
         names = list(toolset.names)
-        faults = [_NO_TOOL.format(name=safe_name(name), names=joined(names), meant=meant(name, names))]
+        faults = [_NO_TOOL.format(name=safe_name(name), names=name_list(names), meant=suggestion(name, names))]
     return error_text(faults, catalog_language(toolset)) if faults else None
 
 
 def error_text(faults: Sequence[Message], language: str) -> str:
-    shown = [*faults[:_MOST_FAULTS], *[_MORE] * (len(faults) > _MOST_FAULTS)]
+    shown = list(faults[:_MAX_FAULTS])
+    if len(faults) > _MAX_FAULTS:
+        shown.append(_MORE)
     return f"{ERROR_WORD.text(language)}: " + "\n".join(fault.text(language) for fault in shown)
 
 
@@ -41,11 +44,14 @@ def faults_of(tool: Tool, arguments: Json) -> list[Message]:
     if not is_checkable(tool):
         return [_BROKEN]
     try:
-        faults = explained(errors_in(arguments, {"type": "object"} | tool.schema))
+        faults = explain_errors(errors_in(arguments, {"type": "object"} | tool.schema))
     except UndecidedError as error:
         return [_UNDECIDED.format(why=error)]
-    told = {fault.text() for fault in faults}
-    return [*(slip for slip in _misspellings(tool, arguments) if slip.text() not in told), *faults] if faults else []
+    if not faults:
+        return []
+    reported = {fault.text() for fault in faults}
+    misspellings = [fault for fault in _misspellings(tool, arguments) if fault.text() not in reported]
+    return misspellings + faults
 
 
 @memoized
@@ -55,7 +61,9 @@ def is_checkable(tool: Tool) -> bool:
 
 def _misspellings(tool: Tool, arguments: Json) -> Iterator[Message]:
     """An open schema accepts any name, but in a call that fails anyway, a near miss is likely the cause."""
-    for key in list(arguments)[:50] if isinstance(arguments, dict) else ():
+    if not isinstance(arguments, dict):
+        return
+    for key in list(arguments)[:_MAX_NAMES_SPELL_CHECKED]:
         if key not in tool.arguments and nearest(key, (name for name in tool.arguments if name not in arguments)):
             yield unknown_parameter(safe_name(key), key, list(tool.arguments))
 

@@ -28,8 +28,10 @@ def matches(pattern: str, text: str) -> bool:
 
 @lru_cache(maxsize=512)
 def _compiled(pattern: str) -> "jsonschema_rs.Validator":
+    if len(pattern) > MAX_PATTERN_CHARACTERS:
+        raise UndecidedError(f"the pattern {pattern[:80]} cannot be compiled")
     strict = _CLASS.sub(lambda found: _LAX_HYPHEN.sub(r"\\-", found[0]), pattern)
-    for spelling in (pattern, strict) if len(pattern) <= MAX_PATTERN_CHARACTERS else ():
+    for spelling in (pattern, strict):
         try:
             return jsonschema_rs.Draft202012Validator({"pattern": spelling})
         except ValueError:

@@ -1,4 +1,4 @@
-"""A fast yes for plain schemas, which spares loading jsonschema."""
+"""A fast check that a value passes a plain schema, so that jsonschema need not be imported."""
 
 import jsonschema_rs
 
@@ -6,12 +6,15 @@ from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import Json
 
 # References can fan out or loop, and the fast validator has no budget to stop it.
-_NEEDS_CARE = ('"$ref":', 'Ref":', '"$id":', '"unevaluated')
+_REFERENCE_KEYWORDS = ('"$ref":', 'Ref":', '"$id":', '"unevaluated')
 
 
 def surely_passes(instance: Json, schema: Json) -> bool:
     """False means only that the full validator must decide."""
-    if not isinstance(schema, dict) or any(map(compact(schema).__contains__, _NEEDS_CARE)):
+    if not isinstance(schema, dict):
+        return False
+    text = compact(schema)
+    if any(keyword in text for keyword in _REFERENCE_KEYWORDS):
         return False
     try:
         plain = {key: value for key, value in schema.items() if key != "$schema"}

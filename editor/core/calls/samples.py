@@ -18,8 +18,13 @@ _FORMATS = {
     "uri": "https://example.com/",
     "uuid": "00000000-0000-4000-8000-000000000000",
 }
-_MOST_VALUES = 500
-_MOST_DEPTH = 12
+_MAX_VALUES = 500
+_MAX_DEPTH = 12
+# Below these depths, optional properties are left out and arrays are as short as they may be.
+_OPTIONAL_DEPTH = 3
+_ARRAY_DEPTH = 6
+_MAX_ITEMS = 20
+_MAX_LENGTH = 1000
 
 
 def sample_of(schema: JsonObject, *, optional_too: bool = False) -> Json:
@@ -28,12 +33,12 @@ def sample_of(schema: JsonObject, *, optional_too: bool = False) -> Json:
 
 class _Sampler:
     def __init__(self, root: JsonObject, optional_too: bool) -> None:
-        self.root, self.optional_too, self.left = root, optional_too, _MOST_VALUES
+        self.root, self.optional_too, self.values_left = root, optional_too, _MAX_VALUES
 
     def value(self, schema: Json, depth: int) -> Json:
         node = object_or_empty(schema)
-        self.left -= 1
-        if self.left < 0 or depth > _MOST_DEPTH:
+        self.values_left -= 1
+        if self.values_left < 0 or depth > _MAX_DEPTH:
             return None
         if "const" in node:
             return node["const"]
@@ -42,61 +47,66 @@ class _Sampler:
                 return given[0]
         if inner := self._unwrapped(node):
             return self.value(inner, depth + 1)
-        kinds = (
-            node["type"]
-            if isinstance(node.get("type"), list)
-            else [node.get("type", "object" if "properties" in node else "string")]
-        )
-        kind = next((name for name in kinds if name != "null"), None)
+        kind = _type_of(node)
         if kind == "object":
-            wanted = list_or_empty(node.get("required"))
-            members = object_or_empty(node.get("properties")).items()
-            return {
-                name: self.value(member, depth + 1)
-                for name, member in members
-                if name in wanted or (self.optional_too and depth < 3)
-            }
+            return self._object(node, depth)
         if kind == "array":
-            count = min(_count(node, "maxItems", 20), max(_count(node, "minItems", 0), depth < 6))
-            return [self.value(node.get("items"), depth + 1) for _ in range(count)]
+            return self._array(node, depth)
         if kind in ("integer", "number"):
             return _number(node, kind)
-        return _text(node) if kind == "string" else False if kind == "boolean" else None
+        if kind == "string":
+            return _text(node)
+        return False if kind == "boolean" else None
+
+    def _object(self, node: JsonObject, depth: int) -> JsonObject:
+        required = list_or_empty(node.get("required"))
+        with_optional = self.optional_too and depth < _OPTIONAL_DEPTH
+        members = object_or_empty(node.get("properties")).items()
+        return {name: self.value(member, depth + 1) for name, member in members if with_optional or name in required}
+
+    def _array(self, node: JsonObject, depth: int) -> list[Json]:
+        wanted = max(_count(node, "minItems", 0), 1 if depth < _ARRAY_DEPTH else 0)
+        count = min(_count(node, "maxItems", _MAX_ITEMS), wanted)
+        return [self.value(node.get("items"), depth + 1) for _ in range(count)]
 
     def _unwrapped(self, node: JsonObject) -> JsonObject | None:
+        """The node merged with what it refers to, its first alternative or all of its `allOf`."""
         for keyword in ("$ref", "anyOf", "oneOf", "allOf"):
             target = local_target(node.get(keyword))
             parts = node.get(keyword) if target is None else [pointer.resolve(self.root, target)]
             if isinstance(parts, list) and (real := [object_or_empty(p) for p in parts if p != {"type": "null"}]):
                 merged = {key: value for key, value in node.items() if key != keyword}
                 for part in real if keyword == "allOf" else real[:1]:
-                    both = {
-                        key: merged[key] | part[key]
-                        for key in ("properties",)
-                        if all(isinstance(side.get(key), dict) for side in (merged, part))
-                    }
-                    lists = {
-                        key: merged[key] + part[key]
-                        for key in ("required",)
-                        if all(isinstance(side.get(key), list) for side in (merged, part))
-                    }
-                    merged |= part | both | lists
+                    merged = _merge(merged, part)
                 return merged
         return None
 
 
+def _merge(one: JsonObject, other: JsonObject) -> JsonObject:
+    merged = one | other
+    if isinstance(one.get("properties"), dict) and isinstance(other.get("properties"), dict):
+        merged["properties"] = one["properties"] | other["properties"]
+    if isinstance(one.get("required"), list) and isinstance(other.get("required"), list):
+        merged["required"] = one["required"] + other["required"]
+    return merged
+
+
+def _type_of(node: JsonObject) -> Json:
+    """The first type other than null."""
+    declared = node.get("type", "object" if "properties" in node else "string")
+    names = declared if isinstance(declared, list) else [declared]
+    return next((name for name in names if name != "null"), None)
+
+
 def _count(node: JsonObject, keyword: str, default: int) -> int:
-    return min(node[keyword], 1000) if type(node.get(keyword)) is int else default
+    return min(node[keyword], _MAX_LENGTH) if type(node.get(keyword)) is int else default
 
 
 def _number(node: JsonObject, kind: str) -> float:
     bounds = {key: value for key, value in node.items() if type(value) in (int, float) and abs(value) < 1e15}
-    low = max(
-        bounds.get("minimum", -math.inf), bounds.get("exclusiveMinimum", -math.inf) + (1 if kind == "integer" else 0.01)
-    )
-    high = min(
-        bounds.get("maximum", math.inf), bounds.get("exclusiveMaximum", math.inf) - (1 if kind == "integer" else 0.01)
-    )
+    step = 1 if kind == "integer" else 0.01
+    low = max(bounds.get("minimum", -math.inf), bounds.get("exclusiveMinimum", -math.inf) + step)
+    high = min(bounds.get("maximum", math.inf), bounds.get("exclusiveMaximum", math.inf) - step)
     value: float = min(max(bounds.get("multipleOf", 1), low), high)
     return math.ceil(value) if kind == "integer" else value
 
@@ -104,4 +114,4 @@ def _number(node: JsonObject, kind: str) -> float:
 def _text(node: JsonObject) -> str:
     example = quoted_example(prose_of(text_or_empty(node.get("description"))))
     text: str = example.value if example else _FORMATS.get(text_or_empty(node.get("format")), "example")
-    return text.ljust(_count(node, "minLength", 0), "x")[: _count(node, "maxLength", 1000)]
+    return text.ljust(_count(node, "minLength", 0), "x")[: _count(node, "maxLength", _MAX_LENGTH)]

@@ -19,20 +19,20 @@ from editor.core.schema.validity import dialect_of
 Errors = Iterator[ValidationError]
 Keyword = Callable[[Any, Json, Json, JsonObject], Errors]
 
-MOST_STEPS = 300_000
-_MOST_ERRORS = 50
+_MAX_STEPS = 300_000
+_MAX_ERRORS = 50
 _steps_left: ContextVar[list[int]] = ContextVar("steps_left")
 
 
 def errors_in(
-    instance: Json, schema: JsonObject | bool, part: Json = None, steps: int = MOST_STEPS
+    instance: Json, schema: JsonObject | bool, part: Json = None, steps: int = _MAX_STEPS
 ) -> list[ValidationError]:
     """Check against a valid schema, or against one part of it. Raises UndecidedError."""
     dialect = dialect_of(schema) if isinstance(schema, dict) else dialect_of({})
     validator = _validator_class(dialect)(schema, registry=Registry())
     _steps_left.set([steps])
     try:
-        return list(islice(validator.descend(instance, schema if part is None else part), _MOST_ERRORS))
+        return list(islice(validator.descend(instance, schema if part is None else part), _MAX_ERRORS))
     except Unresolvable as error:
         raise UndecidedError(f"the reference {error.ref[:80]} points to nothing in the schema") from None
     except RecursionError:
@@ -47,7 +47,7 @@ def errors_in(
 @cache
 def _validator_class(dialect: str) -> Any:
     stock = validators.validator_for({"$schema": dialect})
-    keywords = {name: _counted(_OWN.get(name) or keyword) for name, keyword in stock.VALIDATORS.items()}
+    keywords = {name: _counted(_OWN_KEYWORDS.get(name) or keyword) for name, keyword in stock.VALIDATORS.items()}
     extended: Any = validators.extend(stock, keywords)  # type: ignore[no-untyped-call]
 
     def evolve(self: Any, **changes: Any) -> Any:
@@ -84,7 +84,9 @@ def _pattern(validator: Any, pattern: str, instance: Json, schema: JsonObject) -
 
 
 def _pattern_properties(validator: Any, patterns: JsonObject, instance: Json, schema: JsonObject) -> Errors:
-    for pattern, subschema in patterns.items() if isinstance(instance, dict) else ():
+    if not isinstance(instance, dict):
+        return
+    for pattern, subschema in patterns.items():
         for key, value in instance.items():
             if _matches(pattern, key):
                 yield from validator.descend(value, subschema, path=key, schema_path=pattern)
@@ -109,7 +111,7 @@ def _additional_properties(validator: Any, allowed: Json, instance: Json, schema
 
 
 def _unevaluated_properties(validator: Any, allowed: Json, instance: Json, schema: JsonObject) -> Errors:
-    """Ours, because the stock keyword runs `patternProperties` on Python's `re`."""
+    """Replaces the stock keyword, which runs `patternProperties` on Python's `re`."""
     if isinstance(instance, dict):
         rest = {keyword: value for keyword, value in schema.items() if keyword != "unevaluatedProperties"}
         seen = _evaluated(validator, instance, rest)
@@ -117,6 +119,7 @@ def _unevaluated_properties(validator: Any, allowed: Json, instance: Json, schem
 
 
 def _evaluated(validator: Any, instance: JsonObject, schema: Json) -> set[str]:
+    """The keys of the instance that the schema, or any part of it that applies, has a rule for."""
     if not isinstance(schema, dict):
         return set()
     _spend(1)
@@ -140,14 +143,14 @@ def _evaluated(validator: Any, instance: JsonObject, schema: Json) -> set[str]:
 
 
 def _multiple_of(validator: Any, step: Json, instance: Json, schema: JsonObject) -> Errors:
-    """In decimal, as the numbers were written: in binary, 19.99 is no multiple of 0.01."""
+    """Divides in decimal, as the numbers were written: in binary, 19.99 is no multiple of 0.01."""
     is_finite = not isinstance(instance, float) or math.isfinite(instance)
     if validator.is_type(instance, "number") and (not is_finite or Fraction(str(instance)) % Fraction(str(step))):
         yield ValidationError("multipleOf")
 
 
 def _unique_items(validator: Any, wanted: bool, instance: Json, schema: JsonObject) -> Errors:
-    """By hashing: the stock keyword compares every pair of objects."""
+    """Hashes the items, where the stock keyword compares every pair of objects."""
     if wanted and isinstance(instance, list) and len(set(map(_hashable, instance))) < len(instance):
         yield ValidationError("uniqueItems")
 
@@ -158,7 +161,7 @@ def _hashable(value: Json) -> object:
     return tuple(map(_hashable, value)) if isinstance(value, list) else (value, isinstance(value, bool), None)
 
 
-_OWN: dict[str, Keyword] = {
+_OWN_KEYWORDS: dict[str, Keyword] = {
     "pattern": _pattern,
     "patternProperties": _pattern_properties,
     "additionalProperties": _additional_properties,

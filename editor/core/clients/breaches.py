@@ -1,4 +1,4 @@
-"""Where a tool passes one of a client's limits, as hints."""
+"""Hints for the places where a tool breaks one of a client's limits."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ _EFFECTS = {
     "risk": Message("{client} may fail on this tool: {why}"),
 }
 _REPORTED = Message("{hint} This limit is known only from reports.")
-_MOST_A_LIMIT = 5
+_MAX_HINTS_PER_LIMIT = 5
 
 
 def breaches(tool: Tool, toolset: Toolset, client: Client) -> Iterator[Hint]:
@@ -27,7 +27,7 @@ def breaches(tool: Tool, toolset: Toolset, client: Client) -> Iterator[Hint]:
         check = getattr(limits, limit["check"], None) or getattr(strict_limits, limit["check"])
         arguments = {key: value for key, value in limit.items() if key not in ("check", "effect", "reported")}
         is_error = limit["effect"] in ("refused", "left-out") and not limit.get("reported")
-        for hint in list(check(case, **arguments))[:_MOST_A_LIMIT]:
+        for hint in list(check(case, **arguments))[:_MAX_HINTS_PER_LIMIT]:
             message = _EFFECTS[limit["effect"]].format(client=client.title, why=hint.message)
             yield hint._replace(
                 message=_REPORTED.format(hint=message) if limit.get("reported") else message,

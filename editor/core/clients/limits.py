@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.core.caching import memoized
-from editor.core.clients.reception import after_step
+from editor.core.clients.sending import after_step
 from editor.core.clients.table import Client
 from editor.core.hints.findings import WRITE, Fix, Hint, Span
 from editor.core.hints.mcp_refusals import readable_place
@@ -48,7 +48,13 @@ _EXAMPLE = Message("an entry of `input_examples` fails the schema.")
 _RENAME = Message("Rename to {name}")
 
 
+_MAX_EXAMPLES_CHECKED = 20
+_MAX_STEPS_PER_EXAMPLE = 5000
+
+
 class Case(NamedTuple):
+    """What every check is given: a tool, the toolset that it is in, and the client."""
+
     tool: Tool
     toolset: Toolset
     client: Client
@@ -85,9 +91,11 @@ def server_and_name_length(case: Case, most: int) -> Iterator[Hint]:
 
 def name_clash(case: Case) -> Iterator[Hint]:
     tool, toolset, client = case
-    if (key := (name_clash, client.id)) not in toolset.memo:
+    key = (name_clash, client.id)
+    if key not in toolset.memo:
         toolset.memo[key] = Counter(client.name_sent(toolset.server, name) for name in toolset.names)
-    if toolset.memo[key][sent := client.name_sent(toolset.server, tool.name)] > 1:
+    sent = client.name_sent(toolset.server, tool.name)
+    if toolset.memo[key][sent] > 1:
         yield Hint("/name", _CLASH.format(name=sent), _whole_name(tool))
 
 
@@ -97,7 +105,7 @@ def description_length(case: Case, most: int) -> Iterator[Hint]:
 
 
 def tool_count(case: Case, most: int) -> Iterator[Hint]:
-    """Said once, on the first tool past the limit."""
+    """Reported once, on the first tool past the limit."""
     tools = case.toolset.tools
     if len(tools) > most and tools[most] is case.tool:
         yield Hint("/name", _COUNT.format(count=len(tools), most=most))
@@ -110,9 +118,9 @@ def root_properties(case: Case) -> Iterator[Hint]:
 
 
 def root_keywords(case: Case, keywords: list[str]) -> Iterator[Hint]:
-    return (
-        Hint(f"{INPUT}/{keyword}", _ROOT.format(keyword=keyword)) for keyword in keywords if keyword in case.tool.schema
-    )
+    for keyword in keywords:
+        if keyword in case.tool.schema:
+            yield Hint(f"{INPUT}/{keyword}", _ROOT.format(keyword=keyword))
 
 
 def argument_names(case: Case, pattern: str) -> Iterator[Hint]:
@@ -155,6 +163,7 @@ def other_enums(case: Case) -> Iterator[Hint]:
 
 def schema_bytes(case: Case) -> Iterator[Hint]:
     most = case.client.most_schema_bytes
+    # The step copies the schema, so it is skipped for a tool that is far below the limit.
     if len(case.tool.json.encode()) > most / 2:
         schema = after_step(case.tool, case.client.steps[0], case.client)
         if (size := len(compact(schema).encode())) > most:
@@ -167,9 +176,9 @@ def input_examples(case: Case) -> Iterator[Hint]:
         from editor.core.calls.patterns import UndecidedError
         from editor.core.calls.validation import errors_in
 
-        for index, example in enumerate(examples[:20]):
+        for index, example in enumerate(examples[:_MAX_EXAMPLES_CHECKED]):
             try:
-                if errors_in(example, case.tool.schema, steps=5000):
+                if errors_in(example, case.tool.schema, steps=_MAX_STEPS_PER_EXAMPLE):
                     yield Hint(f"/input_examples/{index}", _EXAMPLE)
             except UndecidedError:
                 return

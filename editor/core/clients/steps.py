@@ -6,15 +6,16 @@ from editor.core.clients.table import Client
 from editor.core.i18n import gettext, gettext_noop, number
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
-from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty, type_name
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, type_name
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, subschemas
 from editor.core.text.quoting import listed
 
-Done = Iterator[tuple[str, str]]
+Changes = Iterator[tuple[str, str]]
 """A pointer into the schema, and what happened there. Keywords that merely vanish are found by comparing."""
 
-ALL_DESCRIPTIONS_GO = gettext_noop("every description in it is removed")
+ALL_DESCRIPTIONS_REMOVED = gettext_noop("every description in it is removed")
 
+_MAX_KEPT_DEPTH = 3
 _IMPLIED_TYPES = {
     "object": ("properties", "required", "additionalProperties"),
     "array": ("items", "prefixItems"),
@@ -23,36 +24,36 @@ _IMPLIED_TYPES = {
 }
 
 
-def add_root_properties(schema: JsonObject, client: Client) -> Done:
+def add_root_properties(schema: JsonObject, client: Client) -> Changes:
     if "properties" not in schema:
         schema["properties"] = {}
         yield "", gettext("an empty `properties` is added")
 
 
-def merge_root_branches(schema: JsonObject, client: Client) -> Done:
+def merge_root_branches(schema: JsonObject, client: Client) -> Changes:
     for keyword in COMBINATORS:
-        if isinstance(branches := schema.get(keyword), list):
-            for branch in branches:
-                target = local_target(object_or_empty(branch).get("$ref"))
-                branch = object_or_empty(branch if target is None else pointer.resolve(schema, target))
-                own = object_or_empty(schema.get("properties"))
-                added = {
-                    name: node for name, node in object_or_empty(branch.get("properties")).items() if name not in own
-                }
-                schema["properties"] = own | added
-                if keyword == "allOf" and isinstance(branch.get("required"), list):
-                    required = list_or_empty(schema.get("required"))
-                    schema["required"] = required + [name for name in branch["required"] if name not in required]
-            del schema[keyword]
-            yield (
-                "",
-                gettext(
-                    "the branches of `{keyword}` are merged, and a note on them is put before the description"
-                ).format(keyword=keyword),
-            )
+        branches = schema.get(keyword)
+        if not isinstance(branches, list):
+            continue
+        for branch in branches:
+            _merge_branch(schema, branch, with_required=keyword == "allOf")
+        del schema[keyword]
+        change = gettext("the branches of `{keyword}` are merged, and a note on them is put before the description")
+        yield "", change.format(keyword=keyword)
 
 
-def drop_root_conditions(schema: JsonObject, client: Client) -> Done:
+def _merge_branch(schema: JsonObject, branch: Json, *, with_required: bool) -> None:
+    target = local_target(object_or_empty(branch).get("$ref"))
+    branch = object_or_empty(branch if target is None else pointer.resolve(schema, target))
+    own = object_or_empty(schema.get("properties"))
+    added = {name: node for name, node in object_or_empty(branch.get("properties")).items() if name not in own}
+    schema["properties"] = own | added
+    if with_required and isinstance(branch.get("required"), list):
+        required = list_or_empty(schema.get("required"))
+        schema["required"] = required + [name for name in branch["required"] if name not in required]
+
+
+def drop_root_conditions(schema: JsonObject, client: Client) -> Changes:
     for keyword in (*COMBINATORS, "not", "if", "then", "else"):
         schema.pop(keyword, None)
     for at, node in subschemas(schema):
@@ -64,19 +65,20 @@ def drop_root_conditions(schema: JsonObject, client: Client) -> Done:
                 yield at, gettext("{names} is taken off `required`").format(names=listed(undefined))
 
 
-def null_as_nullable(schema: JsonObject, client: Client) -> Done:
+def null_as_nullable(schema: JsonObject, client: Client) -> Changes:
     for at, node in subschemas(schema):
         if isinstance(types := node.get("type"), list) and len(types) == 2 and types.count("null") == 1:
-            node["type"], node["nullable"] = types[1 - types.index("null")], True
+            node["type"] = next(name for name in types if name != "null")
+            node["nullable"] = True
             yield at, gettext("the null type becomes `nullable`")
 
 
-def add_wait_for_previous(schema: JsonObject, client: Client) -> Done:
+def add_wait_for_previous(schema: JsonObject, client: Client) -> Changes:
     schema["properties"] = object_or_empty(schema.get("properties")) | {"wait_for_previous": {"type": "boolean"}}
     yield "", gettext("the client adds a parameter of its own, `wait_for_previous`, with its own description")
 
 
-def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
+def keep_known_keywords(schema: JsonObject, client: Client) -> Changes:
     schema.setdefault("properties", {})
     for at, node in subschemas(schema):
         if "const" in node:
@@ -85,7 +87,10 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
             yield at, gettext("`const` becomes an enum of one value")
         if node.keys().isdisjoint(("type", "$ref", *COMBINATORS)):
             implied = [kind for kind, keywords in _IMPLIED_TYPES.items() if not node.keys().isdisjoint(keywords)]
-            node.update({"type": implied[0]}) if implied else node.clear()
+            if implied:
+                node["type"] = implied[0]
+            else:
+                node.clear()
         if node.get("type") == "array" and "items" not in node:
             node["items"] = {"type": "string"}
             yield at, gettext("the items are said to be strings")
@@ -96,9 +101,9 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Done:
     _drop_unused_definitions(schema)
 
 
-def shrink_to_fit(schema: JsonObject, client: Client) -> Done:
+def shrink_to_fit(schema: JsonObject, client: Client) -> Changes:
     passes = (
-        (_drop_descriptions, gettext(ALL_DESCRIPTIONS_GO)),
+        (_drop_descriptions, gettext(ALL_DESCRIPTIONS_REMOVED)),
         (_drop_definitions, gettext("its definitions are removed")),
         (_empty_deep_nodes, gettext("whatever is nested three levels down is emptied")),
         (_empty_branches, gettext("its alternatives are emptied")),
@@ -144,7 +149,7 @@ def _drop_definitions(schema: JsonObject) -> None:
 
 def _empty_deep_nodes(node: JsonObject, depth: int = 0) -> None:
     below = [member for _, member in children(node, "") if isinstance(member, dict)]
-    if depth >= 3 and below:
+    if depth >= _MAX_KEPT_DEPTH and below:
         node.clear()
     for member in below:
         _empty_deep_nodes(member, depth + 1)

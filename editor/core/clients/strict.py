@@ -1,11 +1,11 @@
 """Rewrites that fit a schema to a provider's strict mode. They are steps, as in steps.py."""
 
-from editor.core.clients.steps import Done
+from editor.core.clients.steps import Changes
 from editor.core.clients.table import Client
 from editor.core.hints.text_edits import with_sentence
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import inline
-from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, text_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, text_or_empty
 from editor.core.schema.walk import COMBINATORS, subschemas
 from editor.core.text.quoting import listed
 
@@ -19,12 +19,13 @@ def is_object(node: JsonObject) -> bool:
 
 
 def can_close(at: str, node: JsonObject) -> bool:
-    """Closing a free-form object, or one that is extended elsewhere, would refuse what the tool needs."""
-    if not node.keys().isdisjoint(("patternProperties", "$ref", *COMBINATORS)) or at.rpartition("/")[0].endswith(
-        "/allOf"
-    ):
+    """Closing a free-form object, or one that is extended elsewhere, would reject arguments that the tool needs."""
+    is_extended = not node.keys().isdisjoint(("patternProperties", "$ref", *COMBINATORS))
+    is_all_of_branch = at.rpartition("/")[0].endswith("/allOf")
+    if is_extended or is_all_of_branch or "additionalProperties" in node:
         return False
-    return "additionalProperties" not in node and (not at or bool(node.get("properties")))
+    is_root = not at
+    return is_root or bool(node.get("properties"))
 
 
 def bounds_in(node: JsonObject) -> list[str]:
@@ -34,21 +35,17 @@ def bounds_in(node: JsonObject) -> list[str]:
 
 def optional_in(node: JsonObject) -> list[str]:
     required = list_or_empty(node.get("required"))
-    return (
-        [name for name in node["properties"] if name not in required]
-        if isinstance(node.get("properties"), dict)
-        else []
-    )
+    return [name for name in object_or_empty(node.get("properties")) if name not in required]
 
 
-def close_objects(schema: JsonObject, client: Client) -> Done:
+def close_objects(schema: JsonObject, client: Client) -> Changes:
     for at, node in subschemas(schema):
         if is_object(node) and can_close(at, node):
             node["additionalProperties"] = False
             yield at, gettext("`additionalProperties: false` is added")
 
 
-def require_everything(schema: JsonObject, client: Client) -> Done:
+def require_everything(schema: JsonObject, client: Client) -> Changes:
     for at, node in reversed(subschemas(schema)):
         if optional := optional_in(node):
             node["required"] = list(node["properties"])
@@ -60,7 +57,7 @@ def require_everything(schema: JsonObject, client: Client) -> Done:
             )
 
 
-def loosen_one_of(schema: JsonObject, client: Client) -> Done:
+def loosen_one_of(schema: JsonObject, client: Client) -> Changes:
     refers_inside = "/oneOf/" in inline(schema)
     for at, node in reversed(subschemas(schema)):
         if at and "oneOf" in node and "anyOf" not in node and not refers_inside:
@@ -68,13 +65,13 @@ def loosen_one_of(schema: JsonObject, client: Client) -> Done:
             yield at, gettext("`oneOf` becomes `anyOf`")
 
 
-def drop_other_formats(schema: JsonObject, client: Client) -> Done:
+def drop_other_formats(schema: JsonObject, client: Client) -> Changes:
     for at, node in subschemas(schema):
         if "format" in node and node["format"] not in client.formats:
             yield at, _moved_to_text(node, ["format"])
 
 
-def move_bounds_to_text(schema: JsonObject, client: Client) -> Done:
+def move_bounds_to_text(schema: JsonObject, client: Client) -> Changes:
     for at, node in subschemas(schema):
         if bounds := bounds_in(node):
             yield at, _moved_to_text(node, bounds)
@@ -95,6 +92,7 @@ def _allow_null(node: Json) -> None:
         if isinstance(node.get("enum"), list) and None not in node["enum"]:
             node["enum"] = [*node["enum"], None]
     elif isinstance(node.get("anyOf"), list) and node.keys().isdisjoint(("type", "enum", "const", "$ref")):
-        node["anyOf"] += [] if {"type": "null"} in node["anyOf"] else [{"type": "null"}]
+        if {"type": "null"} not in node["anyOf"]:
+            node["anyOf"].append({"type": "null"})
     elif rules := {key: node.pop(key) for key in list(node) if key not in ("description", "title", "default")}:
         node["anyOf"] = [rules, {"type": "null"}]

@@ -1,13 +1,13 @@
 """The checks of the providers' strict modes, as in limits.py."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from editor.core.caching import memoized
 from editor.core.clients import strict
 from editor.core.clients.limits import Case, nodes_of
-from editor.core.clients.reception import after_step
+from editor.core.clients.sending import after_step
 from editor.core.hints.findings import Fix, Hint
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import Message
@@ -49,7 +49,7 @@ _TOTAL = Message("up to this tool, the catalog has {count} {measure}, and the li
 _REWRITE = Message("Rewrite it as the strict export does")
 
 
-def _rewritable(case: Case, places: list[str], message: Message, step: str) -> Iterator[Hint]:
+def _hint_with_rewrite(case: Case, places: list[str], message: Message, step: str) -> Iterator[Hint]:
     if places:
         schema = after_step(case.tool, step, case.client)
         fixes = () if same(schema, case.tool.schema) else (Fix(_REWRITE, (SetValue(INPUT, schema),)),)
@@ -67,7 +67,7 @@ def open_objects(case: Case) -> Iterator[Hint]:
         if strict.is_object(node) and node.get("additionalProperties") is not False
     ]
     closable = [at for at, node in nodes if strict.can_close(at.removeprefix(INPUT), node)]
-    yield from _rewritable(case, closable, _OPEN.format(places=_places(closable)), "close_objects")
+    yield from _hint_with_rewrite(case, closable, _OPEN.format(places=_places(closable)), "close_objects")
     yield from (Hint(at, _FREE_FORM.format(place=readable_place(at))) for at, _ in nodes if at not in closable)
 
 
@@ -75,24 +75,27 @@ def optional_properties(case: Case) -> Iterator[Hint]:
     optional = [
         pointer.child(f"{at}/properties", name) for at, node in nodes_of(case.tool) for name in strict.optional_in(node)
     ]
-    return _rewritable(case, optional, _OPTIONAL.format(names=_places(optional)), "require_everything")
+    return _hint_with_rewrite(case, optional, _OPTIONAL.format(names=_places(optional)), "require_everything")
 
 
 def other_formats(case: Case) -> Iterator[Hint]:
     places = [at for at, node in nodes_of(case.tool) if "format" in node and node["format"] not in case.client.formats]
-    return _rewritable(case, places, _FORMATS.format(places=_places(places)), "drop_other_formats")
+    return _hint_with_rewrite(case, places, _FORMATS.format(places=_places(places)), "drop_other_formats")
 
 
 def bounds(case: Case) -> Iterator[Hint]:
     places = [at for at, node in nodes_of(case.tool) if strict.bounds_in(node)]
-    return _rewritable(case, places, _BOUNDS.format(places=_places(places)), "move_bounds_to_text")
+    return _hint_with_rewrite(case, places, _BOUNDS.format(places=_places(places)), "move_bounds_to_text")
 
 
 def keywords(case: Case, keywords: list[str]) -> Iterator[Hint]:
     for at, node in nodes_of(case.tool):
         if used := [keyword for keyword in keywords if keyword in node]:
             message = _KEYWORD.format(place=readable_place(at), what=listed(used))
-            yield from _rewritable(case, [at], message, "loosen_one_of") if used == ["oneOf"] else [Hint(at, message)]
+            if used == ["oneOf"]:
+                yield from _hint_with_rewrite(case, [at], message, "loosen_one_of")
+            else:
+                yield Hint(at, message)
 
 
 def plain_constructs(case: Case) -> Iterator[Hint]:
@@ -104,9 +107,9 @@ def plain_constructs(case: Case) -> Iterator[Hint]:
             "`enum: [{…}]`": any(isinstance(value, dict | list) for value in values),
             "`$ref: http…`": "$ref" in node and local_target(node["$ref"]) is None,
         }
-        yield from (
-            Hint(at, _KEYWORD.format(place=readable_place(at), what=what)) for what, is_used in found.items() if is_used
-        )
+        for what, is_used in found.items():
+            if is_used:
+                yield Hint(at, _KEYWORD.format(place=readable_place(at), what=what))
 
 
 def recursion(case: Case) -> Iterator[Hint]:
@@ -129,16 +132,27 @@ def long_enum(case: Case, values: int, most: int) -> Iterator[Hint]:
 
 
 def catalog_size(case: Case, measure: str, most: int) -> Iterator[Hint]:
-    """Said once, on the tool that takes the total past the limit."""
-    if (key := (catalog_size, measure, most)) not in case.toolset.memo:
-        total, case.toolset.memo[key] = 0, (None, 0)
-        for tool in case.toolset.tools:
-            if (total := total + _sizes(tool)[measure]) > most:
-                case.toolset.memo[key] = (tool, total)
-                break
+    """Reported once, on the tool that takes the total past the limit."""
+    key = (catalog_size, measure, most)
+    if key not in case.toolset.memo:
+        case.toolset.memo[key] = _first_past_limit(case.toolset.tools, measure, most)
     tool, total = case.toolset.memo[key]
     if tool is case.tool:
         yield Hint(INPUT, _TOTAL.format(measure=_MEASURES[measure], count=total, most=most))
+
+
+def _first_past_limit(tools: Iterable[Tool], measure: str, most: int) -> tuple[Tool | None, int]:
+    total = 0
+    for tool in tools:
+        total += _sizes(tool)[measure]
+        if total > most:
+            return tool, total
+    return None, total
+
+
+def _is_union(schema: Json) -> bool:
+    node = object_or_empty(schema)
+    return "anyOf" in node or "oneOf" in node or isinstance(node.get("type"), list)
 
 
 def _values(node: JsonObject) -> list[Json]:
@@ -151,17 +165,13 @@ def _sizes(tool: Tool) -> dict[str, int]:
     properties = [pair for node in nodes for pair in object_or_empty(node.get("properties")).items()]
     defined = [name for node in nodes for keyword in DEFINITIONS for name in object_or_empty(node.get(keyword))]
     values = [value for node in nodes for value in _values(node)]
-    spelt = [
+    names_and_values = [
         *(name for name, _ in properties),
         *defined,
         *values,
         *(node["const"] for node in nodes if "const" in node),
     ]
-    unions = [
-        s
-        for _, s in properties
-        if isinstance(s, dict) and ("anyOf" in s or "oneOf" in s or isinstance(s.get("type"), list))
-    ]
+    unions = [schema for _, schema in properties if _is_union(schema)]
     try:
         levels = _levels(tool)
     except CycleError:
@@ -170,7 +180,7 @@ def _sizes(tool: Tool) -> dict[str, int]:
         "properties": len(properties),
         "levels": levels,
         "enum values": len(values),
-        "characters in names and values": sum(len(str(text)) for text in spelt),
+        "characters in names and values": sum(len(str(text)) for text in names_and_values),
         "optional parameters": sum(len(strict.optional_in(node)) for node in nodes),
         "parameters with a union type": len(unions),
     }
@@ -179,20 +189,17 @@ def _sizes(tool: Tool) -> dict[str, int]:
 def _levels(tool: Tool) -> int:
     """How deep objects nest, following references. Raises CycleError for a recursive schema."""
     nodes = dict(nodes_of(tool))
-    below = {
-        at: [
-            place
-            for place, _ in children({k: v for k, v in node.items() if k not in DEFINITIONS}, at)
-            if place in nodes
-        ]
-        + [
-            INPUT + target
-            for target in [local_target(node.get("$ref"))]
-            if target is not None and INPUT + target in nodes
-        ]
-        for at, node in nodes.items()
-    }
+    below: dict[str, list[str]] = {}
+    for at, node in nodes.items():
+        without_definitions = {key: value for key, value in node.items() if key not in DEFINITIONS}
+        places = [place for place, _ in children(without_definitions, at)]
+        target = local_target(node.get("$ref"))
+        if target is not None:
+            places.append(INPUT + target)
+        below[at] = [place for place in places if place in nodes]
     levels: dict[str, int] = {}
     for at in TopologicalSorter(below).static_order():
-        levels[at] = strict.is_object(nodes[at]) + max((levels[place] for place in below[at]), default=0)
+        levels[at] = max((levels[place] for place in below[at]), default=0)
+        if strict.is_object(nodes[at]):
+            levels[at] += 1
     return levels[INPUT]

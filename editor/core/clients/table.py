@@ -29,6 +29,7 @@ class Client(NamedTuple):
     remark: str = ""
 
     def uncut_name(self, server: str, tool: str) -> str:
+        """The name that the client makes for a tool, before it shortens it."""
         if not self.name:
             return tool
         name = self.name["template"].format(server=(server or "server")[: self.name.get("most_server")], tool=tool)
@@ -40,7 +41,8 @@ class Client(NamedTuple):
         if len(name) <= most:
             return name
         if self.name["cut"] == "middle":
-            return f"{name[: (most - 3) // 2]}...{name[-((most - 3) // 2) :]}"
+            half = (most - len("...")) // 2
+            return f"{name[:half]}...{name[-half:]}"
         ending = "_" + hashlib.sha256(tool.encode()).hexdigest()[:12] if self.name["cut"] == "hash" else ""
         return name[: most - len(ending)] + ending
 
@@ -51,5 +53,7 @@ def all_clients() -> dict[str, Client]:
     clients = {}
     for name, entry in table.items():
         base = table.get(entry.pop("like", ""), {})
-        clients[name] = Client(name, **base | entry | {"limits": [*base.get("limits", ()), *entry["limits"]]})
+        fields = base | entry
+        fields["limits"] = [*base.get("limits", ()), *entry["limits"]]
+        clients[name] = Client(name, **fields)
     return clients

@@ -1,0 +1,1 @@
+"""What differs between versions of a tool or a catalog."""

@@ -28,14 +28,8 @@ def tool_diff(
     old: Tool | None, before: Toolset, new: Tool | None, after: Toolset, ignored: Collection[str] = ()
 ) -> ToolDiff:
     """`before` and `after` are the catalogs that the two stand in; `ignored` holds the rules that are off."""
-    had, has = (
-        Counter(
-            f.rule
-            for f in (check_tool(tool, toolset) if tool else ())
-            if f.severity != "info" and f.rule not in ignored
-        )
-        for tool, toolset in ((old, before), (new, after))
-    )
+    had = _hints_by_rule(old, before, ignored)
+    has = _hints_by_rule(new, after, ignored)
     return ToolDiff(
         next((tool.name for tool in (new, old) if tool), ""),
         tool_changes(old.raw if old else None, new.raw if new else None),
@@ -45,21 +39,23 @@ def tool_diff(
     )
 
 
+def _hints_by_rule(tool: Tool | None, toolset: Toolset, ignored: Collection[str]) -> Counter[str]:
+    findings = check_tool(tool, toolset) if tool else ()
+    return Counter(finding.rule for finding in findings if finding.severity != "info" and finding.rule not in ignored)
+
+
 def catalog_diff(before: Toolset, after: Toolset) -> list[ToolDiff]:
     """For catalogs whose tools have only their names to go by. The server's instructions come first, with no name."""
     unmatched: dict[str, list[Tool]] = {}
     for tool in before.tools:
         unmatched.setdefault(tool.name, []).append(tool)
     earlier = {tool: unmatched[tool.name].pop(0) for tool in after.tools if unmatched.get(tool.name)}
-    gone = [tool for tools in unmatched.values() for tool in tools]
-    renames = renamed_tools(gone, [tool for tool in after.tools if tool not in earlier])
+    removed = [tool for tools in unmatched.values() for tool in tools]
+    renames = renamed_tools(removed, [tool for tool in after.tools if tool not in earlier])
     earlier |= {new: old for old, new in renames.items()}
     pairs: list[tuple[Tool | None, Tool | None]] = [(earlier.get(tool), tool) for tool in after.tools]
-    pairs += [(tool, None) for tool in gone if tool not in renames]
-    diffs = [
-        ToolDiff(
-            "", tool_changes({"instructions": before.instructions}, {"instructions": after.instructions}), [], [], 0
-        )
-    ]
+    pairs += [(tool, None) for tool in removed if tool not in renames]
+    instructions = tool_changes({"instructions": before.instructions}, {"instructions": after.instructions})
+    diffs = [ToolDiff("", instructions, hints_gained=[], hints_cleared=[], tokens_gained=0)]
     diffs += [tool_diff(old, before, new, after) for old, new in pairs if not (old and new and old.json == new.json)]
     return [diff for diff in diffs if diff.changes]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from editor.core.diff.fields import FieldChange, field_changes
-from editor.core.diff.narrowing import Widths
+from editor.core.diff.narrowing import SchemaComparison
 from editor.core.diff.three_way import without_nulls
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
@@ -22,12 +22,14 @@ EFFECTS: dict[Effect, str] = {
     "people": gettext_noop("For people only"),
 }
 
+_READ_BY_THE_MODEL = ("description", "inputSchema", "instructions", "server", "order")
+
 
 class Change(NamedTuple):
     field: FieldChange
     effect: Effect
     what: str = ""
-    """A few words, where the two values do not speak for themselves."""
+    """A few words on the change, where the old and new values do not make it clear."""
 
     @property
     def effect_label(self) -> str:
@@ -37,42 +39,34 @@ class Change(NamedTuple):
 def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]:
     if old is None or new is None:
         whole = FieldChange("", MISSING if old is None else old, MISSING if new is None else new)
-        return [
-            Change(whole, "model", gettext("tool added"))
-            if old is None
-            else Change(whole, "breaking", gettext("tool removed"))
-        ]
+        if old is None:
+            return [Change(whole, "model", gettext("tool added"))]
+        return [Change(whole, "breaking", gettext("tool removed"))]
     old, new = without_nulls(old), without_nulls(new)
     changes: list[Change] = []
     for key in old | new:
         was, now, at = old.get(key, MISSING), new.get(key, MISSING), pointer.child("", key)
         if at == INPUT and isinstance(was, dict) and isinstance(now, dict):
             changes += _SchemaDiff(was, now).nodes(was, now, INPUT)
+        elif key == "name":
+            changes += [Change(field, "breaking", gettext("renamed")) for field in field_changes(was, now, at)]
         else:
-            effect: Effect = (
-                "breaking"
-                if key == "name"
-                else "model"
-                if key in ("description", "inputSchema", "instructions", "server", "order")
-                else "people"
-            )
-            changes += [
-                Change(field, effect, gettext("renamed") * (key == "name")) for field in field_changes(was, now, at)
-            ]
+            effect: Effect = "model" if key in _READ_BY_THE_MODEL else "people"
+            changes += [Change(field, effect) for field in field_changes(was, now, at)]
     return changes
 
 
 class _SchemaDiff:
     def __init__(self, old: JsonObject, new: JsonObject) -> None:
-        self.widths = Widths(old, new)
+        self.comparison = SchemaComparison(old, new)
 
     def nodes(self, old: Json, new: Json, at: str) -> Iterator[Change]:
         if same(old, new):
             return
         if not (isinstance(old, dict) and isinstance(new, dict)):
-            yield Change(FieldChange(at, old, new), "model" if self.widths.covers(new, old) else "breaking")
+            yield Change(FieldChange(at, old, new), "model" if self.comparison.covers(new, old) else "breaking")
             return
-        # Where a schema moves into or out of a wrapper, its properties have not gone: only their width can tell.
+        # Where a schema moves into or out of a wrapper, its properties are not removed, so compare what it accepts.
         is_rewrapped = any((key in old) != (key in new) for key in ("$ref", *COMBINATORS)) and at != INPUT
         if not is_rewrapped:
             yield from self._parameters(old, new, at)
@@ -87,20 +81,23 @@ class _SchemaDiff:
         if key in DEFINITIONS and isinstance(was, dict) and isinstance(now, dict):
             for name in was | now:
                 place = pointer.child(at, name)
-                one_sided = Change(FieldChange(place, was.get(name, MISSING), now.get(name, MISSING)), "model")
-                yield from self.nodes(was[name], now[name], place) if name in was and name in now else [one_sided]
+                if name in was and name in now:
+                    yield from self.nodes(was[name], now[name], place)
+                else:
+                    yield Change(FieldChange(place, was.get(name, MISSING), now.get(name, MISSING)), "model")
         elif key in ("items", "additionalProperties") and isinstance(was, dict) and isinstance(now, dict):
             yield from self.nodes(was, now, at)
         elif key in COMBINATORS and _branches_pair_up(was, now):
             for index, (before, after) in enumerate(zip(was, now, strict=True)):
                 yield from self.nodes(before, after, f"{at}/{index}")
+        elif self.comparison.narrows(key, old, new):
+            yield Change(FieldChange(at, was, now), "breaking", gettext("narrower"))
         else:
-            narrower = self.widths.narrows(key, old, new)
-            yield Change(FieldChange(at, was, now), "breaking" if narrower else "model", gettext("narrower") * narrower)
+            yield Change(FieldChange(at, was, now), "model")
 
     def _parameters(self, old: JsonObject, new: JsonObject, at: str) -> Iterator[Change]:
         was, now = object_or_empty(old.get("properties")), object_or_empty(new.get("properties"))
-        needed, needs = _required(old), _required(new)
+        was_required, now_required = _required(old), _required(new)
         renames = renamed_properties(was, now)
         for name, schema in was.items():
             place = pointer.child(f"{at}/properties", current := renames.get(name, name))
@@ -112,20 +109,25 @@ class _SchemaDiff:
             yield from self.nodes(schema, now[current], place)
         for name in (name for name in now if name not in was and name not in renames.values()):
             added = FieldChange(pointer.child(f"{at}/properties", name), MISSING, now[name])
-            yield (
-                Change(added, "breaking", gettext("required parameter added"))
-                if name in needs
-                else Change(added, "model", gettext("parameter added"))
+            if name in now_required:
+                yield Change(added, "breaking", gettext("required parameter added"))
+            else:
+                yield Change(added, "model", gettext("parameter added"))
+        # Added and removed parameters were reported above, so they are left out of the change to `required`.
+        added_names = now.keys() - was.keys() - set(renames.values())
+        removed_names = was.keys() - now.keys()
+        required_before = [renames.get(name, name) for name in was_required]
+        requirement = FieldChange(f"{at}/required", was_required, now_required)
+        if names := [name for name in now_required if name not in required_before and name not in added_names]:
+            yield Change(requirement, "breaking", gettext("now required: {names}").format(names=", ".join(names)))
+        elif names := [name for name in required_before if name not in now_required and name not in removed_names]:
+            yield Change(requirement, "model", gettext("now optional: {names}").format(names=", ".join(names)))
+        old_order = [name for name in was if name in now]
+        new_order = [name for name in now if name in was]
+        if old_order != new_order:
+            yield Change(
+                FieldChange(f"{at}/properties", old_order, new_order), "model", gettext("parameters reordered")
             )
-        carried = [renames.get(name, name) for name in needed]
-        requirement = FieldChange(f"{at}/required", needed, needs)
-        if newly := [n for n in needs if n not in carried and (n in was or n not in now or n in renames.values())]:
-            yield Change(requirement, "breaking", gettext("now required: {names}").format(names=", ".join(newly)))
-        elif freed := [name for name in carried if name not in needs and (name in now or name not in was)]:
-            yield Change(requirement, "model", gettext("now optional: {names}").format(names=", ".join(freed)))
-        order = [name for name in was if name in now], [name for name in now if name in was]
-        if order[0] != order[1]:
-            yield Change(FieldChange(f"{at}/properties", *order), "model", gettext("parameters reordered"))
 
 
 def _lists_parameters(key: str, old: JsonObject, new: JsonObject) -> bool:

@@ -1,4 +1,4 @@
-"""Two people's versions of the same fields."""
+"""Compares and merges two people's edits of one tool, field by field."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -30,23 +30,28 @@ class FieldChange(NamedTuple):
     @property
     def texts(self) -> tuple[str, str]:
         if not self.pointer:  # a whole tool, added or removed
-            return self._whole(self.old), self._whole(self.new)
+            return self._whole_tool(self.old), self._whole_tool(self.new)
         as_text = all(isinstance(side, str) or side is MISSING for side in (self.old, self.new))
-        old, new = ("" if side is MISSING else side if as_text else inline(side) for side in (self.old, self.new))
-        return old, new
+        return self._side(self.old, as_text), self._side(self.new, as_text)
 
     @staticmethod
-    def _whole(raw: Json) -> str:
+    def _side(value: Json, as_text: bool) -> str:
+        if value is MISSING:
+            return ""
+        return str(value) if as_text else inline(value)
+
+    @staticmethod
+    def _whole_tool(raw: Json) -> str:
         if raw is MISSING:
             return ""
-        unread = {
+        not_sent = {
             key: value for key, value in raw.items() if key not in ("name", "description", "inputSchema") and value
         }
-        return tool_text(Tool(raw)) + (
-            "\n\n" + gettext("Not sent to the model: {fields}").format(fields=_DATA_URI.sub(r"\1…", inline(unread)))
-            if unread
-            else ""
-        )
+        text = tool_text(Tool(raw))
+        if not_sent:
+            fields = _DATA_URI.sub(r"\1…", inline(not_sent))
+            text += "\n\n" + gettext("Not sent to the model: {fields}").format(fields=fields)
+        return text
 
     @property
     def pieces(self) -> list[Piece]:

@@ -30,12 +30,14 @@ _OTHER_RULES = {
     "object": {"properties", "required", "additionalProperties", "patternProperties", "propertyNames"}
     | {"dependentRequired", "dependentSchemas", "dependencies", "unevaluatedProperties"},
 }
-_APPLIES_TO = {key: kind for kind, keys in _OTHER_RULES.items() for key in keys} | {k: v[0] for k, v in _BOUNDS.items()}
-_MOST_STEPS = 20_000
-_MOST_DEPTH = 100
+_APPLIES_TO = {keyword: kind for kind, keywords in _OTHER_RULES.items() for keyword in keywords}
+_APPLIES_TO |= {keyword: kind for keyword, (kind, _) in _BOUNDS.items()}
+_MAX_STEPS = 20_000
+_MAX_DEPTH = 100
+_MAX_UNWRAPPING_DEPTH = 12
 
 
-class Widths:
+class SchemaComparison:
     """Compares parts of two schemas, following each one's own references."""
 
     def __init__(self, old_root: JsonObject, new_root: JsonObject) -> None:
@@ -44,25 +46,31 @@ class Widths:
         self.assumed: set[tuple[int, int]] = set()
 
     def narrows(self, keyword: str, old: JsonObject, new: JsonObject) -> bool:
-        """Whether this keyword of the new node refuses something that the old node, as a whole, accepted."""
-        return keyword in new and not all(self._allows(keyword, new, form, 0) for form in self._forms(old, 0))
+        """Whether this keyword of the new node rejects something that the old node, as a whole, accepted."""
+        return keyword in new and not all(
+            self._allows(keyword, new, alternative, 0) for alternative in self._alternatives(old, 0)
+        )
 
     def covers(self, new: Json, old: Json, depth: int = 0) -> bool:
+        """Whether the new node accepts everything that the old node did."""
         self.steps += 1
         if new is True or old is False or (pair := (id(new), id(old))) in self.assumed:
             return True
-        if not isinstance(new, dict) or self.steps > _MOST_STEPS or depth > _MOST_DEPTH:
+        if not isinstance(new, dict) or self.steps > _MAX_STEPS or depth > _MAX_DEPTH:
             return False
         self.assumed.add(pair)  # A recursive schema comes back to this question.
-        forms = self._forms(object_or_empty(old), 0)
-        covered = all(self._allows(keyword, new, form, depth) for form in forms for keyword in new)
+        alternatives = self._alternatives(object_or_empty(old), 0)
+        covered = all(self._allows(keyword, new, alternative, depth) for alternative in alternatives for keyword in new)
         self.assumed.discard(pair)
         return covered
 
-    def _forms(self, node: JsonObject, depth: int) -> Iterator[JsonObject]:
+    def _alternatives(self, node: JsonObject, depth: int) -> Iterator[JsonObject]:
         """The old schema as plain alternatives, each of one type where it gives types."""
         self.steps += 1
-        for keyword in ("$ref", "allOf", "anyOf", "oneOf", "type") if depth < 12 and self.steps < _MOST_STEPS else ():
+        if depth >= _MAX_UNWRAPPING_DEPTH or self.steps >= _MAX_STEPS:
+            yield node
+            return
+        for keyword in ("$ref", "allOf", "anyOf", "oneOf", "type"):
             value, rest = node.get(keyword), {key: member for key, member in node.items() if key != keyword}
             if keyword == "$ref" and (target := local_target(value)) is not None:
                 value = [pointer.resolve(self.old_root, target)]
@@ -72,19 +80,13 @@ class Widths:
                 value = [{"type": name} for name in value]
             if isinstance(value, list):
                 for branch in value:
-                    yield from self._forms(rest | object_or_empty(branch), depth + 1)
+                    yield from self._alternatives(rest | object_or_empty(branch), depth + 1)
                 return
         yield node
 
-    def _allows(self, keyword: str, new: JsonObject, form: JsonObject, depth: int) -> bool:
-        rule, values = new[keyword], _values(form)
-        types = (
-            {type_name(value) for value in values}
-            if values
-            else {form["type"]}
-            if isinstance(form.get("type"), str)
-            else _ANY
-        )
+    def _allows(self, keyword: str, new: JsonObject, alternative: JsonObject, depth: int) -> bool:
+        rule, values = new[keyword], _values(alternative)
+        types = _types(alternative, values)
         if (kind := _APPLIES_TO.get(keyword)) and types.isdisjoint({kind, "integer"} if kind == "number" else {kind}):
             return True
         if keyword == "type":
@@ -95,58 +97,72 @@ class Widths:
         if keyword == "pattern" and values:
             return all(surely_passes(value, {keyword: rule}) for value in values)
         if keyword in _BOUNDS:
-            return _within(keyword, rule, form, values)
-        return self._allows_structure(keyword, rule, form, depth + 1)
+            return _within(keyword, rule, alternative, values)
+        return self._allows_structure(keyword, rule, alternative, depth + 1)
 
-    def _allows_structure(self, keyword: str, rule: Json, form: JsonObject, depth: int) -> bool:
+    def _allows_structure(self, keyword: str, rule: Json, alternative: JsonObject, depth: int) -> bool:
         if keyword == "$ref":
             target = local_target(rule)
-            return (
-                rule == form.get("$ref")
-                if target is None
-                else self.covers(pointer.resolve(self.new_root, target), form, depth)
-            )
+            if target is None:
+                return bool(rule == alternative.get("$ref"))
+            return self.covers(pointer.resolve(self.new_root, target), alternative, depth)
         if keyword in ("anyOf", "oneOf", "allOf") and isinstance(rule, list):
-            return (all if keyword == "allOf" else any)(self.covers(branch, form, depth) for branch in rule)
+            covered = (self.covers(branch, alternative, depth) for branch in rule)
+            return all(covered) if keyword == "allOf" else any(covered)
         if keyword == "properties" and isinstance(rule, dict):
             return all(
                 name in rule and self.covers(rule[name], old, depth)
-                for name, old in object_or_empty(form.get(keyword)).items()
+                for name, old in object_or_empty(alternative.get(keyword)).items()
             )
         if keyword == "required" and isinstance(rule, list):
-            return all(isinstance(form.get(keyword), list) and name in form[keyword] for name in rule)
+            return all(isinstance(alternative.get(keyword), list) and name in alternative[keyword] for name in rule)
         if keyword in ("items", "additionalProperties") and not isinstance(rule, list):
-            return self.covers(rule, form.get(keyword, {}), depth)
+            return self.covers(rule, alternative.get(keyword, {}), depth)
         is_a_rule = keyword in _APPLIES_TO or keyword in ("not", "if", "then", "else")
-        return not is_a_rule or (keyword, rule) == ("uniqueItems", False) or same(rule, form.get(keyword))
+        return not is_a_rule or (keyword, rule) == ("uniqueItems", False) or same(rule, alternative.get(keyword))
+
+
+def _types(node: JsonObject, values: list[Json]) -> frozenset[str]:
+    if values:
+        return frozenset(type_name(value) for value in values)
+    if isinstance(node.get("type"), str):
+        return frozenset({node["type"]})
+    return _ANY
 
 
 def _values(node: JsonObject) -> list[Json]:
+    """Every value that the node accepts, if they can be listed; otherwise none."""
     if "const" in node:
         return [node["const"]]
     if isinstance(node.get("enum"), list):
         return list(node["enum"])
-    return [None] if node.get("type") == "null" else [True, False] if node.get("type") == "boolean" else []
+    if node.get("type") == "null":
+        return [None]
+    if node.get("type") == "boolean":
+        return [True, False]
+    return []
 
 
 def _equal(one: Json, other: Json) -> bool:
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
 
 
-def _within(keyword: str, limit: Json, form: JsonObject, values: list[Json]) -> bool:
+def _within(keyword: str, limit: Json, alternative: JsonObject, values: list[Json]) -> bool:
+    """Whether the old schema already keeps within a new bound. `sign` turns upper bounds into lower ones."""
     kind, sign = _BOUNDS[keyword]
     if type(limit) not in (int, float):
         return True
-    # How far the old schema reaches towards this bound: a number, and whether that number itself is excluded.
-    reaches = [
-        (sign * form[key], key.startswith("exclusive"))
+    # The old schema's own bounds on this side: each is a number, and whether that number itself is excluded.
+    edges = [
+        (sign * alternative[key], key.startswith("exclusive"))
         for key, direction in _BOUNDS.items()
-        if direction == (kind, sign) and type(form.get(key)) in (int, float)
+        if direction == (kind, sign) and type(alternative.get(key)) in (int, float)
     ]
-    if form.get("type") == "integer":
-        reaches += [(math.floor(edge) + 1, False) for edge, is_excluded in reaches if is_excluded]
+    if alternative.get("type") == "integer":
+        edges += [(math.floor(edge) + 1, False) for edge, is_excluded in edges if is_excluded]
     if kind != "number" and sign > 0:
-        reaches.append((0, False))
+        edges.append((0, False))
     sizes = [v if kind == "number" else len(v) for v in values if type_name(v).replace("integer", "number") == kind]
-    reaches += [(min(sign * size for size in sizes), False)] if sizes else []
-    return max(reaches, default=(-math.inf, False)) >= (sign * limit, keyword.startswith("exclusive"))
+    if sizes:
+        edges.append((min(sign * size for size in sizes), False))
+    return max(edges, default=(-math.inf, False)) >= (sign * limit, keyword.startswith("exclusive"))

@@ -1,4 +1,4 @@
-"""An edited tool beside a new version from its source, given the version that both began as."""
+"""Compares an edited tool with a new version from its source, given the version that both began as."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple

@@ -1,7 +1,7 @@
 """Two versions of a text, word by word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 _TOKEN = re.compile(r"\w+|\s+|.", re.S)
 # Matching is quadratic at worst. Past this, what lies between the common ends is shown as replaced.
-_MOST_COMPARISONS = 1_000_000
+_MAX_COMPARISONS = 1_000_000
 
 
 class Piece(NamedTuple):
@@ -19,8 +19,13 @@ class Piece(NamedTuple):
 
 def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
     """How much two versions share at the start, and then at the end."""
-    head = sum(takewhile(bool, map(eq, old, new)))
-    return head, sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:]))))
+    head = _shared_length(old, new)
+    return head, _shared_length(reversed(old[head:]), reversed(new[head:]))
+
+
+def _shared_length(one: Iterable[str], other: Iterable[str]) -> int:
+    # This counts equal pairs up to the first difference. It runs on every keystroke, so it avoids a Python loop.
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def word_diff(old: str, new: str) -> list[Piece]:
@@ -28,7 +33,7 @@ def word_diff(old: str, new: str) -> list[Piece]:
     head, tail = shared_ends(before, after)
     removed, added = before[head : len(before) - tail], after[head : len(after) - tail]
     blocks = [(len(removed), len(added), 0)]
-    if len(removed) * len(added) <= _MOST_COMPARISONS:
+    if len(removed) * len(added) <= _MAX_COMPARISONS:
         blocks = list(SequenceMatcher(str.isspace, removed, added, autojunk=False).get_matching_blocks())
     pieces, left, right = [Piece("same", "".join(before[:head]))], 0, 0
     for i, j, size in blocks:

@@ -27,7 +27,9 @@ def rename_properties(raw: JsonObject, holder_at: str, names: dict[str, str]) ->
 
 def _rename_in(node: JsonObject, names: dict[str, str]) -> None:
     def renamed(listed: Json) -> Json:
-        return [names.get(n, n) if isinstance(n, str) else n for n in listed] if isinstance(listed, list) else listed
+        if not isinstance(listed, list):
+            return listed
+        return [names.get(name, name) if isinstance(name, str) else name for name in listed]
 
     for keyword, value in node.items():
         if keyword == "required":
@@ -37,4 +39,5 @@ def _rename_in(node: JsonObject, names: dict[str, str]) -> None:
 
 
 def moved(at: str, moves: dict[str, str]) -> str:
+    """Where a pointer points after the moves."""
     return next((new + at[len(old) :] for old, new in moves.items() if pointer.is_within(at, old)), at)

@@ -27,14 +27,14 @@ class Row:
         parameter = self.parameter
         fields: dict[str, str] = {}
         if parameter.kind == "property":
-            fields |= {"name": values.as_shown(parameter.name), "required": "on" * parameter.required}
+            fields |= {"name": values.as_shown(parameter.name), "required": _checkbox(parameter.required)}
         if parameter.owns("type") and not self.has_options:
             declared = parameter.keywords.get("type", "")
             fields["type"] = " | ".join(parameter.types) if parameter.types else values.shown_text(declared)
             if parameter.null_branch or (parameter.types and parameter.type != "null" and not parameter.definition):
-                fields["nullable"] = "on" * parameter.nullable
+                fields["nullable"] = _checkbox(parameter.nullable)
         for keyword in self._keywords():
-            if parameter.owns(keyword) and (text := self._shown(keyword)) is not None:
+            if parameter.owns(keyword) and (text := self._field_text(keyword)) is not None:
                 fields[keyword] = text
         return fields
 
@@ -57,7 +57,7 @@ class Row:
         elif field == "type":
             self._write_type(raw, text)
         elif text.strip() or (text and field in _TEXTS):
-            self._holder(raw, field)[field] = self._typed(field, text)
+            self._holder(raw, field)[field] = self._field_value(field, text)
         else:
             self._holder(raw, field).pop(field, None)
 
@@ -72,7 +72,8 @@ class Row:
             offered.append("default")
         return offered + [key for key in ("enum", "format", "default") if key in parameter.keywords.keys() - offered]
 
-    def _shown(self, keyword: str) -> str | None:
+    def _field_text(self, keyword: str) -> str | None:
+        """The text of a keyword's field, or None if a field cannot hold its value."""
         parameter = self.parameter
         if keyword not in parameter.keywords:
             return ""
@@ -87,7 +88,7 @@ class Row:
             return values.shown_list(value, parameter.type, parameter.nullable)
         return None
 
-    def _typed(self, keyword: str, text: str) -> Json:
+    def _field_value(self, keyword: str, text: str) -> Json:
         parameter = self.parameter
         if keyword in _TEXTS:
             return values.retyped(parameter.keywords.get(keyword), text)
@@ -121,10 +122,18 @@ class Row:
         holder = self._holder(raw, "type")
         declared = holder.get("type", [])
         names = [name for name in (declared if isinstance(declared, list) else [declared]) if name != "null"]
-        if names:
-            holder["type"] = [*names, "null"] if nullable else names if len(names) > 1 else names[0]
+        if names and nullable:
+            holder["type"] = [*names, "null"]
+        elif names:
+            holder["type"] = names if len(names) > 1 else names[0]
         if isinstance(holder.get("enum"), list):
-            holder["enum"] = [value for value in holder["enum"] if value is not None] + [None] * nullable
+            holder["enum"] = [value for value in holder["enum"] if value is not None]
+            if nullable:
+                holder["enum"].append(None)
+
+
+def _checkbox(is_checked: bool) -> str:
+    return "on" if is_checked else ""
 
 
 def unshown_keywords(parameter: Parameter, shown: set[str]) -> list[str]:
@@ -148,7 +157,10 @@ def set_required(holder: JsonObject, name: str, required: bool) -> None:
     listed = holder.get("required") or []
     if not isinstance(listed, list):
         raise InputError(gettext("`required` is not a list here. Mend it in the JSON view first."))
-    if names := [other for other in listed if other != name] + [name] * required:
+    names = [other for other in listed if other != name]
+    if required:
+        names.append(name)
+    if names:
         put(holder, "required", names, after="properties")
     else:
         holder.pop("required", None)

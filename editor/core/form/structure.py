@@ -1,7 +1,5 @@
 """Adding, removing and reordering parameters."""
 
-from itertools import count
-
 from editor.core.errors import InputError
 from editor.core.form.rows import set_required
 from editor.core.i18n import gettext
@@ -19,8 +17,10 @@ def add_parameter(raw: JsonObject, parent_at: str) -> str:
     properties = holder["properties"] = holder.get("properties") or {}
     if not isinstance(properties, dict):
         raise InputError(gettext("`properties` is not an object here. Mend it in the JSON view first."))
-    names = ("new_parameter" + (f"_{number}" if number > 1 else "") for number in count(1))
-    name = next(name for name in names if name not in properties)
+    name, number = "new_parameter", 1
+    while name in properties:
+        number += 1
+        name = f"new_parameter_{number}"
     properties[name] = {"type": "string"}
     return pointer.child(f"{holder_at}/properties", name)
 

@@ -54,7 +54,8 @@ class ToolForm:
             fields |= {f"annotations.{key}": shown_text(self.tool.annotations.get(key)) for key in ANNOTATION_FIELDS}
         others = {key: value for key, value in base.items() if key not in self._own_keys}
         fields |= {"output": _json_text(base.get("outputSchema")), "extra": _json_text(others or None)}
-        if ERRORS in self._own_keys:  # One more than there are, for the next.
+        if ERRORS in self._own_keys:
+            # The last field is empty, for a new message.
             fields |= {
                 f"errors.{i}": shown_text(text) for i, text in enumerate([*self.tool.error_messages.values(), ""])
             }
@@ -63,11 +64,13 @@ class ToolForm:
         return fields | {f"{row.key}.{name}": text for row in self.rows for name, text in row.fields.items()}
 
     def fields_with(self, unfinished: Mapping[str, str]) -> dict[str, str]:
+        """The fields, with the text of an earlier draft's `unfinished` put back."""
         keys = {name: name for name in self.fields}
         keys |= {f"{row.parameter.pointer}#{name}": f"{row.key}.{name}" for row in self.rows for name in row.fields}
         return self.fields | {keys[key]: text for key, text in unfinished.items() if key in keys}
 
     def read(self, posted: Mapping[str, str]) -> Draft:
+        """Writes the fields that changed into a copy of the tool."""
         typed = self._changes(posted)
         draft = Draft(copy.deepcopy(self.tool.raw), [row.parameter.pointer for row in self.rows])
         self._read_rows(draft, typed)
@@ -89,8 +92,12 @@ class ToolForm:
         """The tool's keys that have fields of their own."""
         messages = self.tool.raw.get(ERRORS, [])
         are_texts = isinstance(messages, list) and all(isinstance(text, str) and text for text in messages)
-        keys = (*TEXT_FIELDS, "inputSchema", "outputSchema", *[ERRORS] * are_texts)
-        return (*keys, "annotations") if isinstance(self.tool.raw.get("annotations"), dict | None) else keys
+        keys = [*TEXT_FIELDS, "inputSchema", "outputSchema"]
+        if are_texts:
+            keys.append(ERRORS)
+        if isinstance(self.tool.raw.get("annotations"), dict | None):
+            keys.append("annotations")
+        return tuple(keys)
 
     def _changes(self, posted: Mapping[str, str]) -> dict[str, str]:
         typed = {name: as_shown(posted[name]) for name in self.fields if name in posted}
@@ -163,18 +170,16 @@ class ToolForm:
         while True:
             names = {row.parameter.name: text for row, text in wanted.items()}
             final = [names.get(name, name) for name in existing]
-            refused = next((row for row, text in wanted.items() if not text or final.count(text) > 1), None)
-            if refused is None:
+            clashing = next((row for row, text in wanted.items() if not text or final.count(text) > 1), None)
+            if clashing is None:
                 return names
-            cause = (
-                gettext("Another parameter has this name.")
-                if wanted.pop(refused)
-                else gettext("A parameter needs a name.")
-            )
-            draft.problems[f"{refused.key}.name"] = InputError(cause)
+            name = wanted.pop(clashing)
+            cause = gettext("Another parameter has this name.") if name else gettext("A parameter needs a name.")
+            draft.problems[f"{clashing.key}.name"] = InputError(cause)
 
 
 def _attempt(draft: Draft, name: str, text: str, write: Callable[[str], None]) -> bool:
+    """Writes one field, or records its problem in the draft. Returns whether it was written."""
     try:
         if len(text) > limits.MAX_FIELD_CHARACTERS and name not in JSON_FIELDS:
             raise InputError(limits.field_too_long())

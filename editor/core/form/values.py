@@ -29,6 +29,7 @@ def shown_text(value: Json) -> str:
 
 
 def shown_offset(text: str, offset: int) -> int:
+    """The offset in the text as a browser has it, where CRLF is one character."""
     return offset - text.count("\r\n", 0, offset)
 
 

@@ -55,14 +55,17 @@ class Format(NamedTuple):
 
 
 def name_refusals(toolset: Toolset, *, unique: bool = True) -> list[Refusal]:
-    return [
-        Refusal(index, Hint("/name", _TAKEN.format(name=shortened(tool.name)) if tool.name else _NO_NAME))
-        for index, tool in enumerate(toolset.tools)
-        if not tool.name or (unique and toolset.names[tool.name] > 1)
-    ]
+    refusals = []
+    for index, tool in enumerate(toolset.tools):
+        if not tool.name:
+            refusals.append(Refusal(index, Hint("/name", _NO_NAME)))
+        elif unique and toolset.names[tool.name] > 1:
+            refusals.append(Refusal(index, Hint("/name", _TAKEN.format(name=shortened(tool.name)))))
+    return refusals
 
 
 def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
+    """A notice of the fields that the toolset has and a format leaves out, if there are any."""
     keys = Counter(
         key
         for tool in toolset.tools
@@ -70,14 +73,13 @@ def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
         if key not in (*carried, ERRORS) and value is not None
     )
     lost = [f"`{shortened(key)}` ({counted(count, 'tool')})" for key, count in keys.most_common(20)]
-    lost += [gettext("the server's instructions")] * bool(toolset.instructions and "instructions" not in carried)
+    if toolset.instructions and "instructions" not in carried:
+        lost.append(gettext("the server's instructions"))
     return [gettext("This format has no place for {names}.").format(names=", ".join(lost))] if lost else []
 
 
 def placeholder_notices(toolset: Toolset) -> list[str]:
     unfinished = [tool.name for tool in toolset.tools if PLACEHOLDER.search(tool.description)]
-    return (
-        [gettext("A ⟨placeholder⟩ is still in the description of {names}.").format(names=listed(unfinished))]
-        if unfinished
-        else []
-    )
+    if not unfinished:
+        return []
+    return [gettext("A ⟨placeholder⟩ is still in the description of {names}.").format(names=listed(unfinished))]

@@ -3,8 +3,8 @@
 from functools import partial
 
 from editor.core.clients.breaches import breaches
-from editor.core.clients.reception import OWN_KEYS, definition, received
-from editor.core.clients.table import all_clients
+from editor.core.clients.sending import OWN_KEYS, SentTool, as_sent, definition
+from editor.core.clients.table import Client, all_clients
 from editor.core.formats.export import Export, Format, Refusal, name_refusals, not_carried, placeholder_notices
 from editor.core.hints.findings import Hint
 from editor.core.hints.mcp_refusals import mcp_refusals, readable_place
@@ -23,37 +23,49 @@ _DANGLING = Message("`{reference}` points to nothing in the schema that would be
 
 
 def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
-    client = all_clients()[shape.removesuffix("-responses") + "-strict" * strict]
-    receptions = [received(tool, client) for tool in toolset.tools]
-    pairs = list(zip(toolset.tools, receptions, strict=True))
-    sent = toolset.with_tools(Tool(tool.raw | {"inputSchema": reception.schema}) for tool, reception in pairs)
-    refusals, warnings = name_refusals(toolset), []
-    for index, tool in enumerate(sent.tools):
-        faults = [
-            hint for hint in mcp_refusals(toolset.tools[index]) if hint.pointer.startswith((INPUT, "/description"))
-        ]
-        # A fix would be made to the stored tool, so none that is about the rewritten schema is offered.
-        limits = [hint if hint.pointer == "/name" else hint._replace(fixes=()) for hint in breaches(tool, sent, client)]
-        faults = faults or [*_dangling(tool), *limits]
-        refusals += [Refusal(index, hint) for hint in faults if hint.severity != "warning"]
-        warnings += [f"`{tool.name}`: {hint.message}" for hint in faults if hint.severity == "warning"]
+    provider = shape.removesuffix("-responses")
+    client = all_clients()[f"{provider}-strict" if strict else provider]
+    pairs = [(tool, as_sent(tool, client)) for tool in toolset.tools]
+    rewritten = toolset.with_tools(Tool(tool.raw | {"inputSchema": sent.schema}) for tool, sent in pairs)
+    refusals, notices = name_refusals(toolset), []
+    for index, tool in enumerate(rewritten.tools):
+        for hint in _hints(toolset.tools[index], tool, rewritten, client):
+            if hint.severity == "warning":
+                notices.append(f"`{tool.name}`: {hint.message}")
+            else:
+                refusals.append(Refusal(index, hint))
     if shape == "bedrock" and not pairs:
         refusals.append(Refusal(None, Hint("", _EMPTY)))
     if refusals:
         return Export("", [], refusals)
+    carried = ["name", "description", "inputSchema", *OWN_KEYS.get(shape, ())]
+    if strict:
+        carried.append("strict")
+    notices += _rewrite_notices(pairs) + not_carried(toolset, carried) + placeholder_notices(toolset)
+    tools = [definition(tool, client, sent, shape) for tool, sent in pairs]
+    return Export(pretty(_wrapped(shape, tools)) + "\n", notices, [])
+
+
+def _hints(original: Tool, rewritten: Tool, toolset: Toolset, client: Client) -> list[Hint]:
+    """What MCP itself refuses in the fields that are sent; failing that, what the client objects to."""
+    if hints := [hint for hint in mcp_refusals(original) if hint.pointer.startswith((INPUT, "/description"))]:
+        return hints
+    hints = _dangling(rewritten)
+    for hint in breaches(rewritten, toolset, client):
+        # A fix would be made to the stored tool, so none that is about the rewritten schema is offered.
+        hints.append(hint if hint.pointer == "/name" else hint._replace(fixes=()))
+    return hints
+
+
+def _rewrite_notices(pairs: list[tuple[Tool, SentTool]]) -> list[str]:
     rewrites: dict[str, list[str]] = {}
-    for tool, reception in pairs:
-        for at, effect in reception.done:
+    for tool, sent in pairs:
+        for at, effect in sent.changes:
             rewrites.setdefault(effect, []).append(f"{tool.name}.{readable_place(INPUT + at)}" if at else tool.name)
-    notices = [
+    return [
         gettext("Rewritten: {effect} ({names}).").format(effect=effect, names=listed(places, 40))
         for effect, places in rewrites.items()
     ]
-    notices += not_carried(
-        toolset, ("name", "description", "inputSchema", *OWN_KEYS.get(shape, ()), *["strict"] * strict)
-    )
-    tools = [definition(tool, client, reception, shape) for tool, reception in pairs]
-    return Export(pretty(_wrapped(shape, tools)) + "\n", warnings + notices + placeholder_notices(toolset), [])
 
 
 def _dangling(tool: Tool) -> list[Hint]:

@@ -15,10 +15,10 @@ from editor.core.toolset import Toolset
 _CARRIED = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "instructions")
 _IN_OTHER_COLUMNS = {"type", "description", "title", "properties", "required", "items", "$ref", *COMBINATORS}
 _BEHAVIOURS = {
-    "readOnlyHint": ("Changes things", "Only reads"),
-    "destructiveHint": ("Destroys nothing", "May destroy data"),
-    "idempotentHint": ("Not safe to repeat", "Safe to repeat"),
-    "openWorldHint": ("Stays within its own system", "Reaches the outside world"),
+    "readOnlyHint": {False: "Changes things", True: "Only reads"},
+    "destructiveHint": {False: "Destroys nothing", True: "May destroy data"},
+    "idempotentHint": {False: "Not safe to repeat", True: "Safe to repeat"},
+    "openWorldHint": {False: "Stays within its own system", True: "Reaches the outside world"},
 }
 
 
@@ -35,7 +35,7 @@ def _section(tool: Tool) -> Iterator[str]:
     yield f"## {code(tool.name) or '(unnamed)'}"
     title = escaped(text_or_empty(tool.raw.get("title") or tool.annotations.get("title")))
     behaviours = [
-        said[value] for key, said in _BEHAVIOURS.items() if isinstance(value := tool.annotations.get(key), bool)
+        labels[value] for key, labels in _BEHAVIOURS.items() if isinstance(value := tool.annotations.get(key), bool)
     ]
     yield " · ".join(filter(None, [title and f"**{title}**", *behaviours]))
     yield from map(escaped, tool.description.split("\n\n"))
@@ -47,16 +47,20 @@ def _section(tool: Tool) -> Iterator[str]:
 
 
 def _fields(heading: str, parameters: list[Parameter]) -> str:
-    rows = [
-        (
-            code(parameter.path) + " (one form)" * (parameter.kind == "option"),
-            escaped(" or ".join([*parameter.types, *["null"] * parameter.nullable]) or parameter.definition),
-            "yes" * parameter.required,
-            "<br>".join(filter(None, [escaped(parameter.description), *_facts(parameter)])),
-        )
-        for parameter in parameters
-    ]
-    return _table((heading, "Type", "Required", "Description"), rows)
+    return _table((heading, "Type", "Required", "Description"), [_row(parameter) for parameter in parameters])
+
+
+def _row(parameter: Parameter) -> tuple[str, ...]:
+    name = code(parameter.path)
+    if parameter.kind == "option":
+        name += " (one form)"
+    types = [*parameter.types, "null"] if parameter.nullable else parameter.types
+    return (
+        name,
+        escaped(" or ".join(types) or parameter.definition),
+        "yes" if parameter.required else "",
+        "<br>".join(filter(None, [escaped(parameter.description), *_facts(parameter)])),
+    )
 
 
 def _facts(parameter: Parameter) -> list[str]:
@@ -78,9 +82,8 @@ FORMATS = [
         "Markdown",
         gettext_noop("A reference page for people."),
         export,
-        None,
-        "md",
-        "text/markdown",
+        suffix="md",
+        media_type="text/markdown",
         rank=4,
     )
 ]

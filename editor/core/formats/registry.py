@@ -6,6 +6,14 @@ from pkgutil import iter_modules
 from editor.core import formats
 from editor.core.formats.export import Format
 
-_MODULES = [f"{formats.__name__}.{found.name}" for found in iter_modules(formats.__path__)]
-_FOUND = [each for name in _MODULES if name != __name__ for each in getattr(import_module(name), "FORMATS", ())]
-FORMATS: dict[str, Format] = {each.id: each for each in sorted(_FOUND, key=lambda each: each.rank)}
+
+def _discover_formats() -> dict[str, Format]:
+    found: list[Format] = []
+    for module in iter_modules(formats.__path__):
+        name = f"{formats.__name__}.{module.name}"
+        if name != __name__:
+            found += getattr(import_module(name), "FORMATS", ())
+    return {each.id: each for each in sorted(found, key=lambda each: each.rank)}
+
+
+FORMATS = _discover_formats()

@@ -102,10 +102,13 @@ def typescript(toolset: Toolset) -> Export:
 def _declared(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Refusal]]:
     tools, notices, refusals = served_tools(toolset)
     known = [{key: value for key, value in tool.items() if key in _FIELDS} for tool in tools]
-    return known, [] if refusals else notices + not_carried(toolset, (*_FIELDS, "instructions")), refusals
+    if refusals:
+        return [], [], refusals
+    return known, notices + not_carried(toolset, (*_FIELDS, "instructions")), []
 
 
 def _literal(value: Json, indent: str) -> str:
+    """The value as Python source, wrapped where it would not fit on a line."""
     inner = indent + "    "
     if len(short := repr(value)) + len(inner) <= _WIDTH or not value or not isinstance(value, str | list | dict):
         return short
@@ -124,6 +127,6 @@ def _literal(value: Json, indent: str) -> str:
 _IN_PYTHON = gettext_noop("Declarations for the `mcp` package, in a server that runs.")
 _IN_TYPESCRIPT = gettext_noop("Declarations for the official SDK, in a server that runs.")
 FORMATS = [
-    Format("python", "Python SDK", _IN_PYTHON, python, None, "py", "text/plain", rank=3),
-    Format("typescript", "TypeScript SDK", _IN_TYPESCRIPT, typescript, None, "ts", "text/plain", rank=3),
+    Format("python", "Python SDK", _IN_PYTHON, python, suffix="py", media_type="text/plain", rank=3),
+    Format("typescript", "TypeScript SDK", _IN_TYPESCRIPT, typescript, suffix="ts", media_type="text/plain", rank=3),
 ]

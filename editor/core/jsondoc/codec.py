@@ -1,4 +1,4 @@
-"""JSON text to values and back, refusing whatever would not survive the trip."""
+"""JSON text to values and back. Whatever would be written back differently, such as a repeated key, is an error."""
 
 import json
 import math
@@ -14,7 +14,9 @@ _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]:]|[^\s{}\[\]:,"]+', re.S)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..)|.)")
 _NUMBER = re.compile(r"-?(?:Infinity|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)|NaN")
-_MOST_DIGITS = 4000
+_MAX_INTEGER_DIGITS = 4000
+# Seventeen digits are how many languages print an ordinary double.
+_MAX_FLOAT_DIGITS = 17
 _SYNTAX = {
     "Expecting property name": gettext_noop("Expected a key in double quotes."),
     "Expecting value": gettext_noop("Expected a value."),
@@ -34,7 +36,7 @@ class JsonSyntaxError(InputError):
     """The text is not JSON, as opposed to JSON that cannot be kept."""
 
 
-class _UnfaithfulError(Exception):
+class _LossyJsonError(Exception):
     """Raised from the decoder's hooks, which do not know their place in the text."""
 
 
@@ -45,8 +47,8 @@ def parse_json(text: str) -> Json:
         raise JsonSyntaxError(_explain(error), text, error.pos) from None
     except RecursionError:
         raise InputError(limits.too_deep()) from None
-    except (_UnfaithfulError, ValueError):
-        raise next(_unfaithful_places(text), InputError(gettext("This is not JSON."))) from None
+    except (_LossyJsonError, ValueError):
+        raise next(_lossy_places(text), InputError(gettext("This is not JSON."))) from None
     if _SURROGATE_ESCAPE.search(text):
         for escape in _ESCAPE.finditer(text):
             if escape[1]:
@@ -59,10 +61,10 @@ def parse_json(text: str) -> Json:
 
 
 def leading_json(text: str) -> tuple[Json, int] | None:
-    """The value that the text opens with, and its length; None unless it is plain and faithful JSON."""
+    """The value that the text opens with, and its length; None unless it is plain JSON that loses nothing."""
     try:
         value, end = _DECODER.raw_decode(text)
-    except (ValueError, RecursionError, _UnfaithfulError):
+    except (ValueError, RecursionError, _LossyJsonError):
         return None
     return None if _SURROGATE_ESCAPE.search(text, 0, end) else (value, end)
 
@@ -95,37 +97,35 @@ def _explain(error: json.JSONDecodeError) -> str:
 def _object(pairs: list[tuple[str, Json]]) -> JsonObject:
     members = dict(pairs)
     if len(members) != len(pairs):
-        raise _UnfaithfulError
+        raise _LossyJsonError
     return members
 
 
 def _float(literal: str) -> float:
-    if number_fault(literal):
-        raise _UnfaithfulError
+    if number_problem(literal):
+        raise _LossyJsonError
     return float(literal)
 
 
-def number_fault(literal: str) -> str | None:
+def number_problem(literal: str) -> str | None:
     """Why this number would come back as another, if it would."""
     if literal.lstrip("-").isdecimal():
-        return (
-            gettext("This number has more than {most} digits.").format(most=number(_MOST_DIGITS))
-            if len(literal) > _MOST_DIGITS
-            else None
-        )
+        if len(literal) > _MAX_INTEGER_DIGITS:
+            return gettext("This number has more than {most} digits.").format(most=number(_MAX_INTEGER_DIGITS))
+        return None
     value = float(literal)
     if not math.isfinite(value):
         return gettext("{literal} is not a number that JSON clients can read.").format(literal=literal[:30])
     digits = re.sub(r"\D", "", re.split("[eE]", literal)[0]).strip("0")
-    # Seventeen digits are how many languages print an ordinary double.
-    if len(digits) > 17 or (digits and value == 0):
+    if len(digits) > _MAX_FLOAT_DIGITS or (digits and value == 0):
         return gettext("{literal} would be rounded to {value}; write that, or put it in quotes.").format(
             literal=literal[:30], value=repr(value)
         )
     return None
 
 
-def _unfaithful_places(text: str) -> Iterator[InputError]:
+def _lossy_places(text: str) -> Iterator[InputError]:
+    """Finds the repeated keys and unsafe numbers in the text."""
     keys: list[set[str]] = []
     previous = None
     for token in _TOKEN.finditer(text):
@@ -142,8 +142,8 @@ def _unfaithful_places(text: str) -> Iterator[InputError]:
                     previous.start(),
                 )
             keys[-1].add(key)
-        elif (number := _NUMBER.match(token[0])) and (fault := number_fault(number[0])):
-            yield InputError(fault, text, token.start())
+        elif (number := _NUMBER.match(token[0])) and (problem := number_problem(number[0])):
+            yield InputError(problem, text, token.start())
         previous = token
 
 

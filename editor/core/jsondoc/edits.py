@@ -32,6 +32,7 @@ Edit = SetValue | Remove | ReplaceText
 def edited(raw: JsonObject, edits: Iterable[Edit]) -> JsonObject:
     """A copy of the tool with the edits made. Offsets refer to the text before any of them."""
     result = copy.deepcopy(raw)
+    # Text is replaced first and from the end, so that the other offsets stay right.
     for edit in sorted(edits, key=lambda edit: -edit.start if isinstance(edit, ReplaceText) else 1):
         parent, key = pointer.parent_and_key(edit.pointer)
         holder = pointer.resolve(result, parent)
@@ -48,6 +49,7 @@ def edited(raw: JsonObject, edits: Iterable[Edit]) -> JsonObject:
 
 
 def put(holder: JsonObject, key: str, value: Json, after: str | None = None) -> None:
+    """Sets a key in place. `after` says where a new key goes, as in SetValue."""
     if key in holder or after is None or (after and after not in holder):
         holder[key] = value
         return

@@ -3,6 +3,8 @@
 from typing import Any, Final
 
 MISSING: Final = object()
+# A longer run of digits cannot be a real index, and `int` raises on a very long one.
+_MAX_INDEX_DIGITS = 9
 
 
 def child(pointer: str, key: str | int) -> str:
@@ -26,7 +28,12 @@ def resolve(document: Any, pointer: str, default: Any = MISSING) -> Any:
     for key in split(pointer):
         if isinstance(document, dict) and key in document:
             document = document[key]
-        elif isinstance(document, list) and key.isdecimal() and len(key) < 10 and int(key) < len(document):
+        elif (
+            isinstance(document, list)
+            and key.isdecimal()
+            and len(key) <= _MAX_INDEX_DIGITS
+            and int(key) < len(document)
+        ):
             document = document[int(key)]
         else:
             return default

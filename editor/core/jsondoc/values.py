@@ -20,7 +20,7 @@ TYPE_NAMES: dict[type, str] = {
 
 
 def check_size(value: Json) -> None:
-    """Refuse a tool, or a part of one, that is past the limits."""
+    """Raises an InputError for a tool, or a part of one, that is past the limits."""
     level = [value]
     for _ in range(limits.MAX_DEPTH + 1):
         below: list[Json] = []

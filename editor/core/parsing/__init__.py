@@ -23,10 +23,17 @@ _NO_TOOLS = gettext_noop(
     "tools or one tool, as JSON, YAML or a Python literal."
 )
 
+# Members of a tools/list result that are kept beside the tools.
+_ENVELOPE_KEYS = ("ttlMs", "cacheScope", "_meta")
+_MAX_LISTS_COMPARED = 50
+
 
 class Reading(NamedTuple):
+    """A toolset, with how it was read."""
+
     toolset: Toolset
     recognised: str
+    """What the input turned out to be, in words for the user."""
     notices: list[str]
     """Every repair that was made."""
     text: str
@@ -56,35 +63,38 @@ def read_text(text: str, default_server: str = "") -> Reading:
     documents, notation, syntax_error = _documents(text, repairs)
     shapes = _one_catalog(documents, text, is_alone=len(documents) == 1 and notation != LOG)
     if not shapes:
-        raise (
-            syntax_error
-            if syntax_error and text.lstrip()[0] in "{[" and not documents
-            else InputError(gettext(_NO_TOOLS))
-        )
+        if syntax_error and text.lstrip()[0] in "{[" and not documents:
+            raise syntax_error
+        raise InputError(gettext(_NO_TOOLS))
     tools, places = _tools(shapes, text, repairs)
     first, last = shapes[0][0], shapes[-1][0]
-    server = _introduced_server(documents) | first.server
-    envelope: dict[str, object] = {
-        key: first.holder[key] for key in ("ttlMs", "cacheScope", "_meta") if key in first.holder
-    }
+    server = _server_from_initialize(documents) | first.server
+    envelope: dict[str, object] = {key: first.holder[key] for key in _ENVELOPE_KEYS if key in first.holder}
     check_size(envelope)
     toolset = Toolset(
         tools, text_or_empty(server.get("name", default_server)), text_or_empty(server.get("instructions")), envelope
     )
-    provider = next((entry.provider for shape, _ in shapes for entry in shape.entries if entry.provider), "")
-    recognised = gettext(A_LIST if len(shapes) > 1 and first.is_one_tool else first.name)
-    if provider:
-        recognised = gettext("{shape} in {provider}'s shape").format(shape=recognised, provider=provider)
-    if notation != "JSON":
-        recognised = gettext("{shape}, as {notation}").format(shape=recognised, notation=gettext(notation))
-    notices = (
-        repairs.notices(text) + [gettext("This is one page of a longer list: it has a nextCursor.")] * last.is_a_page
-    )
+    provider = next((tool.provider for shape, _ in shapes for tool in shape.tools if tool.provider), "")
+    shape_name = A_LIST if len(shapes) > 1 and first.is_one_tool else first.name
+    recognised = _describe_input(shape_name, provider, notation)
+    notices = repairs.notices(text)
+    if last.is_a_page:
+        notices.append(gettext("This is one page of a longer list: it has a nextCursor."))
     is_converted = bool(provider) or notation != "JSON"
     return Reading(toolset, recognised, notices, text, places, is_converted=is_converted, notation=notation)
 
 
+def _describe_input(shape_name: str, provider: str, notation: str) -> str:
+    description = gettext(shape_name)
+    if provider:
+        description = gettext("{shape} in {provider}'s shape").format(shape=description, provider=provider)
+    if notation != "JSON":
+        description = gettext("{shape}, as {notation}").format(shape=description, notation=gettext(notation))
+    return description
+
+
 def _documents(text: str, repairs: Repairs) -> tuple[list[Document], str, InputError | None]:
+    """Returns the values in the text, their notation, and why the text is not plain JSON, if it is not."""
     try:
         value = parse_json(text)
     except JsonSyntaxError as error:
@@ -96,21 +106,15 @@ def _documents(text: str, repairs: Repairs) -> tuple[list[Document], str, InputE
 
 
 def _one_catalog(documents: list[Document], text: str, *, is_alone: bool) -> list[tuple[Shape, Node]]:
-    """Single tools and the pages of one list add up. Two different lists do not."""
+    """Single tools and the pages of one list are joined. Two different lists are an error."""
     found = [(shape, root) for value, root in documents if (shape := shape_of(value, is_alone=is_alone))]
+    if not found:
+        return []
     if all(shape.is_one_tool for shape, _ in found):
-        # Among tools, a line with only a name is a broken tool, which must not vanish.
-        named = [
-            (shape_of(value, is_alone=True), root)
-            for value, root in documents
-            if isinstance(value, dict) and value.keys() == {"name"}
-        ]
-        return sorted(
-            [*found, *((shape, root) for shape, root in named if shape and found)], key=lambda pair: pair[1].start
-        )
+        return sorted(found + _tools_with_only_a_name(documents), key=lambda pair: pair[1].start)
     kept: list[tuple[Shape, Node]] = []
     for shape, root in found:
-        if any(same([e.raw for e in shape.entries], [e.raw for e in earlier.entries]) for earlier, _ in kept[:50]):
+        if any(_have_same_tools(shape, earlier) for earlier, _ in kept[:_MAX_LISTS_COMPARED]):
             continue
         if kept and not kept[-1][0].is_a_page:
             raise InputError(gettext("A second, different set of tools begins here. Keep only one."), text, root.start)
@@ -118,38 +122,52 @@ def _one_catalog(documents: list[Document], text: str, *, is_alone: bool) -> lis
     return kept
 
 
+def _tools_with_only_a_name(documents: list[Document]) -> list[tuple[Shape, Node]]:
+    """Among tools, a line with only a name is a broken tool, which must not be dropped."""
+    found = []
+    for value, root in documents:
+        if isinstance(value, dict) and value.keys() == {"name"} and (shape := shape_of(value, is_alone=True)):
+            found.append((shape, root))
+    return found
+
+
+def _have_same_tools(one: Shape, other: Shape) -> bool:
+    return same([tool.raw for tool in one.tools], [tool.raw for tool in other.tools])
+
+
 def _tools(shapes: list[tuple[Shape, Node]], text: str, repairs: Repairs) -> tuple[list[Tool], list[Place]]:
-    if sum(len(shape.entries) for shape, _ in shapes) > limits.MAX_TOOLS:
+    if sum(len(shape.tools) for shape, _ in shapes) > limits.MAX_TOOLS:
         raise InputError(limits.too_many_tools())
     tools: list[Tool] = []
     places: list[Place] = []
     for shape, root in shapes:
-        for entry in shape.entries:
-            for repair in entry.repairs:
-                repairs.note(repair, root.nearest(entry.at)[0].start)
-            if entry.is_left_out:
+        for found in shape.tools:
+            for repair in found.repairs:
+                repairs.note(repair, root.nearest(found.at)[0].start)
+            if found.is_left_out:
                 continue
             try:
-                if not isinstance(entry.raw, dict):
+                if not isinstance(found.raw, dict):
                     raise InputError(
                         gettext("Tool {place} is {value}, where an object was expected.").format(
-                            place=len(tools) + 1, value=shortened(inline(entry.raw))
+                            place=len(tools) + 1, value=shortened(inline(found.raw))
                         )
                     )
-                check_size(entry.raw)
+                check_size(found.raw)
             except InputError as error:
-                raise InputError(error.cause, text, root.nearest(entry.at)[0].start) from None
-            tools.append(Tool(entry.raw))
-            places.append(Place(root, entry.at, entry.moved))
+                raise InputError(error.cause, text, root.nearest(found.at)[0].start) from None
+            tools.append(Tool(found.raw))
+            places.append(Place(root, found.at, found.moved))
     return tools, places
 
 
-def _introduced_server(documents: list[Document]) -> dict[str, object]:
-    """A log may hold the server's first answer too."""
-    fields = {"name": "/result/serverInfo/name", "instructions": "/result/instructions"}
-    return {
-        field: found
-        for value, _ in documents
-        for field, at in fields.items()
-        if isinstance(found := pointer.resolve(value, at), str)
-    }
+def _server_from_initialize(documents: list[Document]) -> dict[str, object]:
+    """A log may also hold the server's answer to `initialize`, which has its name and instructions."""
+    pointers = {"name": "/result/serverInfo/name", "instructions": "/result/instructions"}
+    server: dict[str, object] = {}
+    for document in documents:
+        for field, at in pointers.items():
+            value = pointer.resolve(document.value, at)
+            if isinstance(value, str):
+                server[field] = value
+    return server

@@ -1,4 +1,4 @@
-"""A value found in the input, with where it stands and what was mended to read it."""
+"""A value found in the input, with its position and the repairs that were needed to read it."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from editor.core.i18n import gettext, number
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json
 
-_MOST_LINES_NAMED = 5
+_MAX_LINES_NAMED = 5
 
 
 class Document(NamedTuple):
@@ -15,17 +15,20 @@ class Document(NamedTuple):
     root: Node
 
 
-class LaidOut(Node):
+class ParsedNode(Node):
     """A node in a notation other than JSON. Its members are known from the start."""
 
     def __init__(self, text: str, start: int, end: int, members: dict[str, Node] | None = None, body: int = -1) -> None:
         super().__init__(text, start, end)
-        self.members, self.is_scalar = members or {}, members is None
+        self.members = members or {}
+        self.is_scalar = members is None
         self.body = body
-        """Where a string's characters begin, if they stand in the text exactly as they are."""
+        """Where a string's characters begin, if they stand in the text exactly as they are; otherwise -1."""
 
     def label_span(self) -> tuple[int, int]:
-        return (self.start, self.end) if self.is_scalar else self.key_span or (self.start, self.start + 1)
+        if self.is_scalar:
+            return self.start, self.end
+        return self.key_span or (self.start, self.start + 1)
 
     def span_in_string(self, start: int, end: int) -> tuple[int, int]:
         return self.label_span() if self.body < 0 else (self.body + start, self.body + end)
@@ -46,13 +49,13 @@ class Repairs:
             places.setdefault(what, []).append(offset)
         notices = []
         for what, offsets in places.items():
-            lines = list(dict.fromkeys(str(line_and_column(text, at)[0]) for at in offsets[:_MOST_LINES_NAMED]))
+            lines = list(dict.fromkeys(str(line_and_column(text, at)[0]) for at in offsets[:_MAX_LINES_NAMED]))
             where = (
                 gettext("lines {numbers}").format(numbers=", ".join(lines))
-                if lines[1:]
+                if len(lines) > 1
                 else gettext("line {line}").format(line=lines[0])
             )
-            if (more := len(offsets) - _MOST_LINES_NAMED) > 0:
+            if (more := len(offsets) - _MAX_LINES_NAMED) > 0:
                 where = gettext("{lines} and {count} more places").format(lines=where, count=number(more))
             notices.append(f"{gettext(what)} ({where}).")
         return notices

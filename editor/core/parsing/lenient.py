@@ -1,6 +1,7 @@
 """JSON as people have it: with comments and spare commas, as a JavaScript or Python literal, or as the SDK prints it.
 
-One parser, since pasted text mixes these, and since each value's place is needed. Nothing is evaluated.
+One parser reads them all, because pasted text mixes them and each value's place is needed.
+Nothing is evaluated.
 """
 
 import re
@@ -9,10 +10,10 @@ from collections.abc import Iterator
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, gettext_noop
-from editor.core.jsondoc.codec import inline, number_fault
+from editor.core.jsondoc.codec import inline, number_problem
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json
-from editor.core.parsing.documents import Document, LaidOut, Repairs
+from editor.core.parsing.documents import Document, ParsedNode, Repairs
 from editor.core.parsing.strings import OPENER, UnreadableError, read_string
 
 _SPACE = re.compile(r"[\s\ufeff\u200b]*+")
@@ -36,7 +37,8 @@ class Parser:
     def skip(self) -> str:
         """Moves to the next token, and gives its first character."""
         while True:
-            self.at = space.end() if (space := _SPACE.match(self.text, self.at)) else self.at
+            if space := _SPACE.match(self.text, self.at):
+                self.at = space.end()
             never_closes = self.at > self.last_comment_end and self.text.startswith("/*", self.at)
             if never_closes or not (comment := _COMMENT.match(self.text, self.at)):
                 return self.text[self.at : self.at + 1]
@@ -54,29 +56,30 @@ class Parser:
         if OPENER.match(self.text, start):
             return self._string()
         if number := _NUMBER.match(self.text, start):
-            if fault := number_fault(number[0]):
-                raise InputError(fault, self.text, start)
+            if problem := number_problem(number[0]):
+                raise InputError(problem, self.text, start)
             return self._scalar(float(number[0]) if number[1] or number[2] else int(number[0]), number)
         if word := _WORD.match(self.text, start):
-            if word[0] in ("NaN", "Infinity"):
-                raise self._unreadable(
-                    gettext("Expected a number that JSON clients can read, not {word}.").format(word=word[0])
-                )
-            if word[0] in _WORDS:
-                self.saw_python |= word[0].istitle()
-                return self._scalar(_WORDS[word[0]], word)
-            if word[0].rpartition(".")[2][:1].isupper() and self.text.startswith("(", word.end()):
-                return self._constructor(word, depth)
-            raise self._unreadable(
-                gettext("Expected a value, but {value} is a name. Put text in quotes; code is never run.").format(
-                    value=word[0][:40]
-                )
-            )
+            return self._word(word, depth)
         raise self._unreadable(gettext("Expected a value."))
+
+    def _word(self, match: re.Match[str], depth: int) -> Document:
+        word = match[0]
+        if word in ("NaN", "Infinity"):
+            cause = gettext("Expected a number that JSON clients can read, not {word}.")
+            raise self._unreadable(cause.format(word=word))
+        if word in _WORDS:
+            self.saw_python |= word.istitle()
+            return self._scalar(_WORDS[word], match)
+        is_class_name = word.rpartition(".")[2][:1].isupper()
+        if is_class_name and self.text.startswith("(", match.end()):
+            return self._constructor(match, depth)
+        cause = gettext("Expected a value, but {value} is a name. Put text in quotes; code is never run.")
+        raise self._unreadable(cause.format(value=word[:40]))
 
     def _scalar(self, value: Json, match: re.Match[str]) -> Document:
         self.at = match.end()
-        return Document(value, LaidOut(self.text, *match.span()))
+        return Document(value, ParsedNode(self.text, *match.span()))
 
     def _string(self) -> Document:
         start = self.at
@@ -86,7 +89,7 @@ class Parser:
         self.saw_python |= self.text[start] == "'"
         is_json = self.text[start] == '"' and not repairs and not self.text.startswith('"""', start)
         return Document(
-            value, Node(self.text, start, self.at) if is_json else LaidOut(self.text, start, self.at, body=body)
+            value, Node(self.text, start, self.at) if is_json else ParsedNode(self.text, start, self.at, body=body)
         )
 
     def _entries(self) -> Iterator[None]:
@@ -108,7 +111,7 @@ class Parser:
             return joined
         items = [self._value(depth + 1) for _ in self._entries()]
         nodes = {str(index): item.root for index, item in enumerate(items)}
-        return Document([item.value for item in items], LaidOut(self.text, start, self.at, nodes))
+        return Document([item.value for item in items], ParsedNode(self.text, start, self.at, nodes))
 
     def _joined_strings(self) -> Document | None:
         """Python's way to continue a long string: `("one " "two")`."""
@@ -120,20 +123,20 @@ class Parser:
             self.at = literal.end
         if parts and self.skip() == ")":
             self.at += 1
-            return Document("".join(parts), LaidOut(self.text, start, self.at))
+            return Document("".join(parts), ParsedNode(self.text, start, self.at))
         self.at = start
         del self.repairs.made[made:]
         return None
 
-    def _members(self, start: int, depth: int, joint: str) -> Document:
+    def _members(self, start: int, depth: int, separator: str) -> Document:
         values: dict[str, Json] = {}
         nodes: dict[str, Node] = {}
         for _ in self._entries():
-            key_start, key = self.at, self._key(joint)
+            key_start, key = self.at, self._key(separator)
             key_span = (key_start, self.at)
-            if self.skip() != joint:
+            if self.skip() != separator:
                 raise self._unreadable(
-                    gettext("Expected a colon after the key.") if joint == ":" else gettext("Expected name=value.")
+                    gettext("Expected a colon after the key.") if separator == ":" else gettext("Expected name=value.")
                 )
             self.at += 1
             if key in values:
@@ -142,19 +145,19 @@ class Parser:
                 )
             value, node = self._value(depth + 1)
             # The SDK prints every field that it has, with None for those that the server never sent.
-            if joint == ":" or value is not None:
+            if separator == ":" or value is not None:
                 values[key], nodes[key], node.key_span = value, node, key_span
-        return Document(values, LaidOut(self.text, start, self.at, nodes))
+        return Document(values, ParsedNode(self.text, start, self.at, nodes))
 
-    def _key(self, joint: str) -> str:
+    def _key(self, separator: str) -> str:
         if OPENER.match(self.text, self.at):
             return str(self._string().value)
         if not (word := _WORD.match(self.text, self.at)):
             raise self._unreadable(gettext("Expected a key in quotes."))
-        if joint == ":":
+        if separator == ":":
             self.repairs.note(gettext_noop("Put quotes around a key"), self.at)
         self.at = word.end()
-        return word[0] if joint == ":" else protocol_name(word[0])
+        return word[0] if separator == ":" else protocol_name(word[0])
 
     def _constructor(self, name: re.Match[str], depth: int) -> Document:
         self.saw_python, self.at = True, name.end()
@@ -169,6 +172,6 @@ class Parser:
 
 def protocol_name(python_name: str) -> str:
     """The SDK's `input_schema` and `meta` are `inputSchema` and `_meta` on the wire."""
-    return (
-        "_meta" if python_name == "meta" else re.sub(r"(?<=[a-z])_([a-z])", lambda found: found[1].upper(), python_name)
-    )
+    if python_name == "meta":
+        return "_meta"
+    return re.sub(r"(?<=[a-z])_([a-z])", lambda found: found[1].upper(), python_name)

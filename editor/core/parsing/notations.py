@@ -25,11 +25,14 @@ _YAML_LINE = (
 _YAML_KEY = re.compile(rf"(?:^|\r){_YAML_LINE}:(?:[ \t\r]|$)", re.M)
 _YAML_OPENS = re.compile(r"(?:\s*+#[^\n]*+)*+\s*+(?:---|%YAML|- |-\r?\n|[\"']?[\w$.-]++[\"']?:\s)")
 _OPENER = re.compile(r"[{\[]|\b(?:\w+\.)?(?:ListToolsResult|Tool)\(")
-_SPEAKS_OF_TOOLS = re.compile(r"""(?:\btools|input_?[sS]chema|\bname|\bdescription|\bparameters)["'”’»]?\s?[:=]""")
+_MENTIONS_TOOLS = re.compile(r"""(?:\btools|input_?[sS]chema|\bname|\bdescription|\bparameters)["'”’»]?\s?[:=]""")
 _MEMBER = re.compile(r"""\s*+["'“«][\w$-]++["'”»]\s*+:""")
 _NOT_BREAK = re.compile(r"[^\n]+")
 # A bracket that opens no value costs one, and more if the attempt looked far ahead. This many take a few seconds.
-_MOST_FALSE_STARTS = 200_000
+_MAX_FALSE_STARTS = 200_000
+_CHARACTERS_PER_FALSE_START = 50
+# Where a broken value opens like real data, a mention of tools this far into it makes it an error and not noise.
+_MENTION_DISTANCE = 400
 
 
 class Found(NamedTuple):
@@ -43,15 +46,15 @@ def documents_in(text: str, repairs: Repairs) -> Found:
 
         return Found(yaml_documents(text), "YAML")
     if not text.lstrip().startswith(("{", "[")) and (fences := list(_FENCE.finditer(text))):
-        about_tools = [fence for fence in fences if _SPEAKS_OF_TOOLS.search(fence["body"])] or fences
+        about_tools = [fence for fence in fences if _MENTIONS_TOOLS.search(fence["body"])] or fences
         repairs.note(gettext_noop("Left out the text around the code block"), about_tools[0].start())
-        kept = _only(text, about_tools)
+        kept = _blank_all_but(text, about_tools)
         if _looks_like_yaml(kept):
             return Found(documents_in(kept, repairs).documents, gettext_noop("YAML in Markdown"))
-        return Found(_Scan(kept, repairs).run().documents, gettext_noop("a Markdown code block"))
+        return Found(_Scanner(kept, repairs).run().documents, gettext_noop("a Markdown code block"))
     if events := list(_EVENT_DATA.finditer(text)):
-        return Found(_Scan(_only(text, events), repairs).run().documents, gettext_noop("an event stream"))
-    return _Scan(text, repairs).run()
+        return Found(_Scanner(_blank_all_but(text, events), repairs).run().documents, gettext_noop("an event stream"))
+    return _Scanner(text, repairs).run()
 
 
 def _looks_like_yaml(text: str) -> bool:
@@ -60,7 +63,7 @@ def _looks_like_yaml(text: str) -> bool:
     return bool(opens and key and (fence < 0 or key.start() < fence) and not _MEMBER.match(text))
 
 
-def _only(text: str, kept: list[re.Match[str]]) -> str:
+def _blank_all_but(text: str, kept: list[re.Match[str]]) -> str:
     pieces, position = [], 0
     for match in kept:
         pieces += [_NOT_BREAK.sub(lambda run: " " * len(run[0]), text[position : match.start("body")]), match["body"]]
@@ -68,14 +71,14 @@ def _only(text: str, kept: list[re.Match[str]]) -> str:
     return "".join(pieces)
 
 
-class _Scan:
+class _Scanner:
     """Takes every value that stands in the text, and passes over the rest."""
 
     def __init__(self, text: str, repairs: Repairs) -> None:
         self.text, self.repairs = text, repairs
         self.parser = Parser(text, repairs)
         self.documents: list[Document] = []
-        self.passed_over: int | None = None
+        self.first_skipped: int | None = None
         self.line_end = -1
         self.mention = (-1, -1)
         self.false_starts = 0
@@ -83,27 +86,26 @@ class _Scan:
     def run(self) -> Found:
         position = 0
         while opener := _OPENER.search(self.text, position := self._past_comments(position)):
-            self._pass_over(position, opener.start())
-            position = self._take(opener.start())
-        self._pass_over(position, len(self.text))
-        if self.passed_over is not None:
-            self.repairs.note(gettext_noop("Left out the text around the tools"), self.passed_over)
-        several = "JSON Lines" if len(self.documents) > 1 else "JSON"
-        notation = (
-            gettext_noop("a Python literal")
-            if self.parser.saw_python
-            else LOG
-            if self.passed_over is not None
-            else several
-        )
-        return Found(self.documents, notation)
+            self._skip_text(position, opener.start())
+            position = self._read_value(opener.start())
+        self._skip_text(position, len(self.text))
+        if self.first_skipped is not None:
+            self.repairs.note(gettext_noop("Left out the text around the tools"), self.first_skipped)
+        return Found(self.documents, self._notation())
+
+    def _notation(self) -> str:
+        if self.parser.saw_python:
+            return gettext_noop("a Python literal")
+        if self.first_skipped is not None:
+            return LOG
+        return "JSON Lines" if len(self.documents) > 1 else "JSON"
 
     def _past_comments(self, position: int) -> int:
         self.parser.at = position
         self.parser.skip()
         return self.parser.at
 
-    def _pass_over(self, start: int, end: int) -> None:
+    def _skip_text(self, start: int, end: int) -> None:
         skipped = self.text[start:end]
         # Members outside any brackets mean that a bracket is missing, or one too many; the tool would be cut short.
         if (member := _MEMBER.match(skipped.lstrip(", \t\r\n}]"))) and "tools" not in member[0]:
@@ -111,13 +113,14 @@ class _Scan:
             raise InputError(
                 gettext("This key stands outside any object. Check the brackets before it."), self.text, offset
             )
-        if self.passed_over is None and skipped.strip(", \t\r\n;"):
-            self.passed_over = start
+        if self.first_skipped is None and skipped.strip(", \t\r\n;"):
+            self.first_skipped = start
 
-    def _take(self, start: int) -> int:
+    def _read_value(self, start: int) -> int:
         """Reads the value here, if it is one, and gives the place to go on from."""
         if start > self.line_end:
-            self.line_end = end if (end := self.text.find("\n", start)) >= 0 else len(self.text)
+            line_break = self.text.find("\n", start)
+            self.line_end = line_break if line_break >= 0 else len(self.text)
             # The first value on a line is most often plain JSON, for which there is a faster way.
             if found := leading_json(self.text[start : self.line_end]):
                 self.documents.append(Document(found[0], Node(self.text, start, start + found[1])))
@@ -126,24 +129,32 @@ class _Scan:
         try:
             self.documents.append(self.parser.document(start))
         except UnreadableError as error:
-            is_structure = (
-                self.text[start + 1 : start + 200].lstrip()[:1] in (*"\"'{“«/", "") or self.text[start] not in "{["
-            )
-            if self._speaks_of_tools(start, max(error.offset, start + 400 * is_structure)):
+            end = error.offset
+            if self._opens_like_data(start):
+                end = max(end, start + _MENTION_DISTANCE)
+            if self._mentions_tools(start, end):
                 raise InputError(error.cause, self.text, error.offset) from None
-            self.false_starts += 1 + error.looked_ahead // 50
-            if self.false_starts > _MOST_FALSE_STARTS:
+            self.false_starts += 1 + error.looked_ahead // _CHARACTERS_PER_FALSE_START
+            if self.false_starts > _MAX_FALSE_STARTS:
                 cause = gettext("Too much of this text is not JSON. Keep only the part that holds the tools.")
                 raise InputError(cause, self.text, start) from None
             del self.repairs.made[made:]
             self.parser.saw_python = saw_python
-            self.passed_over = start if self.passed_over is None else self.passed_over
+            if self.first_skipped is None:
+                self.first_skipped = start
             return max(error.offset, start + 1)
         return self.parser.at
 
-    def _speaks_of_tools(self, start: int, end: int) -> bool:
+    def _opens_like_data(self, start: int) -> bool:
+        """Tells `{"name"` and `Tool(` from a log's `[INFO]`."""
+        if self.text[start] not in "{[":
+            return True
+        next_character = self.text[start + 1 : start + 200].lstrip()[:1]
+        return next_character in ('"', "'", "{", "“", "«", "/", "")
+
+    def _mentions_tools(self, start: int, end: int) -> bool:
         """The next mention is kept, so that the text is searched once however many attempts fail."""
         if self.mention[0] < start:
-            found = _SPEAKS_OF_TOOLS.search(self.text, start)
+            found = _MENTIONS_TOOLS.search(self.text, start)
             self.mention = found.span() if found else (sys.maxsize, sys.maxsize)
         return self.mention[1] <= end

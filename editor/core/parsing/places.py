@@ -7,6 +7,8 @@ from typing import NamedTuple
 from editor.core.hints.findings import Hint
 from editor.core.jsondoc.positions import Node
 
+_MAX_JOINED_SPAN_CHARACTERS = 100
+
 
 class Place(NamedTuple):
     root: Node
@@ -29,5 +31,7 @@ class Place(NamedTuple):
         at, start, end = hint.spans[0]
         node, is_exact = self.node(at)
         # Several marks in one string, such as a list of values, are shown as one stretch when they are close.
-        end = max([end, *(span.end for span in hint.spans if span.pointer == at and span.end - start < 100)])
+        for span in hint.spans:
+            if span.pointer == at and span.end - start < _MAX_JOINED_SPAN_CHARACTERS:
+                end = max(end, span.end)
         return node.span_in_string(start, end) if is_exact else node.label_span()

@@ -8,7 +8,7 @@ from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
-from editor.core.parsing.entries import Entry, entries_at, looks_like_a_tool
+from editor.core.parsing.provider_shapes import FoundTool, looks_like_a_tool, tools_at
 from editor.core.text.quoting import shortened
 
 A_LIST = gettext_noop("a list of tools")
@@ -19,10 +19,12 @@ _FROM_THE_SERVER = gettext_noop("Read the running server's `tools/list` with “
 
 
 class Shape(NamedTuple):
+    """What kind of document held the tools, and the tools that it held."""
+
     name: str
-    entries: list[Entry]
+    tools: list[FoundTool]
     holder: JsonObject = {}
-    """What stands around the tools."""
+    """The object that holds the list of tools."""
     is_one_tool: bool = False
 
     @property
@@ -35,10 +37,10 @@ class Shape(NamedTuple):
 
 
 def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
-    """A document alone is given the benefit of the doubt: a broken tool is what the user came to mend."""
+    """A document that is the whole input is read even if it hardly looks like a tool: the user came to repair it."""
     if isinstance(document, list):
-        is_ours = is_alone or any(map(looks_like_a_tool, document))
-        return Shape(A_LIST, _listed(document, "")) if is_ours else None
+        holds_tools = is_alone or any(map(looks_like_a_tool, document))
+        return Shape(A_LIST, _tools_in_list(document, "")) if holds_tools else None
     holder, at, name = object_or_empty(document), "", gettext_noop("a tools/list result")
     if not holder.keys().isdisjoint(("manifest_version", "dxt_version")):
         return _bundle(holder)
@@ -48,39 +50,40 @@ def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
         name = gettext_noop("a request body")
     for place in _LISTS:
         if isinstance(pointer.resolve(holder, place), list) and holder.get("type") != "namespace":
-            return Shape(name, _listed(document, at + place), holder)
+            return Shape(name, _tools_in_list(document, at + place), holder)
     if is_alone:
-        _refuse_what_has_no_tools(holder)
+        _explain_missing_tools(holder)
     if looks_like_a_tool(holder) or holder.get("type") == "namespace" or (is_alone and "name" in holder):
-        entries = list(entries_at(at, holder))
-        return Shape(gettext_noop("one tool") if len(entries) == 1 else A_LIST, entries, is_one_tool=True)
+        tools = list(tools_at(at, holder))
+        return Shape(gettext_noop("one tool") if len(tools) == 1 else A_LIST, tools, is_one_tool=True)
     return None
 
 
-def _listed(document: Json, at: str) -> list[Entry]:
+def _tools_in_list(document: Json, at: str) -> list[FoundTool]:
     members = enumerate(pointer.resolve(document, at))
-    return [entry for index, member in members for entry in entries_at(f"{at}/{index}", member)]
+    return [tool for index, member in members for tool in tools_at(f"{at}/{index}", member)]
 
 
 def _bundle(manifest: JsonObject) -> Shape:
     holder = {"_meta": {SERVER_KEY: {"name": manifest["name"]}}} if "name" in manifest else {}
     if isinstance(pointer.resolve(manifest, _STATIC_RESPONSE), list):
-        return Shape(gettext_noop("an MCPB manifest"), _listed(manifest, _STATIC_RESPONSE), holder)
+        return Shape(gettext_noop("an MCPB manifest"), _tools_in_list(manifest, _STATIC_RESPONSE), holder)
     if not isinstance(manifest.get("tools"), list) or not manifest["tools"]:
         raise InputError(
             gettext("This MCPB manifest lists no tools. {advice}").format(advice=gettext(_FROM_THE_SERVER))
         )
     repair = gettext_noop("Gave an empty input schema to a tool, since an MCPB manifest holds none")
-    entries = [
-        entry._replace(raw=entry.raw | {"inputSchema": {"type": "object", "properties": {}}}, repairs=(repair,))
-        if isinstance(entry.raw, dict) and "inputSchema" not in entry.raw
-        else entry
-        for entry in _listed(manifest, "/tools")
-    ]
-    return Shape(gettext_noop("an MCPB manifest"), entries, holder)
+    tools = []
+    for tool in _tools_in_list(manifest, "/tools"):
+        if isinstance(tool.raw, dict) and "inputSchema" not in tool.raw:
+            raw = tool.raw | {"inputSchema": {"type": "object", "properties": {}}}
+            tool = tool._replace(raw=raw, repairs=(repair,))
+        tools.append(tool)
+    return Shape(gettext_noop("an MCPB manifest"), tools, holder)
 
 
-def _refuse_what_has_no_tools(holder: JsonObject) -> None:
+def _explain_missing_tools(holder: JsonObject) -> None:
+    """Raises an InputError for the documents that are often pasted in place of tools."""
     keys = holder.keys()
     if not keys.isdisjoint(("openapi", "swagger")):
         raise InputError(

@@ -49,7 +49,7 @@ def read_string(text: str, start: int) -> Literal:
         return _unescaped(text, start + 1, match.end(), ())
     with warnings.catch_warnings(action="ignore"):
         try:
-            return Literal(_whole(ast.literal_eval(match[0]), start), match.end(), -1, ())
+            return Literal(_without_surrogates(ast.literal_eval(match[0]), start), match.end(), -1, ())
         except (SyntaxError, ValueError):
             raise UnreadableError(gettext("This is not a valid Python string."), start) from None
 
@@ -64,7 +64,8 @@ def _typographic_end(text: str, start: int) -> int:
         elif mark[0] in (*TYPOGRAPHIC[opener], opener, '"'):
             if not depth and _DELIMITER.match(text, mark.end()):
                 return mark.end()
-            depth = max(0, depth - (mark[0] != '"'))
+            if depth and mark[0] != '"':
+                depth -= 1
     raise UnreadableError(gettext("This string has no closing quote."), start, len(text) - start)
 
 
@@ -74,19 +75,18 @@ def _unescaped(text: str, body: int, end: int, repairs: tuple[str, ...]) -> Lite
         if not _DELIMITER.match(text, end):
             raise UnreadableError(gettext("This string has no closing quote on its line."), body - 1, len(written))
         value = _WRAP.sub(lambda wrap: "\n\n" if wrap["blank"] else " ", value).replace("\r\n", "\n")
-        repairs += (
-            gettext_noop("Joined a string that was wrapped over several lines")
-            if value != written
-            else gettext_noop("Kept a line break that stood inside a string"),
-        )
+        if value != written:
+            repairs += (gettext_noop("Joined a string that was wrapped over several lines"),)
+        else:
+            repairs += (gettext_noop("Kept a line break that stood inside a string"),)
 
     def character(escape: re.Match[str]) -> str:
         if escape[0][1] in "'\"“”":
             return escape[0][1]
         try:
-            return _whole(
-                ast.literal_eval(f"'{escape[0]}'") if escape[0][1] in "xU" else json.loads(f'"{escape[0]}"'), body
-            )
+            is_python_escape = escape[0][1] in "xU"
+            decoded = ast.literal_eval(f"'{escape[0]}'") if is_python_escape else json.loads(f'"{escape[0]}"')
+            return _without_surrogates(decoded, body)
         except (SyntaxError, ValueError):
             offset = body + max(0, written.find(escape[0]))
             raise UnreadableError(gettext("This is not a known escape; write \\\\ for a backslash."), offset) from None
@@ -95,7 +95,7 @@ def _unescaped(text: str, body: int, end: int, repairs: tuple[str, ...]) -> Lite
     return Literal(value, end, body if value == written else -1, repairs)
 
 
-def _whole(value: str, offset: int) -> str:
+def _without_surrogates(value: str, offset: int) -> str:
     if _SURROGATE.search(value):
         raise UnreadableError(gettext("This string holds half of a character; remove or complete it."), offset)
     return value

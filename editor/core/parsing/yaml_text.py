@@ -9,15 +9,15 @@ import yaml
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, number
-from editor.core.jsondoc.codec import compact, inline, number_fault, parse_json
+from editor.core.jsondoc.codec import compact, inline, number_problem, parse_json
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json
-from editor.core.parsing.documents import Document, LaidOut
+from editor.core.parsing.documents import Document, ParsedNode
 
 # YAML 1.2's core schema. Under 1.1, `no` would turn into false and `2027-01-04` into a date.
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*)(\.[0-9]*)?([eE][-+]?[0-9]+)?|[-+]?(\.[0-9]+)")
-_MOST_ALIASED_CHARACTERS = 10_000_000
+_MAX_ALIASED_CHARACTERS = 10_000_000
 
 
 def yaml_documents(text: str) -> list[Document]:
@@ -44,7 +44,7 @@ class _Builder:
         self.text = text
         self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         self.anchors: dict[str, Json] = {}
-        self.aliased = 0
+        self.aliased_characters = 0
 
     def value(self, event: Any, depth: int) -> Document:
         if depth > limits.MAX_DOCUMENT_DEPTH:
@@ -55,8 +55,10 @@ class _Builder:
             raise self._error(gettext("The tag {tag} has no meaning in JSON.").format(tag=event.tag), event)
         if isinstance(event, yaml.ScalarEvent):
             document = self._scalar(event)
+        elif isinstance(event, yaml.MappingStartEvent):
+            document = self._mapping(event, depth)
         else:
-            document = (self._mapping if isinstance(event, yaml.MappingStartEvent) else self._sequence)(event, depth)
+            document = self._sequence(event, depth)
         if event.anchor:
             self.anchors[event.anchor] = document.value
         return document
@@ -68,27 +70,27 @@ class _Builder:
                 event,
             )
         written = compact(self.anchors[event.anchor])
-        self.aliased += len(written)
-        if self.aliased > _MOST_ALIASED_CHARACTERS:
+        self.aliased_characters += len(written)
+        if self.aliased_characters > _MAX_ALIASED_CHARACTERS:
             raise self._error(
                 gettext("Aliases expand past the limit of {most} characters.").format(
-                    most=number(_MOST_ALIASED_CHARACTERS)
+                    most=number(_MAX_ALIASED_CHARACTERS)
                 ),
                 event,
             )
-        return Document(parse_json(written), LaidOut(self.text, event.start_mark.index, event.end_mark.index))
+        return Document(parse_json(written), ParsedNode(self.text, event.start_mark.index, event.end_mark.index))
 
     def _scalar(self, event: Any) -> Document:
         text, start, end = event.value, event.start_mark.index, event.end_mark.index
-        node = LaidOut(self.text, start, end, body=self.text.find(text, start, end))
+        node = ParsedNode(self.text, start, end, body=self.text.find(text, start, end))
         if event.style or (event.tag or "").endswith(("str", "!")):
             return Document(text, node)
         if text.lower() in _WORDS:
             return Document(_WORDS[text.lower()], node)
         if not (number := _NUMBER.fullmatch(text)):
             return Document(text, node)
-        if fault := number_fault(text.removeprefix("+")):
-            raise self._error(fault, event)
+        if problem := number_problem(text.removeprefix("+")):
+            raise self._error(problem, event)
         return Document(float(text) if number.lastindex else int(text), node)
 
     def _inside(self) -> Iterator[Any]:
@@ -122,7 +124,7 @@ class _Builder:
         return self._collection(opening, values, nodes)
 
     def _collection(self, opening: Any, value: Json, nodes: dict[str, Node]) -> Document:
-        return Document(value, LaidOut(self.text, opening.start_mark.index, opening.end_mark.index, nodes))
+        return Document(value, ParsedNode(self.text, opening.start_mark.index, opening.end_mark.index, nodes))
 
     def _error(self, cause: str, event: Any) -> InputError:
         return InputError(cause, self.text, event.start_mark.index)

@@ -24,7 +24,8 @@ def function_text(tool: Tool) -> str:
     lines = re.split(r"\r?\n", tool.description)
     comment = "".join(f"// {line}\n" for line in (lines if lines[-1] else lines[:-1]))
     schema = tool.raw.get("inputSchema")
-    return f"{comment}type {tool.name} = ({'' if schema is None else '_: ' + _type(schema, '')}) => any;"
+    argument = "" if schema is None else "_: " + _type(schema, "")
+    return f"{comment}type {tool.name} = ({argument}) => any;"
 
 
 def _type(schema: Json, indent: str) -> str:
@@ -40,7 +41,9 @@ def _type(schema: Json, indent: str) -> str:
         return f"{_type(node['items'], indent)}[]" if "items" in node else "Array<any>"
     if kind == "string":
         return " | ".join(f'"{value}"' for value in _listed(node, "enum") if isinstance(value, str)) or "string"
-    return "number" if kind in ("integer", "number") else "boolean" if kind == "boolean" else "any"
+    if kind in ("integer", "number"):
+        return "number"
+    return "boolean" if kind == "boolean" else "any"
 
 
 def _object(node: JsonObject, indent: str) -> Iterator[str]:
@@ -72,17 +75,18 @@ def _alternatives(member: JsonObject, label: str, indent: str) -> Iterator[str]:
         yield f"{indent}// {_default(member)}\n"
     yield f"{label}\n"
     for place, branch in enumerate(branches):
-        unsaid = branch.get("description") if stands_above and not place else own
-        yield f"{indent} | {_branch(branch, indent, unsaid)}\n"
+        already_shown = branch.get("description") if stands_above and not place else own
+        yield f"{indent} | {_branch(branch, indent, already_shown)}\n"
     yield f"{indent},\n"
 
 
-def _branch(schema: Json, indent: str, unsaid: Json, *, quotes_enum: bool = False) -> str:
+def _branch(schema: Json, indent: str, already_shown: Json, *, quotes_enum: bool = False) -> str:
     node = object_or_empty(schema)
-    remarks = (
-        [node["description"]] if isinstance(node.get("description"), str) and node["description"] != unsaid else []
-    )
-    remarks += [_default(node, quotes_enum)] if "default" in node else []
+    remarks = []
+    if isinstance(node.get("description"), str) and node["description"] != already_shown:
+        remarks.append(node["description"])
+    if "default" in node:
+        remarks.append(_default(node, quotes_enum))
     return _nullable(node, indent + "   ") + (f" // {' '.join(remarks)}" if remarks else "")
 
 
@@ -105,7 +109,9 @@ def _number(literal: str) -> str:
         return literal
     digits, _, exponent = repr(_parsed_roughly(literal)).partition("e")
     if exponent == "-05":
-        return f"{'-' * digits.startswith('-')}0.0000{digits.lstrip('-').replace('.', '')}"
+        # Python changes to an exponent one place sooner than that library does.
+        sign = "-" if digits.startswith("-") else ""
+        return f"{sign}0.0000{digits.lstrip('-').replace('.', '')}"
     return f"{digits}e{int(exponent)}" if exponent else digits
 
 
@@ -130,11 +136,11 @@ def _listed(node: JsonObject, keyword: str) -> list[Json]:
     return list_or_empty(node.get(keyword))
 
 
-def shown_part(schema: Json, said: frozenset[str] = frozenset()) -> JsonObject:
-    """The schema with only the keywords that reach the text. `said` are those that its place shows."""
+def shown_part(schema: Json, shown_here: frozenset[str] = frozenset()) -> JsonObject:
+    """The schema with only the keywords that reach the text. `shown_here` are those shown for this node itself."""
     node = object_or_empty(schema)
     kind = node.get("type")
-    shown = {key: value for key, value in node.items() if key in said or key == "type"}
+    shown = {key: value for key, value in node.items() if key in shown_here or key == "type"}
     if isinstance(node.get("oneOf"), list):
         shown["oneOf"] = [
             shown_part(branch, frozenset({"description", "default", "nullable"})) for branch in node["oneOf"]

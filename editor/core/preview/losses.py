@@ -17,9 +17,9 @@ from editor.core.text.prose import prose_of
 from editor.core.text.quoting import listed
 from editor.core.tool import Tool
 
-# The loss of these tells a model nothing less.
-_IDLE = frozenset({"$schema", "$id", "$comment", "title", "additionalProperties", *DEFINITIONS})
-_SAYINGS = {
+# A model loses nothing when these keywords are left out.
+_UNIMPORTANT = frozenset({"$schema", "$id", "$comment", "title", "additionalProperties", *DEFINITIONS})
+_PHRASES = {
     "enum": Message("one of {value}"),
     "const": Message("always {value}"),
     "minimum": Message("at least {value}"),
@@ -54,8 +54,10 @@ def lost_keywords(tool: Tool, kept: JsonObject, explained: frozenset[str] = froz
     for at, node in subschemas(tool.schema):
         sent = pointer.resolve(kept, at)
         if not isinstance(sent, dict):
-            continue  # The loss of its parent has been told.
-        lost = [key for key in node if key not in sent and key not in _IDLE | explained and node[key] is not None]
+            continue  # The loss of its parent has already been reported.
+        lost = [
+            key for key in node if key not in sent and key not in _UNIMPORTANT | explained and node[key] is not None
+        ]
         lost = [key for key in lost if not key.startswith("x-") and not (key == "const" and "enum" in sent)]
         if lost:
             yield _loss(INPUT + at, lost, owners.get(INPUT + at))
@@ -67,33 +69,35 @@ def _loss(at: str, lost: list[str], parameter: Parameter | None) -> Loss:
     is_opaque = not {"$ref", *COMBINATORS}.isdisjoint(lost)
     facts = {
         key: parameter.keywords[key]
-        for key in _SAYINGS
+        for key in _PHRASES
         if key in parameter.keywords and (key in lost or (is_opaque and key != "default"))
     }
-    unsaid = {key: value for key, value in facts.items() if not _is_said(value, parameter.description)}
-    told = gettext("{names} not sent").format(names=listed(lost))
-    told = gettext("{loss}, so its type is unknown to the model").format(loss=told) if is_opaque else told
-    if not unsaid or not parameter.owns("description"):
-        return Loss(
-            at, gettext("{loss}; its description says it.").format(loss=told) if facts and not unsaid else f"{told}."
-        )
+    unstated = {key: value for key, value in facts.items() if not _is_stated(value, parameter.description)}
+    loss = gettext("{names} not sent").format(names=listed(lost))
+    if is_opaque:
+        loss = gettext("{loss}, so its type is unknown to the model").format(loss=loss)
+    if facts and not unstated:
+        return Loss(at, gettext("{loss}; its description says it.").format(loss=loss))
+    if not unstated or not parameter.owns("description"):
+        return Loss(at, f"{loss}.")
     language = prose_of(parameter.description).language
-    sentence = ", ".join(_SAYINGS[key].format(value=_spelt(value, key)).text(language) for key, value in unsaid.items())
+    phrases = [_PHRASES[key].format(value=_value_text(value, key)) for key, value in unstated.items()]
+    sentence = ", ".join(phrase.text(language) for phrase in phrases)
     edit = append_sentence(
         parameter.pointer_of("description"), parameter.description, f"{sentence[0].upper()}{sentence[1:]}."
     )
-    return Loss(at, gettext("{loss}; say that in its description.").format(loss=told), Fix(_SAY_IT, (edit,)))
+    return Loss(at, gettext("{loss}; say that in its description.").format(loss=loss), Fix(_SAY_IT, (edit,)))
 
 
-def _spelt(value: Json, keyword: str) -> str:
+def _value_text(value: Json, keyword: str) -> str:
     if keyword == "enum" and isinstance(value, list):
         return ", ".join(map(inline, value))
     return value if keyword in ("format", "pattern") and isinstance(value, str) else inline(value)
 
 
-def _is_said(value: Json, description: str) -> bool:
+def _is_stated(value: Json, description: str) -> bool:
     if isinstance(value, list) and value:
-        return all(_is_said(member, description) for member in value)
+        return all(_is_stated(member, description) for member in value)
     if isinstance(value, int | float):
         return bool(re.search(rf"(?<![\d.]){re.escape(inline(value).removesuffix('.0'))}(?!\d)", description, re.I))
     return (value if isinstance(value, str) else inline(value)).lower() in description.lower()

@@ -28,13 +28,15 @@ def _lines(label: str, schema: Json, note: str = "") -> Iterator[str]:
     if not isinstance(schema, dict):
         yield f"{label}: {inline(schema)}{note}"
         return
+    # Each step takes the keywords that it shows out of `rest`, and what remains is listed as it is.
     rest = dict(schema)
     kind = _take_type(rest)
     description = rest.pop("description") if isinstance(rest.get("description"), str) and rest["description"] else ""
     below = list(_take_children(rest))
     facts = "".join(f", {_name(key)} {inline(value)}" for key, value in rest.items())
     yield f"{label}: {kind}{note}{facts}"
-    for line in (*(f"// {line}" for line in description.split("\n") if description), *below):
+    comments = [f"// {line}" for line in description.split("\n")] if description else []
+    for line in comments + below:
         yield _INDENT + line
 
 
@@ -58,7 +60,7 @@ def _take_children(rest: JsonObject) -> Iterator[str]:
         properties = rest.pop("properties")
         required = rest.get("required") if isinstance(rest.get("required"), list) else None
         marked = {name for name in required or () if isinstance(name, str) and name in properties}
-        # The marks stand for the list only where they say all that it does.
+        # `required` is still listed if it names anything that is not marked on a property.
         if required and len(marked) == len(required):
             del rest["required"]
         for name, schema in properties.items():

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from editor.core.clients.breaches import breaches
-from editor.core.clients.reception import definition, received
-from editor.core.clients.steps import ALL_DESCRIPTIONS_GO
+from editor.core.clients.sending import as_sent, definition
+from editor.core.clients.steps import ALL_DESCRIPTIONS_REMOVED
 from editor.core.clients.table import Client, all_clients
 from editor.core.hints.findings import Hint
 from editor.core.i18n import gettext, gettext_noop, number
@@ -60,30 +60,30 @@ def all_views() -> dict[str, View]:
 
 def catalog_text(toolset: Toolset, view: View) -> str:
     if client := view.client:
-        return pretty([definition(tool, client, received(tool, client, toolset.server)) for tool in toolset.tools])
+        return pretty([definition(tool, client, as_sent(tool, client, toolset.server)) for tool in toolset.tools])
     return harmony.namespace_text(toolset.tools) if view.id == "harmony" else plain.catalog_text(toolset)
 
 
 def preview(tool: Tool, toolset: Toolset, view: View) -> Preview:
     if view.client:
-        return _as_sent(tool, toolset, view.client)
+        return _client_preview(tool, toolset, view.client)
     if view.id == "harmony":
         return Preview(harmony.function_text(tool), list(lost_keywords(tool, harmony.shown_part(tool.schema))), [])
     return Preview(plain.tool_text(tool), [], [])
 
 
-def _as_sent(tool: Tool, toolset: Toolset, client: Client) -> Preview:
-    sent = received(tool, client, toolset.server)
-    losses = [Loss(INPUT + at, f"{effect}.") for at, effect in sent.done]
+def _client_preview(tool: Tool, toolset: Toolset, client: Client) -> Preview:
+    sent = as_sent(tool, client, toolset.server)
+    losses = [Loss(INPUT + at, f"{effect}.") for at, effect in sent.changes]
     if not client.strict:
-        is_bare = any(gettext(ALL_DESCRIPTIONS_GO) in effect for _, effect in sent.done)
-        wholesale = frozenset({"description"} if is_bare else ())
-        losses += lost_keywords(tool, sent.schema, wholesale)
+        lost_descriptions = any(gettext(ALL_DESCRIPTIONS_REMOVED) in effect for _, effect in sent.changes)
+        explained = frozenset({"description"} if lost_descriptions else ())
+        losses += lost_keywords(tool, sent.schema, explained)
     if cut := len(tool.description) - len(sent.description):
         losses.insert(0, Loss(DESCRIPTION, gettext("the last {cut} characters are cut.").format(cut=number(cut))))
     if not sent.name.endswith(tool.name):
         losses.insert(0, Loss("/name", gettext("changed on the way, so other tools' mentions of it no longer match.")))
-    # A strict view shows the rewritten schema, so only what the rewrite cannot mend still stands.
+    # A strict view shows the rewritten schema, so it reports only the breaches that the rewrite leaves.
     subject = Tool(tool.raw | {"inputSchema": sent.schema}) if client.exact and client.steps else tool
     among = toolset.with_tool_at(toolset.tools.index(tool), subject) if subject is not tool else toolset
     return Preview(pretty(definition(tool, client, sent)), losses, list(breaches(subject, among, client)))

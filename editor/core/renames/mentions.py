@@ -37,7 +37,7 @@ def mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
 
 
 def tool_mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
-    """A tool that has a parameter of that name is speaking of its own."""
+    """A tool that has a parameter of that name means its own parameter, so its text is left alone."""
     return [] if old not in tool.json or old in tool.arguments else mention_edits(tool, old, new)
 
 

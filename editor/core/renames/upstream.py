@@ -9,13 +9,14 @@ from collections.abc import Collection, Iterator
 from editor.core.formats.mcp import SERVER_KEY
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
-from editor.core.jsondoc.values import Json, JsonObject, object_or_empty, text_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, text_or_empty
 from editor.core.renames.detection import renamed_properties
 from editor.core.schema.walk import COMBINATORS, local_target
 from editor.core.tool import Tool
 
-_MOST_DEPTH = 8
-_MOST_PATHS = 5000
+_MAX_DEPTH = 8
+_MAX_PATHS = 5000
+_MAX_LAYERS = 30
 
 
 def records_in(envelope: Json) -> dict[str, JsonObject]:
@@ -29,14 +30,14 @@ def with_records(envelope: JsonObject, records: dict[str, JsonObject]) -> JsonOb
     server = object_or_empty(meta.get(SERVER_KEY))
     if not records and "renamed" not in server:
         return envelope
-    server = {key: value for key, value in server.items() if key != "renamed"} | (
-        {"renamed": records} if records else {}
-    )
+    server = {key: value for key, value in server.items() if key != "renamed"}
+    if records:
+        server["renamed"] = records
     return envelope | {"_meta": meta | {SERVER_KEY: server}}
 
 
 def after_edit(record: JsonObject, old: Tool, new: Tool, retyped: Collection[str] = ()) -> JsonObject:
-    """Each save is a small step, so a rename is mostly plain to see. Names typed over others in the form are sure."""
+    """The record after one save. Renames are guessed, apart from `retyped`: names typed over others in the form."""
     names = _parameters(record)
     if not same(old.schema, new.schema):
         moved = dict(_paired_paths(old.schema, new.schema, retyped))
@@ -49,7 +50,7 @@ def after_edit(record: JsonObject, old: Tool, new: Tool, retyped: Collection[str
 
 
 def still_needed(record: JsonObject, ours: Tool, theirs: Tool) -> JsonObject:
-    """Less the renames that the server has taken over."""
+    """The record without the renames that the server has since made too."""
     known, names = paths_in(theirs.schema), _parameters(record)
     needed = {path: name for path, name in names.items() if upstream_path(path, names) in known or path not in known}
     return _record(None if theirs.name == ours.name else record.get("tool"), needed)
@@ -79,17 +80,18 @@ def paths_in(schema: JsonObject) -> dict[str, Json]:
     """The schema of each parameter, at any depth, by its path."""
     found: dict[str, Json] = {}
     waiting: list[tuple[str, Json]] = [("", schema)]
-    while waiting and len(found) < _MOST_PATHS:
+    while waiting and len(found) < _MAX_PATHS:
         at, node = waiting.pop(0)
         below = [(pointer.child(at, name), member) for name, member in _members(node, schema).items()]
         found |= below
-        waiting += below if at.count("/") < _MOST_DEPTH else []
+        if at.count("/") < _MAX_DEPTH:
+            waiting += below
     return found
 
 
 def _paired_paths(old_root: JsonObject, new_root: JsonObject, retyped: Collection[str]) -> Iterator[tuple[str, str]]:
     waiting: list[tuple[str, Json, str, Json]] = [("", old_root, "", new_root)]
-    for _ in range(_MOST_PATHS):
+    for _ in range(_MAX_PATHS):
         if not waiting:
             return
         was_at, old, now_at, new = waiting.pop(0)
@@ -99,7 +101,8 @@ def _paired_paths(old_root: JsonObject, new_root: JsonObject, retyped: Collectio
             if (current := renames.get(name, name)) in now:
                 before, after = pointer.child(was_at, name), pointer.child(now_at, current)
                 yield before, after
-                waiting += [(before, was[name], after, now[current])] if now_at.count("/") < _MOST_DEPTH else []
+                if now_at.count("/") < _MAX_DEPTH:
+                    waiting.append((before, was[name], after, now[current]))
 
 
 def _typed_over(was: JsonObject, now: JsonObject, retyped: Collection[str]) -> dict[str, str]:
@@ -114,10 +117,15 @@ def _members(schema: Json, root: JsonObject) -> JsonObject:
     layers = [schema]
     for layer in layers:
         node = object_or_empty(layer)
-        members = object_or_empty(node.get("properties")) | ({"*": node["items"]} if "items" in node else {}) | members
-        if len(layers) < 30:
-            layers += [branch for key in COMBINATORS if isinstance(node.get(key), list) for branch in node[key]]
-            layers += [pointer.resolve(root, target)] if (target := local_target(node.get("$ref"))) is not None else []
+        items = {"*": node["items"]} if "items" in node else {}
+        members = object_or_empty(node.get("properties")) | items | members
+        if len(layers) >= _MAX_LAYERS:
+            continue
+        for keyword in COMBINATORS:
+            layers += list_or_empty(node.get(keyword))
+        target = local_target(node.get("$ref"))
+        if target is not None:
+            layers.append(pointer.resolve(root, target))
     return members
 
 

@@ -154,10 +154,10 @@ def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool =
     if not unknown and surely_passes(value, part):
         return None
     # Imported here because jsonschema is slow to load, and right examples do not need it.
-    from editor.core.calls.faults import explained, unknown_parameter
+    from editor.core.calls.messages import explain_errors, unknown_parameter
     from editor.core.calls.validation import errors_in
 
     if unknown:
         return unknown_parameter(unknown[0], unknown[0], list(tool.arguments))
     errors = errors_in(value, tool.schema, part, _MOST_STEPS)
-    return next(iter(explained(errors, parameter.path if parameter else "")), None)
+    return next(iter(explain_errors(errors, parameter.path if parameter else "")), None)

@@ -21,9 +21,9 @@ from editor.core.toolset import Toolset
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer
 
-AT_ONCE = 4
+CONCURRENT_REQUESTS = 4
 _COMPANIES = {"openai": "OpenAI", "anthropic": "Anthropic"}
-_MOST_OUTPUT_TOKENS = 2048
+_MAX_OUTPUT_TOKENS = 2048
 
 
 class Model(NamedTuple):
@@ -34,11 +34,9 @@ class Model(NamedTuple):
     def named(cls, text: str) -> "Model":
         """`openai:NAME` or `anthropic:NAME`. A bare name is Anthropic's if it starts with "claude"."""
         provider, _, name = text.partition(":")
-        return (
-            cls(provider, name)
-            if provider in _COMPANIES
-            else cls("anthropic" if text.startswith("claude") else "openai", text)
-        )
+        if provider in _COMPANIES:
+            return cls(provider, name)
+        return cls("anthropic" if text.startswith("claude") else "openai", text)
 
     def __str__(self) -> str:
         return f"{self.provider}:{self.name}"
@@ -56,10 +54,13 @@ def configured_models() -> list[Model]:
 
 
 class Asker:
+    """Sends requests to one model, with a toolset's tools, and reports which tool it chose."""
+
     def __init__(self, model: Model, toolset: Toolset) -> None:
         self.model, self.toolset = model, toolset
         export = FORMATS[model.provider].export(toolset)
-        for index, hint in export.refusals[:1]:
+        if export.refusals:
+            index, hint = export.refusals[0]
             raise InputError(f"{toolset.tools[index or 0].name}: {hint.message}")
         self.tools = json.loads(export.text)
         try:
@@ -115,7 +116,7 @@ class Asker:
 
     def _anthropic(self, messages: Json) -> list[tuple[str, Json]] | None:
         reply = self.client.messages.create(
-            model=self.model.name, messages=messages, tools=self.tools, max_tokens=_MOST_OUTPUT_TOKENS
+            model=self.model.name, messages=messages, tools=self.tools, max_tokens=_MAX_OUTPUT_TOKENS
         )
         calls = [(str(block.name), block.input) for block in reply.content if block.type == "tool_use"]
         return None if not calls and reply.stop_reason == "max_tokens" else calls

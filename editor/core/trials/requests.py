@@ -15,8 +15,18 @@ from editor.core.text.spelling import did_you_mean
 
 MAX_REQUESTS = 5000
 MOST_REPEATS = 20
-_COLUMNS = {"request": "request", "запрос": "request", "expect": "expect", "expected": "expect", "tool": "expect"}
-_COLUMNS |= {"инструмент": "expect", "arguments": "arguments", "аргументы": "arguments"}
+_ROWS_SEARCHED_FOR_HEADER = 10
+# The field that each accepted column heading stands for.
+_COLUMNS = {
+    "request": "request",
+    "запрос": "request",
+    "expect": "expect",
+    "expected": "expect",
+    "tool": "expect",
+    "инструмент": "expect",
+    "arguments": "arguments",
+    "аргументы": "arguments",
+}
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FENCED = re.compile(r"```\w*+(\r?\n.*)```", re.S)
@@ -45,23 +55,29 @@ def read_requests(text: str, names: Collection[str]) -> list[Request]:
 
 
 def as_json(requests: list[Request]) -> str:
-    rows = [
-        {"request": r.text, "expect": r.expect} | ({} if r.arguments is None else {"arguments": r.arguments})
-        for r in requests
-    ]
+    rows = []
+    for request in requests:
+        row: JsonObject = {"request": request.text, "expect": request.expect}
+        if request.arguments is not None:
+            row["arguments"] = request.arguments
+        rows.append(row)
     return pretty(rows) + "\n"
 
 
 def as_csv(requests: list[Request]) -> str:
-    text = io.StringIO("\ufeff")  # Without the mark, Excel misreads UTF-8.
-    text.seek(1)
-    rows = [(r.text, r.expect or "", "" if r.arguments is None else inline(r.arguments)) for r in requests]
-    guarded = (["'" * bool(_FORMULA.match(cell)) + cell for cell in row] for row in rows)
-    csv.writer(text).writerows([("request", "expect", "arguments"), *guarded])
+    text = io.StringIO()
+    text.write("\ufeff")  # Without the mark, Excel misreads UTF-8.
+    writer = csv.writer(text)
+    writer.writerow(["request", "expect", "arguments"])
+    for request in requests:
+        arguments = "" if request.arguments is None else inline(request.arguments)
+        cells = [request.text, request.expect or "", arguments]
+        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
     return text.getvalue()
 
 
 def _rows(text: str) -> Iterator[tuple[str, Json]]:
+    """Yields each row with its place. What is cut from the start leaves its line breaks, so line numbers hold."""
     if fenced := _FENCED.fullmatch(text.strip()):
         text = "\n" * text.count("\n", 0, text.index("```")) + fenced[1]
     if opening := _JSON_LIST.match(text):
@@ -90,7 +106,7 @@ def _from_yaml(text: str) -> Json:
 def _table_rows(text: str) -> Iterator[tuple[str, Json]]:
     tables = [_table(text, delimiter) for delimiter in "\t;,|"]
     for rows in tables:
-        for place, (_, cells) in enumerate(rows[:10]):
+        for place, (_, cells) in enumerate(rows[:_ROWS_SEARCHED_FOR_HEADER]):
             header = [_COLUMNS.get(cell.strip().lower(), "") for cell in cells]
             if "request" in header and "expect" in header:
                 return _by_header(header, rows[place + 1 :])

@@ -37,8 +37,10 @@ class Result:
             self.errors.append(answer.error)
             return
         self.counts[answer.chosen] += 1
-        self.faults += [answer.fault] * bool(answer.fault)
-        self.several_calls += answer.calls > 1
+        if answer.fault:
+            self.faults.append(answer.fault)
+        if answer.calls > 1:
+            self.several_calls += 1
         self.ranking = [name for name, _ in self.counts.most_common() if name is not None]
 
     @property
@@ -63,17 +65,31 @@ class Comparison(NamedTuple):
 def keyword_trial(toolset: Toolset, requests: Iterable[Request]) -> list[Result]:
     """Requests that expect no tool are skipped: a search always returns whatever matches."""
     search = search_of(toolset)
-    ranked = ((r, [tool.name for tool in search.ranking(r.text)]) for r in requests if r.expect is not None)
-    return [Result(request, Counter([next(iter(ranking), None)]), ranking) for request, ranking in ranked]
+    results = []
+    for request in requests:
+        if request.expect is not None:
+            ranking = [tool.name for tool in search.ranking(request.text)]
+            chosen = ranking[0] if ranking else None
+            results.append(Result(request, Counter([chosen]), ranking))
+    return results
 
 
 def compared(before: Iterable[Result], after: Iterable[Result]) -> Comparison:
-    """By the share of right answers, over the requests that both trials have answers for and expect alike."""
-    shares = {result.request[:2]: result.right / result.answered for result in before if result.answered}
-    moves = [(r, r.right / r.answered - shares[r.request[:2]]) for r in after if r.answered and r.request[:2] in shares]
-    return Comparison(
-        [r for r, move in moves if move > 0], [r for r, move in moves if move < 0], sum(not move for _, move in moves)
-    )
+    """Compares the share of right answers, for each request that both trials answered and expect the same tool for."""
+    earlier = {(result.request.text, result.request.expect): result for result in before if result.answered}
+    fixed, broken, unchanged = [], [], 0
+    for result in after:
+        old = earlier.get((result.request.text, result.request.expect))
+        if old is None or not result.answered:
+            continue
+        gain = result.right / result.answered - old.right / old.answered
+        if gain > 0:
+            fixed.append(result)
+        elif gain < 0:
+            broken.append(result)
+        else:
+            unchanged += 1
+    return Comparison(fixed, broken, unchanged)
 
 
 def content_digest(toolset: Toolset) -> str:

@@ -12,12 +12,13 @@ from editor.core.text.stems import stem
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
+# BM25's usual constants: how soon a repeated term stops counting, and how much a long text is discounted.
 _K1, _B = 1.2, 0.75
-_HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
+_CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
 
 
 def words_of(text: str) -> list[str]:
-    return WORD.findall(folded(_HUMP.sub(" ", text)))
+    return WORD.findall(folded(_CAMEL_CASE_BOUNDARY.sub(" ", text)))
 
 
 @memoized
@@ -41,12 +42,13 @@ class Search:
         self.postings = dict(postings)
 
     def replacing(self, place: int, tool: Tool) -> "Search":
+        """A copy with one tool replaced, which is faster than indexing the catalog again."""
         other, was, now = copy.copy(self), terms_of(self.tools[place]), terms_of(tool)
         other.tools, other.lengths, other.postings = self.tools.copy(), self.lengths.copy(), self.postings.copy()
         other.tools[place], other.lengths[place] = tool, now.total()
         for term in (was - now) + (now - was):
-            held = self.postings.get(term, {}) | {place: now[term]}
-            other.postings[term] = {at: count for at, count in held.items() if count}
+            counts = self.postings.get(term, {}) | {place: now[term]}
+            other.postings[term] = {at: count for at, count in counts.items() if count}
         return other
 
     def ranking(self, request: str, most: int = 10) -> list[Tool]:
@@ -55,9 +57,9 @@ class Search:
         size, lengths = len(self.tools), self.lengths
         slope = _K1 * _B * size / (sum(lengths) or 1)
         for term in dict.fromkeys(map(stem, words_of(request))):
-            held = self.postings.get(term, {})
-            weight = (_K1 + 1) * math.log(1 + (size - len(held) + 0.5) / (len(held) + 0.5))
-            for place, count in held.items():
+            counts = self.postings.get(term, {})
+            weight = (_K1 + 1) * math.log(1 + (size - len(counts) + 0.5) / (len(counts) + 0.5))
+            for place, count in counts.items():
                 scores[place] += weight * count / (count + _K1 * (1 - _B) + slope * lengths[place])
         return [self.tools[place] for place in nsmallest(most, scores, key=lambda place: (-scores[place], place))]
 

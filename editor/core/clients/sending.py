@@ -16,18 +16,18 @@ OWN_KEYS = {
 }
 
 
-class Reception(NamedTuple):
+class SentTool(NamedTuple):
     name: str
     description: str
     schema: JsonObject
-    done: list[tuple[str, str]]
+    changes: list[tuple[str, str]]
     """Each change to the schema, with its pointer there."""
 
 
-def received(tool: Tool, client: Client, server: str = "") -> Reception:
+def as_sent(tool: Tool, client: Client, server: str = "") -> SentTool:
     schema = copy.deepcopy(tool.schema) if client.steps else tool.schema
-    done = [change for name in client.steps for change in _step_named(name)(schema, client)]
-    return Reception(client.name_sent(server, tool.name), tool.description[: client.most_description], schema, done)
+    changes = [change for name in client.steps for change in _step_named(name)(schema, client)]
+    return SentTool(client.name_sent(server, tool.name), tool.description[: client.most_description], schema, changes)
 
 
 def after_step(tool: Tool, name: str, client: Client) -> JsonObject:
@@ -36,30 +36,30 @@ def after_step(tool: Tool, name: str, client: Client) -> JsonObject:
     return schema
 
 
-def _step_named(name: str) -> Callable[[JsonObject, Client], steps.Done]:
-    step: Callable[[JsonObject, Client], steps.Done] = getattr(steps, name, None) or getattr(strict, name)
+def _step_named(name: str) -> Callable[[JsonObject, Client], steps.Changes]:
+    step: Callable[[JsonObject, Client], steps.Changes] = getattr(steps, name, None) or getattr(strict, name)
     return step
 
 
-def definition(tool: Tool, client: Client, reception: Reception, shape: str = "") -> JsonObject:
+def definition(tool: Tool, client: Client, sent: SentTool, shape: str = "") -> JsonObject:
     """The tool in the JSON of the client's API, or of `shape`."""
     shape = shape or client.shape
     # Bedrock refuses an empty description, and no provider needs one.
-    head = {"name": reception.name} | ({"description": reception.description} if reception.description else {})
+    head = {"name": sent.name} | ({"description": sent.description} if sent.description else {})
     own = {key: tool.raw[key] for key in OWN_KEYS.get(shape, ()) if key in tool.raw and client.exact}
-    strictly = {"strict": True} if client.strict else {}
+    strict_flag = {"strict": True} if client.strict else {}
     shapes: dict[str, JsonObject] = {
-        "openai": {"type": "function", "function": {**head, "parameters": reception.schema, **strictly}},
-        # Left unsaid, the Responses API would try strict mode and fall back silently.
+        "openai": {"type": "function", "function": {**head, "parameters": sent.schema, **strict_flag}},
+        # Without an explicit `strict`, the Responses API would try strict mode and fall back silently.
         "openai-responses": {
             "type": "function",
             **head,
-            "parameters": reception.schema,
+            "parameters": sent.schema,
             "strict": client.strict,
             **own,
         },
-        "anthropic": {**head, "input_schema": reception.schema, **strictly, **own},
-        "gemini": {**head, "parametersJsonSchema": reception.schema},
-        "bedrock": {"toolSpec": {**head, "inputSchema": {"json": reception.schema}}},
+        "anthropic": {**head, "input_schema": sent.schema, **strict_flag, **own},
+        "gemini": {**head, "parametersJsonSchema": sent.schema},
+        "bedrock": {"toolSpec": {**head, "inputSchema": {"json": sent.schema}}},
     }
     return shapes[shape]

@@ -1,4 +1,4 @@
-"""One entry of a list of tools, in any provider's shape, as an MCP tool."""
+"""Converts a tool from any provider's shape to MCP's."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -28,11 +28,15 @@ _BUILT_IN = {
 _GEMINI_TYPES = {name.upper(): name for name in ("string", "number", "integer", "boolean", "array", "object", "null")}
 
 
-class Entry(NamedTuple):
+class FoundTool(NamedTuple):
+    """A tool as it was found in the input, converted to MCP's shape."""
+
     at: str
+    """Its pointer in the document."""
     raw: Json
     provider: str = ""
     moved: Mapping[str, str] = {}
+    """For each MCP field, the pointer at which the provider's shape had it."""
     repairs: tuple[str, ...] = ()
     is_left_out: bool = False
 
@@ -43,40 +47,52 @@ def looks_like_a_tool(value: Json) -> bool:
     return ("name" in keys and described) or not keys.isdisjoint(("function", "toolSpec", "inputSchema", *_GROUP_KEYS))
 
 
-def entries_at(at: str, value: Json, provider: str = "") -> Iterator[Entry]:
+def tools_at(at: str, value: Json, provider: str = "") -> Iterator[FoundTool]:
     if not isinstance(value, dict) or (not provider and "inputSchema" in value):
-        yield Entry(at, value)
+        yield FoundTool(at, value)
     elif group := next((key for key in _GROUP_KEYS if isinstance(value.get(key), list)), None):
         for index, member in enumerate(value[group]):
-            yield from entries_at(f"{at}/{group}/{index}", member, "Gemini")
+            yield from tools_at(f"{at}/{group}/{index}", member, "Gemini")
     elif value.get("type") == "namespace" and isinstance(value.get("tools"), list):
         for index, member in enumerate(value["tools"]):
-            for entry in entries_at(f"{at}/tools/{index}", member, "OpenAI"):
+            for entry in tools_at(f"{at}/tools/{index}", member, "OpenAI"):
                 yield entry._replace(
                     repairs=(*entry.repairs, gettext_noop("Took a tool out of its namespace, which MCP does not have"))
                 )
     elif isinstance(value.get("function"), dict):
-        beside = {key: member for key, member in value.items() if key not in ("type", "function")}
-        inside = value["function"]
-        entry = _converted(f"{at}/function", inside | beside | inside, "OpenAI")
-        differs = any(inside.get(key, member) != member for key, member in beside.items())
-        repair = gettext_noop("Left out a key beside `function` that differs from the one inside it")
-        yield entry._replace(repairs=(*entry.repairs, *[repair] * differs))
+        yield _openai_function(at, value)
     elif isinstance(value.get("toolSpec"), dict):
         yield _converted(f"{at}/toolSpec", value["toolSpec"], "Bedrock")
     elif _is_built_in(value):
-        yield Entry(
+        yield FoundTool(
             at,
             None,
             repairs=(gettext_noop("Left out a provider's built-in tool, which has no definition"),),
             is_left_out=True,
         )
-    elif provider := provider or next(
-        (_INPUT_KEYS[key] for key in _INPUT_KEYS if key in value), "OpenAI" * (value.get("type") == "function")
-    ):
+    elif provider := provider or _guess_provider(value):
         yield _converted(at, value, provider)
     else:
-        yield Entry(at, value)
+        yield FoundTool(at, value)
+
+
+def _guess_provider(value: JsonObject) -> str:
+    for key, provider in _INPUT_KEYS.items():
+        if key in value:
+            return provider
+    return "OpenAI" if value.get("type") == "function" else ""
+
+
+def _openai_function(at: str, value: JsonObject) -> FoundTool:
+    """Keys beside `function` are kept too, but those inside it win."""
+    inside = value["function"]
+    beside = {key: member for key, member in value.items() if key not in ("type", "function")}
+    # `inside` comes first for the order of the keys, and last for their values.
+    entry = _converted(f"{at}/function", inside | beside | inside, "OpenAI")
+    if any(inside.get(key, member) != member for key, member in beside.items()):
+        repair = gettext_noop("Left out a key beside `function` that differs from the one inside it")
+        return entry._replace(repairs=(*entry.repairs, repair))
+    return entry
 
 
 def _is_built_in(value: JsonObject) -> bool:
@@ -90,23 +106,17 @@ def _is_built_in(value: JsonObject) -> bool:
     return typed or (len(value) == 1 and next(iter(value)).replace("_", "").lower() in _BUILT_IN)
 
 
-def _converted(at: str, value: JsonObject, provider: str) -> Entry:
+def _converted(at: str, value: JsonObject, provider: str) -> FoundTool:
     """Keys that MCP lacks, such as `input_examples`, stay on the tool, and go back out to that provider."""
     raw: JsonObject = {}
     moved: dict[str, str] = {}
     for key, member in value.items():
-        name = (
-            "inputSchema"
-            if key in _INPUT_KEYS
-            else "outputSchema"
-            if key in _OUTPUT_KEYS
-            else {"meta": "_meta"}.get(key, key)
-        )
-        if (key, member) in (("type", "function"), ("type", "custom"), ("strict", False)) or (
-            member is None and name != key
-        ):
+        name = _mcp_key(key)
+        is_provider_marker = (key, member) in (("type", "function"), ("type", "custom"), ("strict", False))
+        if is_provider_marker or (member is None and name != key):
             continue
-        name = key if name in raw else name
+        if name in raw:
+            name = key
         raw[name], moved[name] = member, f"/{key}"
     repairs: list[str] = []
     if provider == "Bedrock" and "json" in object_or_empty(raw.get("inputSchema")):
@@ -120,10 +130,19 @@ def _converted(at: str, value: JsonObject, provider: str) -> Entry:
         repairs += _from_openapi(raw["inputSchema"])
     if "output_schema" in value and isinstance(raw.get("annotations"), dict):  # the Python SDK's model_dump()
         raw["annotations"] = {protocol_name(key): member for key, member in raw["annotations"].items()}
-    return Entry(at, raw, provider, moved, tuple(repairs))
+    return FoundTool(at, raw, provider, moved, tuple(repairs))
+
+
+def _mcp_key(key: str) -> str:
+    if key in _INPUT_KEYS:
+        return "inputSchema"
+    if key in _OUTPUT_KEYS:
+        return "outputSchema"
+    return "_meta" if key == "meta" else key
 
 
 def _from_openapi(schema: Json) -> set[str]:
+    """Rewrites Gemini's OpenAPI dialect as JSON Schema, in place, and returns the repairs made."""
     repairs = set()
     for _, node in subschemas(schema):
         if isinstance(kind := node.get("type"), str):

@@ -1,4 +1,4 @@
-"""A validator's errors, reworded: what is wrong, what exists, what to try."""
+"""Rewords a validator's errors for a call error: what is wrong, what exists, what to try."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from os.path import commonprefix
@@ -12,7 +12,7 @@ from editor.core.text.quoting import shortened
 from editor.core.text.secrets import is_secret_name, looks_secret
 from editor.core.text.spelling import nearest
 
-_MOST_LISTED = 25
+_MAX_NAMES_LISTED = 25
 
 _ARGUMENTS = Message("the arguments")
 _NOTHING = Message("")
@@ -43,29 +43,33 @@ _LIMITS = {
 }
 
 
-def explained(errors: Iterable[ValidationError], subject: str = "") -> list[Message]:
-    """One message a fault. `subject` names the value that was checked, where it is not the whole arguments."""
+def explain_errors(errors: Iterable[ValidationError], subject: str = "") -> list[Message]:
+    """One message for each fault. `subject` names the value that was checked, where it is not the whole arguments."""
     errors = list(errors)
     mistyped = {tuple(error.absolute_path) for error in errors if error.validator == "type"}
-    telling = [e for e in errors if e.validator == "type" or tuple(e.absolute_path) not in mistyped]
-    return list({fault.text(): fault for error in telling for fault in _explain(error, subject)}.values())
+    faults: dict[str, Message] = {}
+    for error in errors:
+        # A value of the wrong type breaks other rules too, and only its type is worth reporting.
+        if error.validator == "type" or tuple(error.absolute_path) not in mistyped:
+            faults |= {fault.text(): fault for fault in _explain(error, subject)}
+    return list(faults.values())
 
 
 def unknown_parameter(place: str, key: str, known: Sequence[str]) -> Message:
     if not known:
         return _TAKES_NONE.format(place=place)
-    return _UNKNOWN.format(place=place, names=joined(known), meant=meant(key, known))
+    return _UNKNOWN.format(place=place, names=name_list(known), meant=suggestion(key, known))
 
 
-def meant(word: str, names: Sequence[str]) -> Message:
+def suggestion(word: str, names: Sequence[str]) -> Message:
     # Only so many names can be compared, so in a long list those that begin alike go first.
     name = nearest(word, sorted(names, key=lambda name: -len(commonprefix([name, word]))))  # noqa: RUF071
     return _MEANT.format(name=name) if name else _NOTHING
 
 
-def joined(names: Sequence[str]) -> str:
-    more = f" (+{len(names) - _MOST_LISTED})" if len(names) > _MOST_LISTED else ""
-    return ", ".join(shortened(name, 80) for name in names[:_MOST_LISTED]) + more
+def name_list(names: Sequence[str]) -> str:
+    more = f" (+{len(names) - _MAX_NAMES_LISTED})" if len(names) > _MAX_NAMES_LISTED else ""
+    return ", ".join(shortened(name, 80) for name in names[:_MAX_NAMES_LISTED]) + more
 
 
 def safe_name(name: str) -> str:
@@ -86,11 +90,13 @@ def _explain(error: ValidationError, subject: str) -> Iterator[Message]:
         yield _not_allowed(error, place, rule if keyword == "enum" else [rule])
     elif keyword == "type":
         yield _wrong_type(error.instance, place, rule if isinstance(rule, list) else [rule])
+    elif keyword in ("anyOf", "oneOf") and error.context:
+        yield from _likeliest_branch(error, subject, place)
     elif keyword in ("anyOf", "oneOf"):
-        yield from _likeliest_branch(error, subject, place) if error.context else [_AMBIGUOUS.format(place=place)]
+        yield _AMBIGUOUS.format(place=place)
     elif keyword in _LIMITS:
         limit = shortened(str(rule), 120)
-        yield _LIMITS[str(keyword)].format(place=place, value=_echo(error), limit=limit)
+        yield _LIMITS[str(keyword)].format(place=place, value=_shown_value(error), limit=limit)
     else:
         yield _BREAKS.format(place=place, rule=shortened(inline({keyword: rule} if keyword else False), 160))
 
@@ -100,7 +106,7 @@ def _place(subject: str, path: Sequence[str | int]) -> str:
     return (subject + "".join(steps)).removeprefix(".")
 
 
-def _echo(error: ValidationError) -> str:
+def _shown_value(error: ValidationError) -> str:
     """The value, unless it is a structure or could be a secret."""
     value = error.instance
     named_secret = any(is_secret_name(step) for step in error.absolute_path if isinstance(step, str))
@@ -114,21 +120,21 @@ def _missing(instance: Json, schema: JsonObject, subject: str, path: list[str | 
         if name not in instance:
             wanted = schema.get("properties", {}).get(name)
             wanted = wanted if isinstance(wanted, dict) else {}
-            kind = joined(_spelt(wanted["enum"])) if "enum" in wanted else wanted.get("type")
+            kind = name_list(_value_texts(wanted["enum"])) if "enum" in wanted else wanted.get("type")
             yield _MISSING.format(
                 place=_place(subject, [*path, name]), kind=f" ({kind})" if isinstance(kind, str) else ""
             )
 
 
-def _spelt(values: list[Json]) -> list[str]:
+def _value_texts(values: list[Json]) -> list[str]:
     return [value if isinstance(value, str) and value else inline(value) for value in values]
 
 
 def _not_allowed(error: ValidationError, place: object, values: list[Json]) -> Message:
-    value = _echo(error)
+    value = _shown_value(error)
     texts = [allowed for allowed in values if isinstance(allowed, str)]
-    guess = meant(error.instance, texts) if value and isinstance(error.instance, str) else ""
-    return _NOT_ALLOWED.format(place=place, value=value, names=joined(_spelt(values)), meant=guess)
+    guess = suggestion(error.instance, texts) if value and isinstance(error.instance, str) else ""
+    return _NOT_ALLOWED.format(place=place, value=value, names=name_list(_value_texts(values)), meant=guess)
 
 
 def _wrong_type(value: Json, place: object, wanted: list[str]) -> Message:
@@ -155,25 +161,26 @@ def _reads_as(text: str, wanted: list[str]) -> bool:
 
 
 def _likeliest_branch(error: ValidationError, subject: str, place: object) -> list[Message]:
+    """Explains a value that fits no alternative, by the alternative that the caller most likely meant."""
     branches: dict[object, list[ValidationError]] = {}
     for inner in error.context or ():
         branches.setdefault(next(iter(inner.relative_schema_path), None), []).append(inner)
 
-    def here(errors: list[ValidationError], *keywords: str) -> list[Json]:
+    def at_top(errors: list[ValidationError], *keywords: str) -> list[Json]:
         return [inner for inner in errors if inner.validator in keywords and not inner.relative_path]
 
-    fitting = [errors for errors in branches.values() if not here(errors, "type")]
+    fitting = [errors for errors in branches.values() if not at_top(errors, "type")]
     if not fitting:
-        types = [inner.validator_value for errors in branches.values() for inner in here(errors, "type")]
+        types = [inner.validator_value for errors in branches.values() for inner in at_top(errors, "type")]
         return [_wrong_type(error.instance, place, list(dict.fromkeys(_flat(types))))]
-    if all(here(errors, "enum", "const") for errors in fitting):
-        values = _flat([inner.validator_value for errors in fitting for inner in here(errors, "enum", "const")])
+    if all(at_top(errors, "enum", "const") for errors in fitting):
+        values = _flat([inner.validator_value for errors in fitting for inner in at_top(errors, "enum", "const")])
         return [_not_allowed(error, place, values)]
-    if len(fitting) > 1 and all(len(errors) == 1 and here(errors, "required") for errors in fitting):
-        missing = [here(errors, "required")[0] for errors in fitting]
+    if len(fitting) > 1 and all(len(errors) == 1 and at_top(errors, "required") for errors in fitting):
+        missing = [at_top(errors, "required")[0] for errors in fitting]
         wanted = [" + ".join(n for n in inner.validator_value if n not in inner.instance) for inner in missing]
-        return [_ONE_OF_FIELDS.format(place=place, names=joined(wanted))]
-    return explained(min(fitting, key=_distance), subject)
+        return [_ONE_OF_FIELDS.format(place=place, names=name_list(wanted))]
+    return explain_errors(min(fitting, key=_distance), subject)
 
 
 def _flat(values: list[Json]) -> list[Json]:
