@@ -25,6 +25,10 @@ class Person:
         assert self.post(link, username=name, password1=PASSWORD, password2=PASSWORD).status_code == 302
         return self
 
+    def sign_in(self, name):
+        assert self.post("/sign-in/", username=name, password=PASSWORD).status_code == 302
+        return self
+
     def paste(self, tools):
         return self.post("/import/", text=json.dumps(tools)).headers["Location"]
 

@@ -46,10 +46,10 @@ class Server:
             arguments = [*COMMAND, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(arguments, cwd=self.folder, env=self.environment, stderr=log)
         deadline = time.monotonic() + 60
-        while "Press Ctrl+C" not in (said := self.log.read_text()):
-            assert self.process.poll() is None and time.monotonic() < deadline, said
+        while "Press Ctrl+C" not in (output := self.log.read_text()):
+            assert self.process.poll() is None and time.monotonic() < deadline, output
             time.sleep(0.02)
-        self.url, self.port = re.search(r"running at (http://127.0.0.1:(\d+))", said).groups()
+        self.url, self.port = re.search(r"running at (http://127.0.0.1:(\d+))", output).groups()
         return self
 
     def command(self, *arguments):

@@ -1,0 +1,48 @@
+"""The database and the backup in tests/stored, which one team wrote at migration 0006, still open whole."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.people import Person
+from tests.support.server import ROOT, Server
+from tests.support.stored import assert_everything_opens, assert_rows_are_kept, database_path, read_tables
+
+STORED = ROOT / "tests" / "stored"
+
+
+@pytest.fixture
+def tables(tmp_path):
+    """Loads the dump as the database of a server in `tmp_path`, and gives its tables."""
+    with closing(sqlite3.connect(database_path(tmp_path))) as database:
+        database.executescript((STORED / "schema-0006.sql").read_text("utf-8"))
+    return read_tables(database_path(tmp_path))
+
+
+def assert_the_teams_work_is_there(server, tables):
+    assert_everything_opens(server, tables)
+    reviewer, viewer = Person(server).sign_in("reviewer"), Person(server).sign_in("viewer")
+    assert "Допишу завтра" in reviewer.get("/catalogs/1/review/").text
+    assert "Второй выпуск" in viewer.get("/catalogs/1/releases/").text
+    assert "The name says it" in viewer.get("/catalogs/1/hints/").text
+    assert "1 of 2 answers" in viewer.get("/catalogs/1/trials/1/").text
+    assert viewer.post("/catalogs/1/tools/3/delete/").status_code == 403
+    assert Person(server).sign_in("editor").edit("/catalogs/1/tools/3/", title="Loans").json()["revision"] == 3
+
+
+def test_the_database_opens_whole(tmp_path, tables):
+    with Server(tmp_path, DATABASE_URL="", TOOLBRIEF_TEAM="1") as server:
+        assert_rows_are_kept(tables, read_tables(database_path(tmp_path)))
+        assert_the_teams_work_is_there(server, tables)
+
+
+def test_the_backup_restores_whole(tmp_path, tables):
+    """It is restored into whichever database the suite runs on."""
+    server = Server(tmp_path / "restored", TOOLBRIEF_TEAM="1")
+    assert server.command("restore", STORED / "backup-0006.jsonl.gz").returncode == 0
+    if not server.environment["DATABASE_URL"]:
+        backed_up = {name: rows for name, rows in tables.items() if name.startswith(("editor_", "auth_user"))}
+        assert_rows_are_kept(backed_up, read_tables(database_path(server.folder)))
+    with server:
+        assert_the_teams_work_is_there(server, tables)
