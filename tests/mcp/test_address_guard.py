@@ -75,8 +75,8 @@ def test_a_name_that_resolves_inward_is_never_connected_to(redirector):
 
 def test_the_address_is_checked_again_after_a_redirect(redirector, monkeypatch):
     port, asked = redirector
-    verdicts = iter([True])  # Public at first, as a rebinding name would be.
-    monkeypatch.setattr(remote, "is_public", lambda address: next(verdicts, False))
+    answers = iter([True])  # Public at first, as a rebinding name would be.
+    monkeypatch.setattr(remote, "is_public", lambda address: next(answers, False))
     with pytest.raises(InputError, match="An admin can allow"):
         pull(remote.Remote(f"http://shop.test:{port}/", {}, set()))
     assert asked == ["shop.test"]

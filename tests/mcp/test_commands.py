@@ -67,7 +67,7 @@ def test_pull_keeps_what_the_sdk_would_reject(run):
 
 
 @pytest.mark.parametrize(
-    ("code", "said"),
+    ("code", "expected"),
     [
         ("import sys; sys.exit('No API key')", ["exited with status 1", "No API key"]),
         (
@@ -77,9 +77,9 @@ def test_pull_keeps_what_the_sdk_would_reject(run):
         ("while True: print('x' * 10**6, end='')", ["50 MB"]),
     ],
 )
-def test_a_failing_server_is_explained(run, code, said):
+def test_a_failing_server_is_explained(run, code, expected):
     status, out, err = run("pull", "--timeout", 2 if "sleep" in code else 60, "--", sys.executable, "-c", code)
-    assert (status, out, err.count("\n"), [words for words in said if words not in err]) == (2, "", 1, []), err
+    assert (status, out, err.count("\n"), [words for words in expected if words not in err]) == (2, "", 1, []), err
 
 
 @each_era
@@ -172,5 +172,5 @@ def test_a_rehearsal(tmp_path, saved, log, mode, version):
 
     good, bad = anyio.run(use)
     assert (good.content[0].text[:10], good.structured_content, bad.is_error) == ("Rehearsal:", {"total": 5}, True)
-    said = (tmp_path / "stderr").read_text()
-    assert ("Accepted a call" in said, "n must be integer" in said, "hunter2" in said) == (True, True, False)
+    logged = (tmp_path / "stderr").read_text()
+    assert ("Accepted a call" in logged, "n must be integer" in logged, "hunter2" in logged) == (True, True, False)

@@ -39,8 +39,8 @@ def test_one_past_a_limit_is_refused_everywhere_by_name(limit, run, saved, clien
 
     saved(content := AT_THE_LIMIT[limit](1), "FILE")
     for command in [*COMMANDS, ["rehearse", "FILE"], ["proxy", "FILE", "--", "never-started"]]:
-        status, _, said = run(*command)
-        assert (status, limit in said) == (2, True), command
+        status, _, notices = run(*command)
+        assert (status, limit in notices) == (2, True), command
     for answer in (
         client.post("/import/", {"text": content}, headers={"HX-Request": "true"}),
         client.post(f"/catalogs/{entry.catalog_id}/import/", {"file": SimpleUploadedFile("a", content.encode())}),
@@ -73,8 +73,8 @@ def test_a_file_of_requests_has_the_same_limit(run, saved):
 def answers_everywhere(content, run, saved, client):
     saved(content, "FILE")
     for command in COMMANDS:
-        status, printed, said = run(*command)
-        assert status in (0, 1) or (status == 2 and said.startswith("toolbrief: ") and not printed), command
+        status, printed, notices = run(*command)
+        assert status in (0, 1) or (status == 2 and notices.startswith("toolbrief: ") and not printed), command
     answer = client.post("/import/", {"text": content})
     assert answer.status_code in (302, 422)
     for page in PAGES if answer.status_code == 302 else ():
@@ -98,5 +98,5 @@ def test_a_wrong_type_in_any_field_gets_an_answer(run, saved, client, db):
 
 
 def test_text_that_is_all_false_starts_is_refused(run, saved):
-    status, _, said = run("lint", saved("log " + "[«a" * 20_000))
-    assert (status, "Too much of this text is not JSON" in said) == (2, True)
+    status, _, notices = run("lint", saved("log " + "[«a" * 20_000))
+    assert (status, "Too much of this text is not JSON" in notices) == (2, True)
