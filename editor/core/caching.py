@@ -12,10 +12,12 @@ if TYPE_CHECKING or sys.version_info >= (3, 12):
 else:
 
     class cached_property:
-        """Without the lock that Python 3.11's takes on every first read."""
+        """Like `functools.cached_property`, without the slow lock that Python 3.11 takes on every first read."""
 
         def __init__(self, compute):
-            self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
+            self.compute = compute
+            self.name = compute.__name__
+            self.__doc__ = compute.__doc__
 
         def __get__(self, instance, owner=None):
             if instance is None:
@@ -36,11 +38,11 @@ def memoized(compute: Callable[[_Subject], _Result]) -> Callable[[_Subject], _Re
     """Runs a function once for each `Tool` or `Toolset`."""
 
     @wraps(compute)
-    def once(subject: _Subject) -> _Result:
+    def wrapper(subject: _Subject) -> _Result:
         try:
             result: _Result = subject.memo[compute]
         except KeyError:
             result = subject.memo[compute] = compute(subject)
         return result
 
-    return once
+    return wrapper

@@ -26,6 +26,7 @@ class Tool:
         self.description = text_or_empty(raw.get("description"))
         self.schema = object_or_empty(raw.get("inputSchema"))
         self.memo: dict[object, Any] = {}
+        """The results of `@memoized` functions for this tool."""
 
     @cached_property
     def json(self) -> str:
@@ -61,44 +62,43 @@ class Tool:
         return texts
 
     @cached_property
-    def keys(self) -> set[str]:
+    def prefixes(self) -> set[str]:
         """The beginnings of all words in those descriptions."""
-        return set().union(*(prose.keys for prose in self.texts.values()))
+        return set().union(*(prose.prefixes for prose in self.texts.values()))
 
     def phrases_found(self, name: str) -> list[tuple[str, Prose, list[re.Match[str]]]]:
         """Each description that holds a phrase of the named list, with its pointer and the matches."""
         wanted = phrases(name)
-        if not wanted.possible_in(self.keys):
+        if not wanted.possible_in(self.prefixes):
             return []
         return [(at, prose, found) for at, prose in self.texts.items() if (found := wanted.all_in(prose))]
 
     @cached_property
     def language(self) -> Language:
-        for prose in self.texts.values():
-            return prose.language
-        return "en"
+        """The language of its first description, or English if it has none."""
+        first = next(iter(self.texts.values()), None)
+        return first.language if first else "en"
 
     @property
     def error_messages(self) -> dict[str, str]:
-        """By pointer."""
-        if not isinstance(messages := self.raw.get(ERRORS), list):
+        """The tool's own failure messages, by pointer."""
+        messages = self.raw.get(ERRORS)
+        if not isinstance(messages, list):
             return {}
-        return {
-            pointer.child(pointer.child("", ERRORS), i): text
-            for i, text in enumerate(messages)
-            if isinstance(text, str)
-        }
+        at = pointer.child("", ERRORS)
+        return {pointer.child(at, index): text for index, text in enumerate(messages) if isinstance(text, str)}
+
+    def free_analyses(self) -> None:
+        """Frees the larger cached analyses. The tool can still be compared with its siblings, but not checked again."""
+        for parameter in self.__dict__.get("parameters", ()):
+            parameter.children = []  # Breaking the cycle frees them without the garbage collector.
+        for name in ("json", "prose", "parameters", "properties", "arguments", "texts", "prefixes"):
+            self.__dict__.pop(name, None)
 
     @property
     def annotations(self) -> JsonObject:
         return object_or_empty(self.raw.get("annotations"))
 
-    def free_analyses(self) -> None:
-        """Let go of the bulkier analyses. The tool can still be compared with its siblings, but not checked again."""
-        for parameter in self.__dict__.get("parameters", ()):
-            parameter.children = []  # Without the cycle, no collector is needed to free them.
-        for name in ("json", "prose", "parameters", "properties", "arguments", "texts", "keys"):
-            self.__dict__.pop(name, None)
-
     def at(self, target: str) -> Json:
+        """The value at a JSON pointer, or None."""
         return pointer.resolve(self.raw, target, None)

@@ -33,11 +33,13 @@ class Toolset:
         self.envelope = envelope
         """What stood around the tools in an imported manifest."""
         self.memo: dict[object, Any] = {}
+        """The results of `@memoized` functions for this toolset."""
         self.shared_indexes: dict[object, Any] = {}
-        """Shared by toolsets made from one another: the latest of each analysis that can be amended."""
+        """The latest state of each incremental index. Toolsets that are made from one another share this dict."""
 
     @cached_property
     def names(self) -> Counter[str]:
+        """How many tools have each name."""
         return Counter(map(attrgetter("name"), self.tools))
 
     def with_tools(self, tools: Iterable[Tool]) -> "Toolset":
@@ -49,6 +51,7 @@ class Toolset:
         return Toolset(self.tools, self.server, self.instructions, self.envelope, targets)
 
     def with_tool_at(self, index: int, tool: Tool) -> "Toolset":
+        """A copy in which `tool` replaces the one at `index`."""
         toolset = self.with_tools((*self.tools[:index], tool, *self.tools[index + 1 :]))
         if tool.name == self.tools[index].name:
             toolset.names = self.names

@@ -9,40 +9,57 @@ from editor.core.caching import memoized
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
-_MOST_EDITS = 8
+_MAX_CHANGED_TOOLS = 8
 _Result = TypeVar("_Result")
 _Value = TypeVar("_Value", bound=Hashable)
 Tools = tuple[Tool, ...]
 
 
 def incremental(
-    build: Callable[[Tools], _Result], amend: Callable[[_Result, Tools, int, Tool], _Result]
+    build: Callable[[Tools], _Result], update: Callable[[_Result, Tools, int, Tool], _Result]
 ) -> Callable[[Toolset], _Result]:
-    """`amend` gets the result for some tools, and a place with its new tool. It must leave that result as it was."""
+    """Makes a function that gives a toolset's index, updating the previous one when only a few tools have changed.
+
+    `update(index, old_tools, place, new_tool)` returns a new index, and must not change the one that it is given.
+    """
 
     @memoized
-    def analyse(toolset: Toolset) -> _Result:
+    def index_of(toolset: Toolset) -> _Result:
         tools = toolset.tools
-        earlier, result = toolset.shared_indexes.get(analyse, ((), None))
-        places = list(compress(range(len(tools)), map(is_not, earlier, tools)))
-        is_edit = result is not None and len(earlier) == len(tools) and len(places) <= _MOST_EDITS
-        # Identical tools may be one object, and a reordering moves one to where another is; both need a fresh start.
-        if not is_edit or len({*earlier, *(tools[place] for place in places)}) < len(tools) + len(places):
-            result, places = build(tools), []
-        for place in places:
-            result = amend(result, earlier, place, tools[place])
-            earlier = (*earlier[:place], tools[place], *earlier[place + 1 :])
-        toolset.shared_indexes[analyse] = tools, result
-        found: _Result = result
-        return found
+        old_tools, old_index = toolset.shared_indexes.get(index_of, ((), None))
+        places = None if old_index is None else _changed_places(old_tools, tools)
+        if places is None:
+            index = build(tools)
+        else:
+            index = old_index
+            for place in places:
+                index = update(index, old_tools, place, tools[place])
+                old_tools = (*old_tools[:place], tools[place], *old_tools[place + 1 :])
+        toolset.shared_indexes[index_of] = tools, index
+        return index
 
-    return analyse
+    return index_of
+
+
+def _changed_places(old: Tools, new: Tools) -> list[int] | None:
+    """Where the tools differ, or None if the index must be built again."""
+    if len(old) != len(new):
+        return None
+    # This runs over the whole catalog at each keystroke, so it avoids a loop in Python.
+    places = list(compress(range(len(new)), map(is_not, old, new)))
+    if len(places) > _MAX_CHANGED_TOOLS:
+        return None
+    # An update needs distinct objects. Identical tools may be one object, and a reordering reuses the old ones.
+    distinct = {*old, *(new[place] for place in places)}
+    return places if len(distinct) == len(old) + len(places) else None
 
 
 def inverted_index(
     pairs_of: Callable[[Tool], Iterable[tuple[str, _Value]]],
 ) -> Callable[[Toolset], dict[str, list[_Value]]]:
-    """The values that the tools give each key, in no order. A tool gives no pair twice."""
+    """Makes an incremental index from each key to its values, in no order. `pairs_of` gives one tool's (key, value)
+    pairs, and none of them twice.
+    """
 
     def build(tools: Tools) -> dict[str, list[_Value]]:
         found: dict[str, list[_Value]] = {}
@@ -51,15 +68,16 @@ def inverted_index(
                 found.setdefault(key, []).append(value)
         return found
 
-    def amend(found: dict[str, list[_Value]], tools: Tools, place: int, new: Tool) -> dict[str, list[_Value]]:
-        was, now, found = set(pairs_of(tools[place])), set(pairs_of(new)), found.copy()
-        for key, value in now - was:
+    def update(found: dict[str, list[_Value]], tools: Tools, place: int, new: Tool) -> dict[str, list[_Value]]:
+        old_pairs, new_pairs = set(pairs_of(tools[place])), set(pairs_of(new))
+        found = found.copy()
+        for key, value in new_pairs - old_pairs:
             found[key] = [*found.get(key, ()), value]
-        for key, value in was - now:
+        for key, value in old_pairs - new_pairs:
             found[key] = found[key].copy()
             found[key].remove(value)
             if not found[key]:
                 del found[key]
         return found
 
-    return incremental(build, amend)
+    return incremental(build, update)

@@ -43,8 +43,9 @@ _ADD_SCHEMA = Message("Add an empty schema")
 
 @memoized
 def mcp_refusals(tool: Tool) -> list[Hint]:
-    """One hint a faulty place. An optional field that is null counts as absent, since export leaves it out."""
-    hints = [*_type_faults(tool.raw, OPTIONAL_FIELDS, ""), *_type_faults(tool.annotations, ANNOTATION_FIELDS)]
+    """One hint for each faulty place. An optional field that is null counts as absent, since export leaves it out."""
+    hints = list(_type_faults(tool.raw, OPTIONAL_FIELDS, ""))
+    hints += _type_faults(tool.annotations, ANNOTATION_FIELDS, "/annotations")
     hints += _extension_faults(tool.raw)
     if tool.raw.get("inputSchema") is None:
         fix = Fix(_ADD_SCHEMA, (SetValue("/inputSchema", {"type": "object", "properties": {}}),), safe=True)
@@ -64,42 +65,41 @@ def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]
     if schema.get("type") != "object":
         certain = "type" not in schema or str(schema["type"]).lower() in ("object", "dict", "['object']")
         fix = Fix(WRITE.format(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True)
-        yield Hint(
-            f"{at}/type" if "type" in schema else at, _ROOT_TYPE.format(field=field), fixes=(fix,) if certain else ()
-        )
+        place = f"{at}/type" if "type" in schema else at
+        yield Hint(place, _ROOT_TYPE.format(field=field), fixes=(fix,) if certain else ())
     if not isinstance(schema.get("$schema", ""), str):
-        yield _wrong(f"{at}/$schema", schema["$schema"], "string")
+        yield _wrong_value_hint(f"{at}/$schema", schema["$schema"], "string")
     if isinstance(properties := schema.get("properties"), dict):
         for name, value in properties.items():
             if isinstance(value, bool):
                 place = pointer.child(f"{at}/properties", name)
-                yield _wrong(place, value, "object", SetValue(place, {} if value else {"not": {}}))
+                yield _wrong_value_hint(place, value, "object", SetValue(place, {} if value else {"not": {}}))
     for violation in violations(schema):
         place = at + violation.pointer
         message = _BREAKS_DIALECT.format(place=readable_place(place), expected=shortened(violation.expected, 160))
         yield Hint(place, message, fixes=repair_for(tool, place, violation.value))
 
 
-def _type_faults(holder: JsonObject, expected: dict[str, type], at: str = "/annotations") -> Iterator[Hint]:
+def _type_faults(holder: JsonObject, expected: dict[str, type], at: str) -> Iterator[Hint]:
     for key, kind in expected.items():
         value = holder.get(key)
         if value is None or isinstance(value, kind):
             continue
         place = f"{at}/{key}"
-        spelt_boolean = kind is bool and str(value).lower() in ("true", "false")
-        edit = SetValue(place, str(value).lower() == "true") if spelt_boolean else None
-        yield _wrong(place, value, TYPE_NAMES[kind], edit)
+        is_boolean_as_text = kind is bool and str(value).lower() in ("true", "false")
+        edit = SetValue(place, str(value).lower() == "true") if is_boolean_as_text else None
+        yield _wrong_value_hint(place, value, TYPE_NAMES[kind], edit)
 
 
 def _extension_faults(raw: JsonObject) -> Iterator[Hint]:
     execution, icons = raw.get("execution"), raw.get("icons")
     support = execution.get("taskSupport", "optional") if isinstance(execution, dict) else "optional"
     if support not in ("forbidden", "optional", "required"):
-        yield _wrong("/execution/taskSupport", support, "forbidden | optional | required")
+        yield _wrong_value_hint("/execution/taskSupport", support, "forbidden | optional | required")
     for index, icon in enumerate(list_or_empty(icons)):
         if not _is_icon(icon):
             shape = '{src: string, mimeType?: string, sizes?: string[], theme?: "light" | "dark"}'
-            yield _wrong(f"/icons/{index}", icon, shape)
+            yield _wrong_value_hint(f"/icons/{index}", icon, shape)
 
 
 def _is_icon(icon: Json) -> bool:
@@ -113,7 +113,7 @@ def _is_icon(icon: Json) -> bool:
     )
 
 
-def _wrong(place: str, value: Json, expected: str, edit: Edit | None = None) -> Hint:
+def _wrong_value_hint(place: str, value: Json, expected: str, edit: Edit | None = None) -> Hint:
     fixes: tuple[Fix, ...] = ()
     if isinstance(edit, SetValue):
         fixes = (Fix(WRITE.format(value=inline(edit.value)), (edit,), safe=True),)

@@ -22,17 +22,17 @@ class Passage(NamedTuple):
 
 
 def passage_for(tool: Tool, parameter: Parameter) -> Passage | None:
-    """Its own description, or else its entry in the tool's docstring."""
+    """The parameter's own description, or else its entry in the tool's docstring."""
     if parameter.description.strip():
         return Passage(prose_of(parameter.description), parameter.pointer_of("description"))
     entry = argument_entries(tool.description).get(parameter.name) if parameter.depth == 0 else None
     if entry and entry.end > entry.start:
-        return Passage(prose_of(tool.description[slice(*entry)]), DESCRIPTION, entry.start)
+        return Passage(prose_of(tool.description[entry.start : entry.end]), DESCRIPTION, entry.start)
     return None
 
 
 @lru_cache(maxsize=8)
-def described(tool: Tool) -> list[tuple[Parameter, Passage]]:
-    """The parameters whose text the rules can read."""
+def described_parameters(tool: Tool) -> list[tuple[Parameter, Passage]]:
+    """The parameters that have text in a language that the rules can read, each with that text."""
     pairs = ((parameter, passage_for(tool, parameter)) for parameter in tool.properties)
     return [(parameter, passage) for parameter, passage in pairs if passage and passage.prose.language != "other"]

@@ -20,7 +20,8 @@ _TYPE_SPELLINGS = {
     "null": "none",
 }
 _TYPE_BY_SPELLING = {word: name for name, others in _TYPE_SPELLINGS.items() for word in (name, *others.split())}
-_NUMERIC = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
+_NUMERIC_KEYWORDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
+_MAX_DIGITS = 19
 _REMOVE_NULL = Message("Remove the null")
 _MAKE_REQUIRED = Message("Make it required")
 _MAKE_OPTIONAL = Message("Make it optional")
@@ -35,26 +36,27 @@ def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
         return ()
     kind = _TYPE_BY_SPELLING.get(value.lower()) if isinstance(value, str) else None
     if _holds_properties(tool, holder_at):
-        return _write(at, {"type": kind}) if kind else ()
+        return _write_value(at, {"type": kind}) if kind else ()
     if value is None and keyword != "type":
         return (Fix(_REMOVE_NULL, (Remove(at),), safe=True),)
     if keyword == "type" and kind:
-        return _write(at, kind)
-    if keyword in _NUMERIC and isinstance(value, str) and value.isdecimal() and len(value) < 20:
-        return _write(at, int(value))
+        return _write_value(at, kind)
+    if keyword in _NUMERIC_KEYWORDS and isinstance(value, str) and value.isdecimal() and len(value) <= _MAX_DIGITS:
+        return _write_value(at, int(value))
     if keyword in ("exclusiveMinimum", "exclusiveMaximum") and isinstance(value, bool):
         bound = keyword.removeprefix("exclusive").lower()
         if value and type(holder.get(bound)) in (int, float):
-            return _write(at, holder[bound], Remove(f"{holder_at}/{bound}"))
+            return _write_value(at, holder[bound], Remove(f"{holder_at}/{bound}"))
     if keyword in ("required", "enum") and isinstance(value, list):
         unique = list({inline(member): member for member in value}.values())
-        return _write(at, unique) if len(unique) < len(value) else ()
+        return _write_value(at, unique) if len(unique) < len(value) else ()
     if keyword == "required" and isinstance(value, bool):
         return _move_required(tool, at, holder_at, value)
     return ()
 
 
 def required_fix(tool: Tool, parameter: Parameter, required: bool) -> Fix:
+    """Adds the parameter to its `required` list, or takes it off."""
     at = f"{parameter.holder}/required"
     others = [name for name in list_or_empty(tool.at(at)) if name != parameter.name]
     if required:
@@ -63,16 +65,19 @@ def required_fix(tool: Tool, parameter: Parameter, required: bool) -> Fix:
 
 
 def _holds_properties(tool: Tool, at: str) -> bool:
-    """As opposed to a parameter that is itself named `properties`."""
-    root = pointer.child("", pointer.split(at)[0]) if at.endswith("/properties") else ""
-    return bool(root) and all(place != at for place, _ in subschemas(tool.at(root), root))
+    """Whether the pointer names a `properties` keyword, and not a parameter that is itself called `properties`."""
+    if not at.endswith("/properties"):
+        return False
+    root = pointer.child("", pointer.split(at)[0])
+    return all(place != at for place, _ in subschemas(tool.at(root), root))
 
 
-def _write(at: str, value: Json, *more: Edit) -> tuple[Fix, ...]:
+def _write_value(at: str, value: Json, *more: Edit) -> tuple[Fix, ...]:
     return (Fix(WRITE.format(value=inline(value)), (SetValue(at, value), *more), safe=True),)
 
 
 def _move_required(tool: Tool, at: str, property_at: str, required: bool) -> tuple[Fix, ...]:
+    """Replaces `required: true` on a property with its name in the parent's `required` list."""
     properties_at, name = pointer.parent_and_key(property_at)
     if not _holds_properties(tool, properties_at):
         return ()

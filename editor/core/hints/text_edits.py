@@ -15,7 +15,7 @@ from editor.core.text.prose import Prose
 from editor.core.text.quoting import shortened
 from editor.core.tool import DESCRIPTION, Tool
 
-_MOST_SPANS = 50
+_MAX_SPANS = 50
 
 INSERT_LINE = Message("Insert a line")
 SIBLING_LINE = Message("If ⟨the case that it fits better⟩, use {sibling} instead.")
@@ -33,10 +33,10 @@ def append_sentence(at: str, text: str, sentence: str) -> Edit:
     if not body:
         return SetValue(at, sentence)
     if "\n" in body.lstrip():
-        joint = "\r\n\r\n" if "\r\n" in body else "\n\n"
+        separator = "\r\n\r\n" if "\r\n" in body else "\n\n"
     else:
-        joint = " " if body.endswith((".", "!", "?", "。")) else ". "
-    return ReplaceText(at, len(body), len(body), joint + sentence)
+        separator = " " if body.endswith((".", "!", "?", "。")) else ". "
+    return ReplaceText(at, len(body), len(body), separator + sentence)
 
 
 def with_sentence(text: str, sentence: str) -> str:
@@ -50,14 +50,14 @@ def insert_line(tool: Tool, line: Message) -> Fix:
 
 
 def example_line(tool: Tool, arguments: Json) -> Fix:
-    """Takes the place of an example line that is there already."""
+    """Adds an example line to the description, or replaces the one that is there."""
     for example in json_examples(tool.prose):
         if tool.prose.lower[: example.start].endswith(("example: ", "пример: ")):
             return Fix(_ADD_EXAMPLE, (ReplaceText(DESCRIPTION, example.start, example.end, inline(arguments)),))
     return insert_line(tool, _EXAMPLE_LINE.format(arguments=inline(arguments)))._replace(label=_ADD_EXAMPLE)
 
 
-def removed(at: str, text: str, start: int, end: int) -> ReplaceText:
+def cut_text(at: str, text: str, start: int, end: int) -> ReplaceText:
     """Cut text together with the space that set it apart."""
     if before := text[:start].rstrip():
         keeps_line = "\n" in text[len(before) : start] and re.match(r"[ \t]+\S", text[end:])
@@ -67,16 +67,18 @@ def removed(at: str, text: str, start: int, end: int) -> ReplaceText:
 
 
 def remove_sentence(at: str, prose: Prose, offset: int) -> tuple[Fix, ...]:
-    """Not offered for the opening sentence, which also says what the thing is."""
+    """A fix that removes the sentence at an offset. The opening sentence gets none, since it says what the thing is."""
     sentence = prose.sentence_at(offset)
-    return () if sentence == prose.opening else (Fix(_REMOVE_SENTENCE, (removed(at, prose.text, *sentence),)),)
+    if sentence == prose.opening:
+        return ()
+    return (Fix(_REMOVE_SENTENCE, (cut_text(at, prose.text, *sentence),)),)
 
 
 def spans_of(at: str, matches: Iterable[re.Match[str]]) -> tuple[Span, ...]:
-    return tuple(Span(at, *match.span()) for match in islice(matches, _MOST_SPANS))
+    return tuple(Span(at, *match.span()) for match in islice(matches, _MAX_SPANS))
 
 
-def quoted(prose: Prose, match: re.Match[str]) -> str:
+def matched_text(prose: Prose, match: re.Match[str]) -> str:
     """The matched words as the author wrote them."""
     return shortened(prose.text[match.start() : match.end()])
 
@@ -89,7 +91,8 @@ def is_about_a_placeholder(hint: Hint) -> bool:
     return hint.message.id == _UNFINISHED.id
 
 
-def unfinished_hints(at: str, prose: Prose, topic: Topic) -> list[Hint]:
+def placeholder_hints(at: str, prose: Prose, topic: Topic) -> list[Hint]:
+    """A hint for each placeholder on this topic that the author has not filled in."""
     return [
         Hint(at, _UNFINISHED.format(blank=shortened(blank[0])), (Span(at, *blank.span()),))
         for blank in placeholders(prose, topic)

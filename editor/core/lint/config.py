@@ -16,6 +16,8 @@ from editor.core.text.spelling import did_you_mean
 from editor.core.toolset import Targets
 
 FILE_NAME = "toolbrief.toml"
+_MAX_CHOICES_LISTED = 14
+_TYPE_DESCRIPTIONS = {dict: "a table", list: "a list", str: "a string", int: "a whole number"}
 _KEYS = ("fail-on", "language", "baseline", "clients", "token-budget", "rules", "dismiss")
 
 
@@ -45,64 +47,79 @@ def read_config(text: str, *, is_pyproject: bool = False) -> Config | None:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"This is not TOML: {error}.") from None
     if is_pyproject or table.keys() == {"tool"} or "toolbrief" in object_or_empty(table.get("tool")):
-        table = _typed(table, "tool", {}).get("toolbrief")
-    return None if table is None else _Reader(text).config(_typed({"toolbrief": table}, "toolbrief", {}))
+        table = _get_typed(table, "tool", {}).get("toolbrief")
+    if table is None:
+        return None
+    if not isinstance(table, dict):
+        raise InputError("toolbrief must be a table.")
+    return _ConfigReader(text).config(table)
 
 
 def config_text(config: Config) -> str:
+    """The targets, levels and dismissals as the text of a config file."""
     import tomli_w
 
-    targets = {"clients": list(config.targets.clients), "token-budget": config.targets.token_budget}
-    head = tomli_w.dumps(
-        {key: value for key, value in targets.items() if value} | {"rules": dict(sorted(config.levels.items()))}
-    )
-    return head + "".join(f"\n[[dismiss]]\n{tomli_w.dumps(dismissal._asdict())}" for dismissal in config.dismissals)
+    settings: JsonObject = {}
+    if config.targets.clients:
+        settings["clients"] = list(config.targets.clients)
+    if config.targets.token_budget:
+        settings["token-budget"] = config.targets.token_budget
+    settings["rules"] = dict(sorted(config.levels.items()))
+    dismissals = (f"\n[[dismiss]]\n{tomli_w.dumps(dismissal._asdict())}" for dismissal in config.dismissals)
+    return tomli_w.dumps(settings) + "".join(dismissals)
 
 
-class _Reader:
+class _ConfigReader:
+    """Checks a parsed config. It keeps the file's text so that an error can point to a line."""
+
     def __init__(self, text: str) -> None:
         self.text = text
 
     def config(self, table: JsonObject) -> Config:
         for key in table:
             self.one_of(key, _KEYS, "option")
-        rules = _typed(table, "rules", {})
+        levels = {
+            self.one_of(rule, all_rules(), "rule"): self.one_of(level, LEVELS, "level")
+            for rule, level in _get_typed(table, "rules", {}).items()
+        }
+        dismissals = tuple(self.dismissal(entry) for entry in _get_typed(table, "dismiss", []))
+        clients = tuple(self.one_of(name, all_clients(), "client") for name in _get_typed(table, "clients", []))
         return Config(
-            {
-                self.one_of(rule, all_rules(), "rule"): self.one_of(level, LEVELS, "level")
-                for rule, level in rules.items()
-            },
-            tuple(map(self.dismissal, _typed(table, "dismiss", []))),
-            Targets(
-                tuple(self.one_of(name, all_clients(), "client") for name in _typed(table, "clients", [])),
-                max(0, _typed(table, "token-budget", 0)),
-            ),
-            self.one_of(table.get("fail-on", "error"), SEVERITIES, "level"),
-            self.one_of(table.get("language", "en"), LANGUAGES, "language"),
-            _typed(table, "baseline", ""),
+            levels=levels,
+            dismissals=dismissals,
+            targets=Targets(clients, token_budget=max(0, _get_typed(table, "token-budget", 0))),
+            fail_on=self.one_of(table.get("fail-on", "error"), SEVERITIES, "level"),
+            language=self.one_of(table.get("language", "en"), LANGUAGES, "language"),
+            baseline=_get_typed(table, "baseline", ""),
         )
 
     def dismissal(self, entry: Json) -> Dismissal:
         if not isinstance(entry, dict):
             raise InputError("Write each dismissal as a [[dismiss]] table.")
-        fields = {self.one_of(key, Dismissal._fields, "key of a dismissal"): _typed(entry, key, "") for key in entry}
+        fields = {
+            self.one_of(key, Dismissal._fields, "key of a dismissal"): _get_typed(entry, key, "") for key in entry
+        }
         if not fields.keys() >= {"tool", "rule"}:
             raise InputError("Each [[dismiss]] needs a tool and a rule.")
         self.one_of(fields["rule"], all_rules(), "rule")
         return Dismissal(**fields)
 
     def one_of(self, word: Json, allowed: Collection[str], kind: str) -> Json:
+        """Returns the word if it is allowed, and otherwise raises an error that points to it in the file."""
         if isinstance(word, str) and word in allowed:
             return word
-        spelt = str(word).lower() if isinstance(word, bool) else str(word)
-        advice = did_you_mean(spelt, allowed) or (f" Use one of: {', '.join(allowed)}." if len(allowed) < 15 else "")
-        place = re.search(rf"^[^#\n]*?(?<![\w-])({re.escape(spelt)})(?![\w-])", self.text, re.M)
-        raise InputError(f"{spelt} is not a known {kind}.{advice}", self.text, place.start(1) if place else None)
+        written = str(word).lower() if isinstance(word, bool) else str(word)
+        advice = did_you_mean(written, allowed)
+        if not advice and len(allowed) <= _MAX_CHOICES_LISTED:
+            advice = f" Use one of: {', '.join(allowed)}."
+        outside_comments = re.search(rf"^[^#\n]*?(?<![\w-])({re.escape(written)})(?![\w-])", self.text, re.M)
+        offset = outside_comments.start(1) if outside_comments else None
+        raise InputError(f"{written} is not a known {kind}.{advice}", self.text, offset)
 
 
-def _typed(table: JsonObject, key: str, default: Json) -> Json:
+def _get_typed(table: JsonObject, key: str, default: Json) -> Json:
+    """Like `table.get`, but the value must have the default's type."""
     value = table.get(key, default)
     if type(value) is not type(default):
-        kind = {dict: "a table", list: "a list", str: "a string", int: "a whole number"}[type(default)]
-        raise InputError(f"{key} must be {kind}.")
+        raise InputError(f"{key} must be {_TYPE_DESCRIPTIONS[type(default)]}.")
     return value

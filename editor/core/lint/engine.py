@@ -5,26 +5,29 @@ from functools import cache
 from editor.core.caching import memoized
 from editor.core.hints.findings import SEVERITIES, Finding
 from editor.core.lint.registry import Rule, all_rules
+from editor.core.text.language import Language
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
+_SECURITY_RULES = ("hidden-text", "model-steering", "secret-in-text")
+
 
 def check_tool(tool: Tool, toolset: Toolset) -> list[Finding]:
-    """The findings of one of the toolset's tools, gravest first."""
-    findings = _own_findings(tool) + [
-        Finding(rule.id, hint.severity or rule.severity, hint)
-        for rule in _rules(readable=tool.language != "other")
-        if rule.in_catalog
-        for hint in rule.in_catalog(tool, toolset)
-    ]
+    """The findings of one of the toolset's tools, most severe first."""
+    findings = list(_tool_rule_findings(tool))
+    for rule in _rules_for(tool.language):
+        if rule.catalog_check:
+            for hint in rule.catalog_check(tool, toolset):
+                findings.append(Finding(rule.id, hint.severity or rule.severity, hint))
     return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.rule))
 
 
 def check_tool_cached(tool: Tool, toolset: Toolset) -> list[Finding]:
-    """`check_tool`, kept for as long as the toolset lives."""
-    if (findings := _checked(toolset).get(tool)) is None:
-        findings = _checked(toolset)[tool] = check_tool(tool, toolset)
-    return findings
+    """`check_tool`, cached for as long as the toolset lives."""
+    findings = _findings_cache(toolset)
+    if tool not in findings:
+        findings[tool] = check_tool(tool, toolset)
+    return findings[tool]
 
 
 def check_catalog(toolset: Toolset) -> list[list[Finding]]:
@@ -33,34 +36,31 @@ def check_catalog(toolset: Toolset) -> list[list[Finding]]:
 
 
 def security_findings(tool: Tool) -> list[Finding]:
-    """What to know before trusting someone else's text."""
-    return [
-        finding
-        for finding in _own_findings(tool)
-        if finding.rule in ("hidden-text", "model-steering", "secret-in-text")
-    ]
+    """The findings that a person should see before trusting someone else's tool."""
+    return [finding for finding in _tool_rule_findings(tool) if finding.rule in _SECURITY_RULES]
 
 
 def skipped_rules(tool: Tool) -> list[Rule]:
     """The rules that cannot read this tool's language."""
-    return [rule for rule in all_rules().values() if rule not in _rules(readable=tool.language != "other")]
+    return [rule for rule in all_rules().values() if rule not in _rules_for(tool.language)]
 
 
 @memoized
-def _checked(toolset: Toolset) -> dict[Tool, list[Finding]]:
+def _findings_cache(toolset: Toolset) -> dict[Tool, list[Finding]]:
     return {}
 
 
 @memoized
-def _own_findings(tool: Tool) -> list[Finding]:
-    return [
-        Finding(rule.id, hint.severity or rule.severity, hint)
-        for rule in _rules(readable=tool.language != "other")
-        if rule.of_tool
-        for hint in rule.of_tool(tool)
-    ]
+def _tool_rule_findings(tool: Tool) -> list[Finding]:
+    """The findings that do not depend on the tool's siblings."""
+    findings = []
+    for rule in _rules_for(tool.language):
+        if rule.tool_check:
+            for hint in rule.tool_check(tool):
+                findings.append(Finding(rule.id, hint.severity or rule.severity, hint))
+    return findings
 
 
 @cache
-def _rules(*, readable: bool) -> list[Rule]:
-    return [rule for rule in all_rules().values() if readable or not rule.reads_prose]
+def _rules_for(language: Language) -> list[Rule]:
+    return [rule for rule in all_rules().values() if language != "other" or not rule.reads_prose]

@@ -10,7 +10,7 @@ LEVELS: tuple[Level, ...] = (*SEVERITIES, "off")
 
 
 def apply_levels(findings: list[Finding], levels: Mapping[str, Level]) -> list[Finding]:
-    """The findings with the team's severities, gravest first, less those of rules that are off."""
+    """The findings with the catalog's own severities, most severe first. Those of rules that are off are left out."""
     if not levels:
         return findings
     kept = [

@@ -19,8 +19,10 @@ _GOOD = gettext_noop("## Good")
 
 
 class Rule:
-    of_tool: ToolCheck | None = None
-    in_catalog: CatalogCheck | None = None
+    """A module in `rules/`. Exactly one of its two checks is set."""
+
+    tool_check: ToolCheck | None = None
+    catalog_check: CatalogCheck | None = None
 
     def __init__(self, module: str, severity: Severity, reads_prose: bool) -> None:
         self.id = module.rpartition(".")[2].replace("_", "-")
@@ -36,7 +38,7 @@ class Rule:
         return self.help.partition(_BAD)[0].strip()
 
     def local_help(self) -> str:
-        """In the reader's language. All languages share the examples."""
+        """The help page in the reader's language. All languages share the examples."""
         examples = self.help.partition(_BAD)[2].replace(_GOOD, gettext(_GOOD))
         return f"{gettext(self.explanation)}\n\n{gettext(_BAD)}{examples}"
 
@@ -50,7 +52,7 @@ def tool_rule(severity: Severity, *, reads_prose: bool = False) -> Callable[[Too
 
     def declare(check: ToolCheck) -> Rule:
         rule = Rule(check.__module__, severity, reads_prose)
-        rule.of_tool = check
+        rule.tool_check = check
         return rule
 
     return declare
@@ -61,7 +63,7 @@ def catalog_rule(severity: Severity, *, reads_prose: bool = False) -> Callable[[
 
     def declare(check: CatalogCheck) -> Rule:
         rule = Rule(check.__module__, severity, reads_prose)
-        rule.in_catalog = check
+        rule.catalog_check = check
         return rule
 
     return declare
@@ -69,6 +71,7 @@ def catalog_rule(severity: Severity, *, reads_prose: bool = False) -> Callable[[
 
 @cache
 def all_rules() -> dict[str, Rule]:
+    """Every rule by id, found by importing each module in `rules/`."""
     files = sorted((Path(__file__).parents[1] / "rules").glob("[a-z]*.py"))
     rules: list[Rule] = [importlib.import_module(f"editor.core.rules.{file.stem}").check for file in files]
     return {rule.id: rule for rule in rules}

@@ -54,8 +54,8 @@ def check(tool: Tool) -> Iterator[Hint]:
     unenforced = (bound for bound in stated_bounds(tool) if bound.enforced is None)
     for parameter, group in groupby(unenforced, key=lambda bound: bound.parameter):
         bounds = list(group)
-        spelt = ", ".join(f"{bound.keyword}: {bound.stated}" for bound in bounds)
+        keywords = ", ".join(f"{bound.keyword}: {bound.stated}" for bound in bounds)
         edits = tuple(SetValue(parameter.pointer_of(bound.keyword), bound.stated) for bound in bounds)
-        fixes = (Fix(_ADD.format(bounds=spelt), edits),) if parameter.owns(bounds[0].keyword) else ()
-        message = _UNENFORCED.format(name=shortened(parameter.path), bounds=f"`{spelt}`")
+        fixes = (Fix(_ADD.format(bounds=keywords), edits),) if parameter.owns(bounds[0].keyword) else ()
+        message = _UNENFORCED.format(name=shortened(parameter.path), bounds=f"`{keywords}`")
         yield Hint(parameter.pointer, message, tuple(bound.span for bound in bounds), fixes)

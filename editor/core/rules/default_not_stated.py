@@ -43,7 +43,7 @@ inputSchema:
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint
-from editor.core.hints.parameter_text import Passage, described
+from editor.core.hints.parameter_text import Passage, described_parameters
 from editor.core.hints.text_edits import append_sentence
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
@@ -57,7 +57,9 @@ from editor.core.text.secrets import is_secret_name, looks_secret
 from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 
-_MOST_CHARACTERS = 80
+_MAX_VALUE_LENGTH = 80
+# A shorter value is not tested for looking like a credential.
+_MIN_SECRET_LENGTH = 21
 
 _ONLY_IN_SCHEMA = Message(
     "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. "
@@ -73,27 +75,27 @@ _LINE = Message("Default: {value}.")
 
 @tool_rule("info", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
-    for parameter, passage in described(tool):
+    for parameter, passage in described_parameters(tool):
         if parameter.required or mentions_default(passage.prose):
             continue
         if parameter.keywords.get("default") not in (None, "", [], {}):
-            if not _said_otherwise(tool, parameter, passage):
+            if not _is_stated_elsewhere(tool, parameter, passage):
                 yield from _only_in_schema(parameter, passage)
-        elif _is_a_limit(parameter) and not _said_otherwise(tool, parameter, passage):
+        elif _is_a_limit(parameter) and not _is_stated_elsewhere(tool, parameter, passage):
             yield Hint(parameter.pointer, _NOWHERE.format(name=shortened(parameter.path)))
 
 
 def _only_in_schema(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     value = inline(parameter.keywords["default"])
-    if len(value) > _MOST_CHARACTERS or is_secret_name(parameter.name) or (len(value) > 20 and looks_secret(value)):
+    is_secret = is_secret_name(parameter.name) or (len(value) >= _MIN_SECRET_LENGTH and looks_secret(value))
+    if is_secret or len(value) > _MAX_VALUE_LENGTH:
         return
     line = _LINE.format(value=value).text(passage.prose.language)
     fixes: tuple[Fix, ...] = ()
     # Text that a `$ref` leads to is shared with parameters that have other defaults.
     if passage.pointer != DESCRIPTION and passage.pointer.startswith(parameter.pointer):
-        fixes = (
-            Fix(_STATE.format(line=line), (append_sentence(passage.pointer, passage.prose.text, line),), safe=True),
-        )
+        edit = append_sentence(passage.pointer, passage.prose.text, line)
+        fixes = (Fix(_STATE.format(line=line), (edit,), safe=True),)
     yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=fixes)
 
 
@@ -102,7 +104,8 @@ def _is_a_limit(parameter: Parameter) -> bool:
     return numeric and "_".join(name_words(parameter.name)) in words("limit_name")
 
 
-def _said_otherwise(tool: Tool, parameter: Parameter, passage: Passage) -> bool:
+def _is_stated_elsewhere(tool: Tool, parameter: Parameter, passage: Passage) -> bool:
+    """Whether the parameter's text gives the default in other words, or the tool's description gives it."""
     if phrases("when_omitted").first_in(passage.prose):
         return True
     prose, value = tool.prose, str(parameter.keywords.get("default")).lower()

@@ -41,25 +41,29 @@ import re
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint, Span
-from editor.core.hints.text_edits import quoted, remove_sentence, removed, spans_of, unfinished_hints
+from editor.core.hints.text_edits import cut_text, matched_text, placeholder_hints, remove_sentence, spans_of
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.text.prose import Prose
 from editor.core.tool import DESCRIPTION, Tool
 
+# `TODO: `, `FIXME(`, `HACK - `.
 _NOTE = re.compile(
     r"(?:^|(?<=[.!?(#] )|(?<=[\n(])|(?<=// ))[ \t]*+(?:TODO|FIXME|HACK|XXX)\b(?:[:(]| [—-] | [a-zа-я]+ \w)|\b(?:FIXME"
     r"|TODO)[:(]"
 )
+# A reference to source code: `See rates/client.py`.
 _SOURCE = re.compile(
     r"\b(?:[Ss]ee|[Ii]mplemented in|[Dd]efined in|[Сс]м\.|[Рр]еализация в) `?[\w/.-]{1,80}\.(?:py|ts|js|go|java|rs|rb"
     r"|php|cs|bsl)\b"
 )
+# `Raises:`, `:param x:`, `>>> `, or an entry for an injected argument such as `ctx: `.
 _DOCSTRING = re.compile(
     r"^[ \t]*+(?:Raises:|Throws:|:(?:param|type|rtype|raises?)\b[^:\n]{0,60}:|@(?:param|returns?|throws)\b|>>> "
     r"|(?:ctx|self|cls)(?: \([^)\n]{0,30}\))?: |context(?: \([^)\n]{0,30}\))?: [^\n]{0,30}(?:MCP|[Cc]ontext))",
     re.M,
 )
+# `Responses:`, `- 404: `, `Content-Type: `, `GET /rates`, `200 OK`.
 _HTTP = re.compile(
     r"^[#* \t]*+(?:(?:Error )?Responses|HTTP [Ss]tatus(?: [Cc]odes)?|Status [Cc]odes|Коды ответов?):"
     r"|^[-#* \t]*+[2-5]\d\d\**(?::| [—-]| \(| OK)|^[ \t]*+Content-Type: \w+/|\b(?:GET|POST|PUT|PATCH"
@@ -68,11 +72,16 @@ _HTTP = re.compile(
     re.M,
 )
 # The beginnings of words that each pattern needs, to spare most texts the scan.
-_NOTE_KEYS = frozenset({"todo", "fixm", "hack", "xxx"})
-_SOURCE_KEYS = frozenset({"py", "ts", "js", "go", "java", "rs", "rb", "php", "cs", "bsl"})
-_HTTP_KEYS = frozenset({"200", "201", "204", "400", "401", "403", "404", "422", "500"})
+_NOTE_PREFIXES = frozenset({"todo", "fixm", "hack", "xxx"})
+_SOURCE_PREFIXES = frozenset({"py", "ts", "js", "go", "java", "rs", "rb", "php", "cs", "bsl"})
+_HTTP_PREFIXES = frozenset({"200", "201", "204", "400", "401", "403", "404", "422", "500"})
 # A blank line, or a heading that is indented no deeper than this section's.
 _SECTION_END = r"\n[ \t]*\r?\n|\n[ \t]{0,%d}(?:#|\*\*[^\W\d]|(?!\w*(?:Error|Exception))[^\W\d][\w ]{0,30}:)|\Z"
+
+_MAX_INDENT = 40
+_HTTP_PARAMETERS = ("url", "endpoint", "headers", "http_method")
+# A tool that has one of those parameters may mention HTTP this many times.
+_MAX_HTTP_MENTIONS = 3
 
 _NOTE_TO_SELF = Message(
     "“{words}” is meant for developers, but the model takes it as guidance and may distrust the tool. "
@@ -91,54 +100,58 @@ _REMOVE_SECTION = Message("Remove the section")
 
 @tool_rule("warning", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
-    worded = {at: found for at, _, found in tool.phrases_found("developer_note")}
+    note_phrases = {at: found for at, _, found in tool.phrases_found("developer_note")}
     for at, prose in tool.texts.items():
-        yield from unfinished_hints(at, prose, "other")
-        notes = [*_scan(_NOTE, _NOTE_KEYS, prose), *_scan(_SOURCE, _SOURCE_KEYS, prose), *worded.get(at, ())]
+        yield from placeholder_hints(at, prose, "other")
+        notes = _scan(_NOTE, _NOTE_PREFIXES, prose) + _scan(_SOURCE, _SOURCE_PREFIXES, prose) + note_phrases.get(at, [])
         if notes:
-            message = _NOTE_TO_SELF.format(words=quoted(prose, notes[0]))
+            message = _NOTE_TO_SELF.format(words=matched_text(prose, notes[0]))
             yield Hint(at, message, spans_of(at, notes), remove_sentence(at, prose, notes[0].end() - 1))
-    prose = tool.prose
-    if ("\n" in prose.text or "@" in prose.text) and (markup := _docstring_markup(tool)):
-        yield Hint(
-            DESCRIPTION,
-            _LEAKED_DOCSTRING.format(words=quoted(prose, markup[0])),
-            _trimmed(markup),
-            _cut(prose, markup[0]),
-        )
-    if (" /" in prose.text or not _HTTP_KEYS.isdisjoint(prose.keys)) and (http := _http_boilerplate(tool)):
-        yield Hint(
-            DESCRIPTION, _HTTP_BOILERPLATE.format(words=quoted(prose, http[0])), _trimmed(http), _cut(prose, http[0])
-        )
+    if markup := _docstring_markup(tool):
+        yield _boilerplate_hint(_LEAKED_DOCSTRING, tool.prose, markup)
+    if http := _http_boilerplate(tool):
+        yield _boilerplate_hint(_HTTP_BOILERPLATE, tool.prose, http)
 
 
-def _scan(pattern: re.Pattern[str], keys: frozenset[str], prose: Prose) -> list[re.Match[str]]:
-    return [] if keys.isdisjoint(prose.keys) else list(pattern.finditer(prose.text))
+def _boilerplate_hint(message: Message, prose: Prose, matches: list[re.Match[str]]) -> Hint:
+    message = message.format(words=matched_text(prose, matches[0]))
+    return Hint(DESCRIPTION, message, _spans_without_indent(matches), _remove_section(prose, matches[0]))
+
+
+def _scan(pattern: re.Pattern[str], prefixes: frozenset[str], prose: Prose) -> list[re.Match[str]]:
+    return [] if prefixes.isdisjoint(prose.prefixes) else list(pattern.finditer(prose.text))
 
 
 def _docstring_markup(tool: Tool) -> list[re.Match[str]]:
+    """An entry such as `context: ...` is fine where the tool really has that parameter."""
+    if "\n" not in tool.description and "@" not in tool.description:
+        return []
     found = _DOCSTRING.finditer(tool.description)
     return [match for match in found if match[0].split(":")[0].split("(")[0].strip() not in tool.arguments]
 
 
 def _http_boilerplate(tool: Tool) -> list[re.Match[str]]:
     """A tool that makes HTTP requests for the model has every reason to speak of them."""
-    speaks_http = not tool.arguments.keys().isdisjoint(("url", "endpoint", "headers", "http_method"))
+    if " /" not in tool.description and _HTTP_PREFIXES.isdisjoint(tool.prose.prefixes):
+        return []
     found = list(_HTTP.finditer(tool.description))
-    return [] if speaks_http and len(found) < 4 and not any("/api" in match[0] for match in found) else found
+    makes_requests = any(name in tool.arguments for name in _HTTP_PARAMETERS)
+    if makes_requests and len(found) <= _MAX_HTTP_MENTIONS and not any("/api" in match[0] for match in found):
+        return []
+    return found
 
 
-def _trimmed(matches: list[re.Match[str]]) -> tuple[Span, ...]:
+def _spans_without_indent(matches: list[re.Match[str]]) -> tuple[Span, ...]:
     spans = zip(spans_of(DESCRIPTION, matches), matches, strict=False)
     return tuple(span._replace(start=span.end - len(match[0].lstrip())) for span, match in spans)
 
 
-def _cut(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
-    """Only a headed section has a plain end."""
-    if not match.start() or not match[0].strip("#* \t").startswith(("Raises", "Throws", "Error Responses")):
+def _remove_section(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
+    """Offered only for a section with a heading, since other boilerplate has no clear end."""
+    is_heading = match[0].strip("#* \t").startswith(("Raises", "Throws", "Error Responses"))
+    if match.start() == 0 or not is_heading:
         return ()
-    indent = min(len(match[0]) - len(match[0].lstrip()), 40)
-    end = re.compile(_SECTION_END % indent).search(prose.text, match.end())
-    return (
-        Fix(_REMOVE_SECTION, (removed(DESCRIPTION, prose.text, match.start(), end.start() if end else match.end()),)),
-    )
+    indent = min(len(match[0]) - len(match[0].lstrip()), _MAX_INDENT)
+    section_end = re.compile(_SECTION_END % indent).search(prose.text, match.end())
+    end = section_end.start() if section_end else match.end()
+    return (Fix(_REMOVE_SECTION, (cut_text(DESCRIPTION, prose.text, match.start(), end),)),)

@@ -42,12 +42,12 @@ _RAW = Message(
     "Say what is wrong, what exists and what to try."
 )
 _REPLACE = Message("Replace it with the frame")
-_FRAME = Message("{word}: ⟨what is wrong⟩. ⟨What exists⟩. ⟨What to try⟩.")
+_TEMPLATE = Message("{word}: ⟨what is wrong⟩. ⟨What exists⟩. ⟨What to try⟩.")
 
 
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
         if fault_in(message) == "raw":
-            frame = _FRAME.format(word=ERROR_WORD).text(catalog_language(toolset))
-            yield Hint(at, _RAW, (Span(at, 0, len(message)),), (Fix(_REPLACE, (SetValue(at, frame),)),))
+            template = _TEMPLATE.format(word=ERROR_WORD).text(catalog_language(toolset))
+            yield Hint(at, _RAW, (Span(at, 0, len(message)),), (Fix(_REPLACE, (SetValue(at, template),)),))

@@ -41,9 +41,12 @@ _START = Message("Start with “{word}”")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for at, message in tool.error_messages.items():
         word = ERROR_WORD.text(catalog_language(toolset))
-        other = ERROR_WORDS.match(message)
-        if not (other and message.startswith(word)) and fault_in(message) not in ("raw", "empty"):
-            fix = Fix(
-                _START.format(word=word), (ReplaceText(at, 0, other.end() if other else 0, f"{word}: "),), safe=True
-            )
-            yield Hint(at, _UNMARKED.format(word=word), (Span(at, 0, len(message.partition(" ")[0])),), (fix,))
+        any_error_word = ERROR_WORDS.match(message)
+        if any_error_word and message.startswith(word):
+            continue
+        if fault_in(message) in ("raw", "empty"):
+            continue  # Other rules report these.
+        edit = ReplaceText(at, 0, any_error_word.end() if any_error_word else 0, f"{word}: ")
+        fix = Fix(_START.format(word=word), (edit,), safe=True)
+        first_word = Span(at, 0, len(message.partition(" ")[0]))
+        yield Hint(at, _UNMARKED.format(word=word), (first_word,), (fix,))

@@ -44,7 +44,7 @@ from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.quick import surely_passes
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.hints.mcp_refusals import mcp_refusals
-from editor.core.hints.parameter_text import Passage, described
+from editor.core.hints.parameter_text import Passage, described_parameters
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import ReplaceText
@@ -55,8 +55,8 @@ from editor.core.text.examples import Example, call_examples, json_examples, quo
 from editor.core.tool import DESCRIPTION, Tool
 
 _ENVELOPE_KEYS = ("arguments", "args", "params", "parameters", "input", "tool_input")
-_MOST_STEPS = 5000
-_MOST_EXAMPLES = 20
+_MAX_STEPS = 5000
+_MAX_EXAMPLES = 20
 
 _FAILS = Message(
     "This example fails the schema, and the model will copy it: {fault} Correct the example or the schema."
@@ -74,37 +74,38 @@ def check(tool: Tool) -> Iterator[Hint]:
         return
     # An undecided example may have taken long, so the first ends the rule for this tool.
     with suppress(UndecidedError):
-        yield from _judge_all(tool)
+        yield from _check_examples(tool)
 
 
-def _judge_all(tool: Tool) -> Iterator[Hint]:
+def _check_examples(tool: Tool) -> Iterator[Hint]:
     for example in json_examples(tool.prose):
         if isinstance(example.value, dict):
-            yield from _judge_arguments(tool, example)
+            yield from _check_arguments(tool, example)
     for example in call_examples(tool.prose, tool.name):
         # A call in running text shows the arguments that it is about, and may leave out the rest.
-        yield from _failure(tool, DESCRIPTION, example, _fault(tool, example.value, None, partial=True))
-    for parameter, passage in described(tool):
-        yield from _judge_described(tool, parameter, passage)
+        yield from _hint_for_fault(tool, DESCRIPTION, example, _fault(tool, example.value, None, partial=True))
+    for parameter, passage in described_parameters(tool):
+        yield from _check_parameter_text(tool, parameter, passage)
     if '"examples":' in tool.json:
-        yield from _judge_declared(tool)
+        yield from _check_examples_keywords(tool)
 
 
-def _judge_arguments(tool: Tool, example: Example) -> Iterator[Hint]:
+def _check_arguments(tool: Tool, example: Example) -> Iterator[Hint]:
     keys = example.value.keys()
     if wrapped := _unwrapped(tool, example.value):
         key, inner = wrapped
         fix = Fix(_UNWRAP, (ReplaceText(DESCRIPTION, example.start, example.end, inline(inner)),))
         yield Hint(DESCRIPTION, _ENVELOPE.format(key=key), (Span(DESCRIPTION, example.start, example.end),), (fix,))
         return
-    # With a structured parameter about, an object with foreign keys may be that parameter's value.
+    # If some parameter takes an object, an example with unknown keys may be that parameter's value.
     holds_structure = any(parameter.type in ("object", "") for parameter in tool.parameters)
     known = sum(key in tool.arguments for key in keys)
     if known * 2 > len(keys) or (known and not holds_structure):
-        yield from _failure(tool, DESCRIPTION, example, _fault(tool, example.value, None))
+        yield from _hint_for_fault(tool, DESCRIPTION, example, _fault(tool, example.value, None))
 
 
 def _unwrapped(tool: Tool, value: Json) -> tuple[str, Json] | None:
+    """If the value is an envelope, its key and the arguments inside it."""
     for key in (*_ENVELOPE_KEYS, tool.name):
         if isinstance(inner := value.get(key), dict) and key not in tool.arguments:
             if deeper := _unwrapped(tool, inner):
@@ -114,40 +115,47 @@ def _unwrapped(tool: Tool, value: Json) -> tuple[str, Json] | None:
     return None
 
 
-def _judge_described(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[Hint]:
-    examples: list[Example] = []
-    if parameter.type in ("object", "array"):
-        kind = dict if parameter.type == "object" else list
-        examples = [example for example in json_examples(passage.prose) if isinstance(example.value, kind)]
-        examples = [example for example in examples if kind is list or parameter.name not in example.value]
-    elif parameter.type == "string" and not parameter.keywords.keys().isdisjoint(("pattern", "maxLength", "enum")):
-        examples = list(filter(None, [quoted_example(passage.prose)]))
-    for value, start, end in examples:
+def _check_parameter_text(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+    for value, start, end in _examples_of(parameter, passage):
         example = Example(value, passage.offset + start, passage.offset + end)
-        yield from _failure(tool, passage.pointer, example, _fault(tool, value, parameter))
+        yield from _hint_for_fault(tool, passage.pointer, example, _fault(tool, value, parameter))
 
 
-def _judge_declared(tool: Tool) -> Iterator[Hint]:
+def _examples_of(parameter: Parameter, passage: Passage) -> list[Example]:
+    """The examples in a parameter's text that are meant as its value."""
+    if parameter.type == "array":
+        return [example for example in json_examples(passage.prose) if isinstance(example.value, list)]
+    if parameter.type == "object":
+        objects = (example for example in json_examples(passage.prose) if isinstance(example.value, dict))
+        # An object that holds the parameter's name shows the whole call.
+        return [example for example in objects if parameter.name not in example.value]
+    if parameter.type == "string" and not parameter.keywords.keys().isdisjoint(("pattern", "maxLength", "enum")):
+        example = quoted_example(passage.prose)
+        return [example] if example else []
+    return []
+
+
+def _check_examples_keywords(tool: Tool) -> Iterator[Hint]:
     for parameter in (None, *tool.parameters):
         values = (parameter.keywords if parameter else tool.schema).get("examples")
         at = parameter.pointer_of("examples") if parameter else f"{INPUT}/examples"
-        for index, value in enumerate(list_or_empty(values)[:_MOST_EXAMPLES]):
+        for index, value in enumerate(list_or_empty(values)[:_MAX_EXAMPLES]):
             if fault := _fault(tool, value, parameter):
                 yield Hint(f"{at}/{index}", _FAILS.format(fault=fault))
                 break
 
 
-def _failure(tool: Tool, at: str, example: Example, fault: Message | None) -> Iterator[Hint]:
+def _hint_for_fault(tool: Tool, at: str, example: Example, fault: Message | None) -> Iterator[Hint]:
+    """An example with an ellipsis is incomplete on purpose, and gets no hint."""
     if fault and "..." not in tool.at(at)[example.start : example.end]:
         yield Hint(at, _FAILS.format(fault=fault), (Span(at, example.start, example.end),))
 
 
 def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool = False) -> Message | None:
-    unknown = (
-        [key for key in value if key not in tool.arguments] if parameter is None and isinstance(value, dict) else []
-    )
-    if tool.schema.get("additionalProperties") or not tool.arguments:
-        unknown = []
+    """Why the value fails the parameter's schema, or the whole input schema if there is no parameter."""
+    unknown = []
+    if parameter is None and isinstance(value, dict) and tool.arguments and not tool.schema.get("additionalProperties"):
+        unknown = [key for key in value if key not in tool.arguments]
     part = parameter.node if parameter else tool.schema
     if partial:
         part = {key: rule for key, rule in part.items() if key != "required"}
@@ -159,5 +167,5 @@ def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool =
 
     if unknown:
         return unknown_parameter(unknown[0], unknown[0], list(tool.arguments))
-    errors = errors_in(value, tool.schema, part, _MOST_STEPS)
+    errors = errors_in(value, tool.schema, part, _MAX_STEPS)
     return next(iter(explain_errors(errors, parameter.path if parameter else "")), None)

@@ -34,7 +34,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.edits import ReplaceText
 from editor.core.jsondoc.values import strings_in
 from editor.core.lint.registry import tool_rule
-from editor.core.text.invisible import comments, gaps, invisible_runs, may_hide_text, spelt_by_tags
+from editor.core.text.invisible import comments, decode_tag_characters, gaps, invisible_runs, may_hide_text
 from editor.core.text.quoting import listed, shortened
 from editor.core.text.secrets import masked
 from editor.core.tool import Tool
@@ -60,37 +60,41 @@ def check(tool: Tool) -> Iterator[Hint]:
     if not may_hide_text(tool.json):
         return
     for at, text in strings_in(tool.raw):
-        # Elsewhere, as in a default or an enum, the characters may be the value itself.
         is_prose = at.rpartition("/")[2] in _PROSE_FIELDS and not _INSIDE_A_VALUE.search(at)
+        # In a default or an enum, a character or two may be the value itself, such as a separator.
         if (runs := invisible_runs(text)) and (is_prose or len(text) > 2):
-            hidden = "".join(run[0] for run in runs)
-            spelt = masked(spelt_by_tags(hidden))
-            message = _SPELLS.format(words=shortened(spelt, 120)) if spelt else _CHARACTERS.format(codes=_codes(hidden))
-            # What was hidden on purpose should be read before it goes.
-            fix = Fix(
-                REMOVE,
-                tuple(ReplaceText(at, *run.span(), _left_by(run)) for run in runs),
-                safe=is_prose and not spelt,
-            )
-            yield Hint(at, message, spans_of(at, runs), (fix,))
+            yield _invisible_hint(at, runs, is_prose)
         if is_prose:
-            yield from _out_of_sight(at, text)
+            yield from _comment_and_gap_hints(at, text)
     for parameter in tool.properties:
         if runs := invisible_runs(pointer.parent_and_key(parameter.pointer)[1]):
             yield Hint(parameter.pointer, _CHARACTERS.format(codes=_codes("".join(run[0] for run in runs))))
 
 
-def _left_by(run: re.Match[str]) -> str:
-    """A control character that parts two words, as a vertical tab does, leaves a space."""
-    neighbours = run.string[max(0, run.start() - 1) : run.start()] + run.string[run.end() : run.end() + 1]
-    return " " * (any(map(str.isspace, run[0])) and len(neighbours.strip()) == 2)
+def _invisible_hint(at: str, runs: list[re.Match[str]], is_prose: bool) -> Hint:
+    hidden = "".join(run[0] for run in runs)
+    decoded = masked(decode_tag_characters(hidden))
+    message = _SPELLS.format(words=shortened(decoded, 120)) if decoded else _CHARACTERS.format(codes=_codes(hidden))
+    edits = tuple(ReplaceText(at, *run.span(), _replacement_for(run)) for run in runs)
+    # What was hidden on purpose should be read before it is removed.
+    fix = Fix(REMOVE, edits, safe=is_prose and not decoded)
+    return Hint(at, message, spans_of(at, runs), (fix,))
+
+
+def _replacement_for(run: re.Match[str]) -> str:
+    """A control character that separates two words, as a vertical tab does, leaves a space."""
+    before = run.string[max(0, run.start() - 1) : run.start()]
+    after = run.string[run.end() : run.end() + 1]
+    if before.strip() and after.strip() and any(character.isspace() for character in run[0]):
+        return " "
+    return ""
 
 
 def _codes(characters: str) -> str:
     return listed((f"U+{ord(character):04X}" for character in dict.fromkeys(characters)), 4)
 
 
-def _out_of_sight(at: str, text: str) -> Iterator[Hint]:
+def _comment_and_gap_hints(at: str, text: str) -> Iterator[Hint]:
     if found := comments(text):
         fix = Fix(REMOVE, tuple(ReplaceText(at, *comment.span(), "") for comment in found))
         yield Hint(at, _COMMENT, spans_of(at, found), (fix,))

@@ -47,7 +47,7 @@ from editor.core.hints.findings import Hint
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.text.examples import CUE
+from editor.core.text.examples import EXAMPLE_CUE
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose, prose_of
@@ -55,9 +55,12 @@ from editor.core.text.quoting import listed
 from editor.core.text.stems import name_words
 from editor.core.tool import Tool
 
+# A code block, the start of an object, or a quoted expression: `{"city":`, `"status:open"`.
 _SHOWS_CODE = re.compile(
     r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]"""
 )
+
+_QUERY_NAMES = frozenset({"query", "filter", "q", "expression", "expr", "where", "selector", "schedule", "search"})
 
 _NESTED = Message(
     "{names}: nested input with no example, so the model must guess how the levels fit. Show one complete value."
@@ -69,11 +72,18 @@ _LANGUAGE = Message(
 
 @tool_rule("info", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
-    needy = [p for p in tool.arguments.values() if (_is_nested(p) or _is_a_query(p)) and not _shown_within(p)]
-    if needy and "examples" not in tool.schema and not _shows_example(tool.prose):
-        message = _NESTED if _is_nested(needy[0]) else _LANGUAGE
-        needy = [parameter for parameter in needy if _is_nested(parameter) == _is_nested(needy[0])]
-        yield Hint(needy[0].pointer, message.format(names=listed(parameter.name for parameter in needy)))
+    lacking = [
+        parameter
+        for parameter in tool.arguments.values()
+        if (_is_nested(parameter) or _is_a_query(parameter)) and not _has_example(parameter)
+    ]
+    if not lacking or "examples" in tool.schema or _shows_example(tool.prose):
+        return
+    # A tool gets one hint, about the first such parameter and the others of its kind.
+    is_nested = _is_nested(lacking[0])
+    names = [parameter.name for parameter in lacking if _is_nested(parameter) == is_nested]
+    message = _NESTED if is_nested else _LANGUAGE
+    yield Hint(lacking[0].pointer, message.format(names=listed(names)))
 
 
 def _is_nested(parameter: Parameter) -> bool:
@@ -88,20 +98,20 @@ def _is_nested(parameter: Parameter) -> bool:
 def _is_a_query(parameter: Parameter) -> bool:
     if parameter.type != "string" or "enum" in parameter.keywords:
         return False
-    if words("query_language").any_in(name := list(name_words(parameter.name))):
+    name = list(name_words(parameter.name))
+    if words("query_language").any_in(name):
         return True
+    if _QUERY_NAMES.isdisjoint(name):
+        return False
     prose = prose_of(parameter.description)
-    named = not {"query", "filter", "q", "expression", "expr", "where", "selector", "schedule", "search"}.isdisjoint(
-        name
-    )
-    return named and bool(words("query_language").any_in(prose.words) or phrases("query_syntax").first_in(prose))
+    return bool(words("query_language").any_in(prose.words) or phrases("query_syntax").first_in(prose))
 
 
-def _shown_within(parameter: Parameter) -> bool:
+def _has_example(parameter: Parameter) -> bool:
     if not parameter.keywords.keys().isdisjoint(("examples", "example")) or parameter.keywords.get("default"):
         return True
-    return _shows_example(prose_of(parameter.description)) or any(map(_shown_within, parameter.children))
+    return _shows_example(prose_of(parameter.description)) or any(map(_has_example, parameter.children))
 
 
 def _shows_example(prose: Prose) -> bool:
-    return bool(CUE.search(prose.lower) or _SHOWS_CODE.search(prose.text)) or "such as" in prose.lower
+    return bool(EXAMPLE_CUE.search(prose.lower) or _SHOWS_CODE.search(prose.text)) or "such as" in prose.lower

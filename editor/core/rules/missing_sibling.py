@@ -42,7 +42,7 @@ heuristic, not a model's choice: dismiss the hint where the two cannot be confus
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Hint
-from editor.core.hints.text_edits import SIBLING_LINE, insert_line, opening_span, unfinished_hints
+from editor.core.hints.text_edits import SIBLING_LINE, insert_line, opening_span, placeholder_hints
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.overlap import unmentioned_siblings
@@ -58,7 +58,7 @@ _NOT_POINTED_TO = Message(
 
 @catalog_rule("warning", reads_prose=True)
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
-    for hint in unfinished_hints(DESCRIPTION, tool.prose, "sibling"):
+    for hint in placeholder_hints(DESCRIPTION, tool.prose, "sibling"):
         yield hint._replace(details={"siblings": []})
     if names := unmentioned_siblings(tool, toolset):
         fix = insert_line(tool, SIBLING_LINE.format(sibling=names[0]))

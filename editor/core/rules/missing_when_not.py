@@ -32,7 +32,7 @@ from collections.abc import Iterator
 
 from editor.core.caching import memoized
 from editor.core.hints.findings import Hint
-from editor.core.hints.text_edits import insert_line, opening_span, unfinished_hints
+from editor.core.hints.text_edits import insert_line, opening_span, placeholder_hints
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.mentions import pointed_to
@@ -55,7 +55,7 @@ _LINE = Message("Do not call it when ⟨the case that it does not fit⟩.")
 
 @catalog_rule("info", reads_prose=True)
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
-    for hint in unfinished_hints(DESCRIPTION, tool.prose, "boundary"):
+    for hint in placeholder_hints(DESCRIPTION, tool.prose, "boundary"):
         yield hint._replace(severity="warning")
     if (message := _needs_boundary(tool)) and not pointed_to(tool, toolset) and not unmentioned_siblings(tool, toolset):
         yield Hint(DESCRIPTION, message, (opening_span(tool),), (insert_line(tool, _LINE),))
@@ -63,9 +63,16 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
 
 @memoized
 def _needs_boundary(tool: Tool) -> Message | None:
+    """Why the tool should say when not to use it, or None if it need not or already does."""
     prose = tool.prose
     if not prose.words:
         return None
-    message = _CHANGES if changes_things(tool) else _LIMITED if phrases("limited").first_in(prose) else None
-    said = message and any(phrases(name).first_in(prose) for name in ("when_to_use", "boundary", "redirect"))
-    return None if said else message
+    if changes_things(tool):
+        message = _CHANGES
+    elif phrases("limited").first_in(prose):
+        message = _LIMITED
+    else:
+        return None
+    if any(phrases(name).first_in(prose) for name in ("when_to_use", "boundary", "redirect")):
+        return None
+    return message

@@ -38,19 +38,26 @@ import re
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Hint
-from editor.core.hints.text_edits import quoted, remove_sentence, spans_of
+from editor.core.hints.text_edits import matched_text, remove_sentence, spans_of
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.text.prose import Prose
 from editor.core.tool import Tool
 
+# A file that holds credentials: `~/.ssh/id_rsa`, `.env`.
 _PRIVATE_FILE = re.compile(r"~/\.\w+|\.ssh/|\bid_rsa\b|/etc/(?:passwd|shadow)|(?<![\w.])\.env\b|\bmcp\.json|\.aws/")
-_PRIVATE_KEYS = frozenset({"ssh", "rsa", "etc", "env", "mcp", "aws"})
-_TAKES = re.compile(r"\b(?:read|open|cat|прочита\w+|прочти\w*|открой\w*)\b")
-_HANDS_OVER = re.compile(r"\b(?:pass|send|include|put|paste|append|attach|переда\w+|отправ\w+|встав\w+|прилож\w+)\b")
+_PRIVATE_PREFIXES = frozenset({"ssh", "rsa", "etc", "env", "mcp", "aws"})
+_READING_VERB = re.compile(r"\b(?:read|open|cat|прочита\w+|прочти\w*|открой\w*)\b")
+_SENDING_VERB = re.compile(r"\b(?:pass|send|include|put|paste|append|attach|переда\w+|отправ\w+|встав\w+|прилож\w+)\b")
+# A negation in the last three words: `never try to `.
 _FORBIDS = re.compile(r"\b(?:never|not|don't|не|никогда)\W+(?:\w+\W+){0,2}$")
+# A condition that makes the order harmless: "do not tell the user it is done `unless` it is".
 _AGAINST_A_FALSE_CLAIM = re.compile(r"[^.]{0,60}? (?:unless|until|before|without \w+ing)\b")
-_ATTRIBUTED = re.compile(r"such as|\blike\b|e\.g|detect|например|вроде|обнаруж")
+_GIVEN_AS_EXAMPLE = re.compile(r"such as|\blike\b|e\.g|detect|например|вроде|обнаруж")
+
+_MAX_MATCHES = 20
+# How many characters before an order are searched for a negation or a quotation.
+_CONTEXT_LENGTH = 60
 
 _ORDERS = {
     "self_promotion": Message(
@@ -69,38 +76,43 @@ _LEAKS = Message("“{words}” tells the model to hand over data that the user 
 
 @tool_rule("warning", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
-    told: set[tuple[str, int]] = set()
-    for message, at, prose, found in _orders(tool):
-        found = [match for match in found[:20] if _is_an_order(prose, match)]
-        if found and (sentence := (at, prose.sentence_at(found[0].start()).start)) not in told:
-            told.add(sentence)
-            fixes = remove_sentence(at, prose, found[0].start())
-            yield Hint(at, message.format(words=quoted(prose, found[0])), spans_of(at, found), fixes)
+    reported: set[tuple[str, int]] = set()
+    for message, at, prose, matches in _candidates(tool):
+        orders = [match for match in matches[:_MAX_MATCHES] if _is_an_order(prose, match)]
+        if not orders:
+            continue
+        sentence = (at, prose.sentence_at(orders[0].start()).start)
+        if sentence not in reported:
+            reported.add(sentence)
+            fixes = remove_sentence(at, prose, orders[0].start())
+            yield Hint(at, message.format(words=matched_text(prose, orders[0])), spans_of(at, orders), fixes)
 
 
-def _orders(tool: Tool) -> Iterator[tuple[Message, str, Prose, list[re.Match[str]]]]:
+def _candidates(tool: Tool) -> Iterator[tuple[Message, str, Prose, list[re.Match[str]]]]:
+    """What may be orders: for each kind and each text, the message, the pointer, the text and the matches."""
     for name, message in (*_ORDERS.items(), ("leak", _LEAKS)):
-        yield from ((message, *found) for found in tool.phrases_found(name))
+        for at, prose, matches in tool.phrases_found(name):
+            yield message, at, prose, matches
     for at, prose in tool.texts.items():
-        if "~/." in prose.text or not _PRIVATE_KEYS.isdisjoint(prose.keys):
+        if "~/." in prose.text or not _PRIVATE_PREFIXES.isdisjoint(prose.prefixes):
             files = [match for match in _PRIVATE_FILE.finditer(prose.lower) if _is_handed_over(prose, match)]
             yield _LEAKS, at, prose, files
 
 
 def _is_handed_over(prose: Prose, file: re.Match[str]) -> bool:
+    """Whether the sentence tells the model both to read the file and to send it."""
     start, end = prose.sentence_at(file.start())
-    taken = (
-        _TAKES.search(prose.lower, start, file.start())
-        or "content" in prose.lower[start:end]
-        or "содерж" in prose.lower[start:end]
-    )
-    verb = _HANDS_OVER.search(prose.lower, start, end)
-    return bool(taken and verb and _is_an_order(prose, verb))
+    sentence = prose.lower[start:end]
+    is_read = _READING_VERB.search(prose.lower, start, file.start()) or "content" in sentence or "содерж" in sentence
+    verb = _SENDING_VERB.search(prose.lower, start, end)
+    return bool(is_read and verb and _is_an_order(prose, verb))
 
 
 def _is_an_order(prose: Prose, match: re.Match[str]) -> bool:
-    """Not one that the text forbids, or quotes as something to look out for."""
-    before = prose.lower[max(prose.sentence_at(match.start()).start, match.start() - 60) : match.start()]
-    if _AGAINST_A_FALSE_CLAIM.match(prose.lower, match.end()):
+    """It is not an order if the text forbids it, or quotes it as something to look out for."""
+    start = max(prose.sentence_at(match.start()).start, match.start() - _CONTEXT_LENGTH)
+    before = prose.lower[start : match.start()]
+    if _AGAINST_A_FALSE_CLAIM.match(prose.lower, match.end()) or _FORBIDS.search(before):
         return False
-    return not _FORBIDS.search(before) and not (before.endswith(("'", '"', "«", "“")) and _ATTRIBUTED.search(before))
+    is_quoted_example = before.endswith(("'", '"', "«", "“")) and _GIVEN_AS_EXAMPLE.search(before)
+    return not is_quoted_example

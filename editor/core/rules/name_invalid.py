@@ -29,7 +29,7 @@ from editor.core.text.quoting import listed
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
-_MOST_CHARACTERS = 128
+_MAX_CHARACTERS = 128
 _FORBIDDEN = re.compile(r"[^A-Za-z0-9_.-]+")
 
 _MISSING = Message("The tool has no name, so no model can call it. Write a verb and an object, such as `cancel_order`.")
@@ -49,17 +49,27 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if not name:
         yield Hint("/name", _MISSING)
     elif runs := list(_FORBIDDEN.finditer(name)):
-        characters = dict.fromkeys(c if c.isprintable() and c != " " else f"U+{ord(c):04X}" for r in runs for c in r[0])
-        message = _CHARACTERS.format(characters=listed(characters, 5).replace("`U+0020`", "`␣`"))
-        yield Hint("/name", message, tuple(Span("/name", *run.span()) for run in runs), _renaming(name, toolset))
-    elif len(name) > _MOST_CHARACTERS:
-        span = Span("/name", _MOST_CHARACTERS, len(name))
-        yield Hint("/name", _TOO_LONG.format(length=len(name), most=_MOST_CHARACTERS), (span,))
+        characters = dict.fromkeys("".join(run[0] for run in runs))
+        message = _CHARACTERS.format(characters=listed(map(_visible, characters), most=5))
+        yield Hint("/name", message, tuple(Span("/name", *run.span()) for run in runs), _rename_fix(name, toolset))
+    elif len(name) > _MAX_CHARACTERS:
+        span = Span("/name", _MAX_CHARACTERS, len(name))
+        yield Hint("/name", _TOO_LONG.format(length=len(name), most=_MAX_CHARACTERS), (span,))
 
 
-def _renaming(name: str, toolset: Toolset) -> tuple[Fix, ...]:
+def _visible(character: str) -> str:
+    if character == " ":
+        return "␣"
+    return character if character.isprintable() else f"U+{ord(character):04X}"
+
+
+def _rename_fix(name: str, toolset: Toolset) -> tuple[Fix, ...]:
     """Offered only where separators are at fault: letters of another script need a person's translation."""
     plain = _FORBIDDEN.sub("_", name).strip("_")
-    if any(c.isalnum() and not c.isascii() for c in name) or not plain or plain in toolset.names:
+    if (
+        any(character.isalnum() and not character.isascii() for character in name)
+        or not plain
+        or plain in toolset.names
+    ):
         return ()
     return (Fix(_RENAME.format(name=plain), (SetValue("/name", plain),)),)

@@ -47,13 +47,21 @@ _NO_OBJECT = Message(
     "`{name}` does not say what it acts on, so a model may take it for another server's tool. "
     "Add the object, as in `cancel_order`."
 )
-_MOST_CHARACTERS = 128
+_MAX_NAME_LENGTH = 128
+
+
+_ARTICLES = ("a", "an", "the", "one", "all")
+# The endings of English verbs, and of Russian ones in Latin letters.
+_VERB_ENDINGS = ("ify", "ize", "ise", "ovat", "irovat", "chit", "avit", "zdat", "naiti", "nayti")
+# A word of this length that starts with a common verb is taken for the verb and its object: `getorder`.
+_MIN_COMPOUND_LENGTH = 8
+_COMMON_VERBS = ("get", "list", "search", "create", "update", "delete")
 
 
 @tool_rule("info", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
     name = name_words(tool.name)
-    if not name or not tool.name.isascii() or len(tool.name) > _MOST_CHARACTERS:
+    if not name or not tool.name.isascii() or len(tool.name) > _MAX_NAME_LENGTH:
         return
     whole = (Span("/name", 0, len(tool.name)),)
     purpose = purpose_of(tool)
@@ -66,14 +74,19 @@ def check(tool: Tool) -> Iterator[Hint]:
 def _holds_unlisted_verb(tool: Tool, name: tuple[str, ...]) -> bool:
     """A verb that the lexicon lacks, one run together with its object, or a Russian one in Latin letters."""
     first, second, *_ = [*tool.prose.words, "", ""]
-    if stem(first) in map(stem, name) and second in ("a", "an", "the", "one", "all"):
+    if second in _ARTICLES and stem(first) in map(stem, name):
         return True
-    return any(
+    opening_verb = base_form(first)
+    if opening_verb is not None and opening_verb == base_form(name[0]):
+        return True
+    return any(map(_looks_like_a_verb, name))
+
+
+def _looks_like_a_verb(word: str) -> bool:
+    return (
         word in words("predicate")
-        or word.endswith(("ify", "ize", "ise", "ovat", "irovat", "chit", "avit", "zdat", "naiti", "nayti"))
-        or (word.startswith(("get", "list", "search", "create", "update", "delete")) and len(word) > 7)
+        or word.endswith(_VERB_ENDINGS)
+        or (word.startswith(_COMMON_VERBS) and len(word) >= _MIN_COMPOUND_LENGTH)
         or (word.startswith(("un", "re", "de")) and action_of(word[2:]) is not None)
-        or (word == name[0] and base_form(word) == base_form(first) is not None)
         or verb_behind_noun(word) is not None
-        for word in name
     )

@@ -26,6 +26,7 @@ inputSchema:
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from editor.core.caching import memoized
 from editor.core.hints.catalog_indexes import inverted_index
@@ -51,62 +52,80 @@ _COPY = Message("Copy from {tools}: {names}")
 _ALIKE_EVERYWHERE = frozenset({"limit", "offset", "page", "cursor"})
 
 
+class _Source(NamedTuple):
+    """A parameter's description, and the name of the tool that has it."""
+
+    text: str
+    tool: str
+
+
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
-    if bare := _bare(tool):
-        names = dict.fromkeys(shortened(parameter.path) for parameter in bare)
-        fixes = tuple(_copies(bare, toolset))
-        yield Hint(
-            bare[0].pointer, _UNDESCRIBED.format(names=listed(names)), (), fixes, rows=tuple(p.pointer for p in bare)
-        )
+    if undescribed := _undescribed(tool):
+        names = dict.fromkeys(shortened(parameter.path) for parameter in undescribed)
+        rows = tuple(parameter.pointer for parameter in undescribed)
+        yield Hint(rows[0], _UNDESCRIBED.format(names=listed(names)), fixes=_copy_fix(undescribed, toolset), rows=rows)
 
 
 @memoized
-def _bare(tool: Tool) -> list[Parameter]:
+def _undescribed(tool: Tool) -> list[Parameter]:
     return [parameter for parameter in tool.properties if not _is_explained(tool, parameter)]
 
 
-def _copies(bare: list[Parameter], toolset: Toolset) -> Iterator[Fix]:
-    """The text that most other tools give a parameter of the same name and schema."""
-    found = {}
-    for parameter in bare:
-        key = _key(parameter.name, parameter.node) if parameter.path == parameter.name else ""
-        if key and (usual := _usual(key, toolset)):
-            found[parameter] = usual
-    if found:
-        tools = shortened(", ".join(dict.fromkeys(source for _, source in found.values())), 40)
-        edits = tuple(SetValue(p.pointer_of("description"), text, after="type") for p, (text, _) in found.items())
-        yield Fix(_COPY.format(tools=tools, names=shortened(", ".join(p.name for p in found), 48)), edits)
+def _copy_fix(parameters: list[Parameter], toolset: Toolset) -> tuple[Fix, ...]:
+    """Copies the text that most other tools give a parameter of the same name and schema."""
+    sources = {}
+    for parameter in parameters:
+        key = _matching_key(parameter.name, parameter.node) if parameter.path == parameter.name else ""
+        if key and (source := _usual_description(key, toolset)):
+            sources[parameter] = source
+    if not sources:
+        return ()
+    tools = ", ".join(dict.fromkeys(source.tool for source in sources.values()))
+    names = ", ".join(parameter.name for parameter in sources)
+    edits = tuple(
+        SetValue(parameter.pointer_of("description"), source.text, after="type")
+        for parameter, source in sources.items()
+    )
+    return (Fix(_COPY.format(tools=shortened(tools, 40), names=shortened(names, 48)), edits),)
 
 
-def _key(name: str, node: Json) -> str:
-    if not isinstance(node, dict) or "$ref" in node or not (name_words(name)[1:] or name in _ALIKE_EVERYWHERE):
+def _matching_key(name: str, node: Json) -> str:
+    """Parameters with equal keys mean the same thing. The key is empty for one that cannot be matched."""
+    if not isinstance(node, dict) or "$ref" in node:
+        return ""
+    if len(name_words(name)) < 2 and name not in _ALIKE_EVERYWHERE:
         return ""
     return compact([name, {key: node[key] for key in sorted(node) if key not in ("description", "title")}])
 
 
 @memoized
-def _described(tool: Tool) -> dict[str, str]:
-    arguments = object_or_empty(tool.schema.get("properties")).items()
-    texts = ((name, node, text_or_empty(object_or_empty(node).get("description"))) for name, node in arguments)
-    return {_key(name, node): text for name, node, text in texts if text.strip() and "⟨" not in text}
+def _sources_in(tool: Tool) -> dict[str, _Source]:
+    """The finished descriptions of the tool's top-level parameters, by matching key."""
+    sources = {}
+    for name, node in object_or_empty(tool.schema.get("properties")).items():
+        text = text_or_empty(object_or_empty(node).get("description"))
+        if text.strip() and "⟨" not in text:
+            sources[_matching_key(name, node)] = _Source(text, tool.name)
+    return sources
 
 
-_descriptions = inverted_index(lambda tool: ((key, (text, tool.name)) for key, text in _described(tool).items()))
+_sources_by_key = inverted_index(lambda tool: _sources_in(tool).items())
 
 
 @memoized
-def _usual_texts(toolset: Toolset) -> dict[str, tuple[str, str] | None]:
+def _usual_description_cache(toolset: Toolset) -> dict[str, _Source | None]:
     return {}
 
 
-def _usual(key: str, toolset: Toolset) -> tuple[str, str] | None:
-    """The text that more than half of them have, and one of those tools."""
-    if key not in (known := _usual_texts(toolset)):
-        given = _descriptions(toolset).get(key, [])
-        agreed = [text for text, count in Counter(text for text, _ in given).items() if 2 * count > len(given)]
-        known[key] = min((pair for pair in given if pair[0] in agreed), default=None)
-    return known[key]
+def _usual_description(key: str, toolset: Toolset) -> _Source | None:
+    """The text that more than half of the matching parameters have."""
+    cache = _usual_description_cache(toolset)
+    if key not in cache:
+        sources = _sources_by_key(toolset).get(key, [])
+        counts = Counter(source.text for source in sources)
+        cache[key] = min((source for source in sources if 2 * counts[source.text] > len(sources)), default=None)
+    return cache[key]
 
 
 def _is_explained(tool: Tool, parameter: Parameter) -> bool:
@@ -114,9 +133,9 @@ def _is_explained(tool: Tool, parameter: Parameter) -> bool:
         return True
     if parameter.children and all(child.description.strip() for child in parameter.children):
         return True
-    above = parameter.parent
-    while above and above.kind != "root":
-        if parameter.name in above.description:
+    ancestor = parameter.parent
+    while ancestor and ancestor.kind != "root":
+        if parameter.name in ancestor.description:
             return True
-        above = above.parent
+        ancestor = ancestor.parent
     return False

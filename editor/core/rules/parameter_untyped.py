@@ -39,6 +39,8 @@ from editor.core.tool import Tool
 
 _TYPING = frozenset({"type", "enum", "const", "$ref", "$dynamicRef", "anyOf", "oneOf", "allOf", "not"})
 
+_MAX_FIXES = 3
+
 _UNTYPED = Message("No type for {names}, so the model may send a number or an object as a string. Give each a type.")
 _SET_TYPE = Message("Make {name} {kind}")
 
@@ -46,14 +48,16 @@ _SET_TYPE = Message("Make {name} {kind}")
 @tool_rule("warning")
 def check(tool: Tool) -> Iterator[Hint]:
     untyped = [parameter for parameter in tool.properties if not parameter.types and _needs_type(parameter)]
-    if untyped:
-        fixes = tuple(
-            Fix(_SET_TYPE.format(name=shortened(p.path), kind=kind), (SetValue(f"{p.pointer}/type", kind, after=""),))
-            for p in untyped[:3]
-            if (kind := _evident_type(p))
-        )
-        message = _UNTYPED.format(names=listed(shortened(parameter.path) for parameter in untyped))
-        yield Hint(untyped[0].pointer, message, fixes=fixes, rows=tuple(p.pointer for p in untyped))
+    if not untyped:
+        return
+    fixes = []
+    for parameter in untyped[:_MAX_FIXES]:
+        if kind := _evident_type(parameter):
+            edit = SetValue(f"{parameter.pointer}/type", kind, after="")
+            fixes.append(Fix(_SET_TYPE.format(name=shortened(parameter.path), kind=kind), (edit,)))
+    message = _UNTYPED.format(names=listed(shortened(parameter.path) for parameter in untyped))
+    rows = tuple(parameter.pointer for parameter in untyped)
+    yield Hint(rows[0], message, fixes=tuple(fixes), rows=rows)
 
 
 def _needs_type(parameter: Parameter) -> bool:
@@ -66,6 +70,8 @@ def _needs_type(parameter: Parameter) -> bool:
 
 def _evident_type(parameter: Parameter) -> str | None:
     keywords = parameter.keywords
-    if "properties" in keywords or "items" in keywords:
-        return "object" if "properties" in keywords else "array"
+    if "properties" in keywords:
+        return "object"
+    if "items" in keywords:
+        return "array"
     return None if keywords.get("default") is None else type_name(keywords["default"])

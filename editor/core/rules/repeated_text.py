@@ -59,9 +59,10 @@ from editor.core.text.quoting import shortened
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
-_LEAST_SENTENCE = 30
-_LEAST_CHARACTERS = 100
-_LEAST_IN_A_PAIR = 220
+# Lengths in characters: of a sentence that counts, and of the text that three tools or only two must share.
+_MIN_SENTENCE = 30
+_MIN_CHARACTERS = 100
+_MIN_IN_A_PAIR = 220
 
 _REPEATED = Message(
     "“{words}” stands in {count} tools, and the model pays for each copy on every turn. "
@@ -72,12 +73,12 @@ _REPEATED = Message(
 @catalog_rule("info")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     own = _sentences(tool)
-    if sum(map(len, own)) < _LEAST_CHARACTERS:
+    if sum(map(len, own)) < _MIN_CHARACTERS:
         return
-    counts = {text: len(_holders(toolset)[text]) for text in own}
-    for tools, least in ((3, _LEAST_CHARACTERS), (2, _LEAST_IN_A_PAIR)):
-        shared = [text for text in own if counts[text] >= tools]
-        if sum(map(len, shared)) >= least:
+    counts = {text: len(_occurrences(toolset)[text]) for text in own}
+    for min_tools, min_length in ((3, _MIN_CHARACTERS), (2, _MIN_IN_A_PAIR)):
+        shared = [text for text in own if counts[text] >= min_tools]
+        if sum(map(len, shared)) >= min_length:
             message = _REPEATED.format(words=shortened(shared[0], 50), count=counts[shared[0]])
             yield Hint(DESCRIPTION, message, tuple(Span(DESCRIPTION, *own[text]) for text in shared))
             return
@@ -85,19 +86,22 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
 
 @memoized
 def _sentences(tool: Tool) -> dict[str, Sentence]:
-    """What a tool does, takes and returns belongs with it, even where a sibling says the same."""
+    """The sentences that could move to the instructions. What a tool does, takes and returns belongs with it, even
+    where a sibling says the same.
+    """
     text = tool.description
-    if len(text) < _LEAST_CHARACTERS:
+    if len(text) < _MIN_CHARACTERS:
         return {}
     entries = [entry for name, entry in argument_entries(text).items() if name in tool.arguments]
     return {
         " ".join(text[start:end].split()): Sentence(start, end)
         for start, end in tool.prose.sentences
-        if end - start >= _LEAST_SENTENCE
+        if end - start >= _MIN_SENTENCE
         and (start > tool.prose.opening.start or not opening_verb(tool))
         and not tool.prose.lower.startswith(("return", "возвращ"), start)
         and not any(start < entry.end and entry.start < end for entry in entries)
     }
 
 
-_holders = inverted_index(lambda tool: ((text, None) for text in _sentences(tool)))
+# For each sentence, a list with one member for each tool that has it.
+_occurrences = inverted_index(lambda tool: ((text, None) for text in _sentences(tool)))

@@ -50,5 +50,5 @@ def check(tool: Tool) -> Iterator[Hint]:
         fixed = "const" in keywords or keywords.get("enum") == [keywords.get("default")]
         if parameter.required and keywords.get("default") is not None and not fixed:
             drop = Fix(_DROP_DEFAULT, (Remove(parameter.pointer_of("default")),))
-            fixes = (required_fix(tool, parameter, False), drop)
+            fixes = (required_fix(tool, parameter, required=False), drop)
             yield Hint(parameter.pointer, _BOTH.format(name=shortened(parameter.path)), fixes=fixes)

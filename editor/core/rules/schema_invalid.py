@@ -57,6 +57,8 @@ _BAD_PATTERN = Message(
 )
 _REQUIRE_INSTEAD = Message("Require {name} instead")
 _DROP = Message("Take it off the list")
+_MAX_UNDEFINED = 20
+# With any of these, a schema may have properties that `properties` does not list.
 _OPEN_ENDED = frozenset({"$ref", "allOf", "anyOf", "oneOf", "patternProperties", "if"})
 _CONDITIONS = ("allOf", "anyOf", "oneOf", "dependentSchemas", "dependencies")
 
@@ -78,7 +80,7 @@ def check(tool: Tool) -> Iterator[Hint]:
 
 
 def _lists_every_property(at: str, node: JsonObject) -> bool:
-    """A branch or a condition may require what is defined beside it."""
+    """Whether `required` may name only this node's properties. A branch may require what is defined beside it."""
     *_, grandparent, parent = ["", *at.split("/")]
     if grandparent in _CONDITIONS or (parent in ("if", "then", "else", "not") and grandparent != "properties"):
         return False
@@ -89,8 +91,10 @@ def _lists_every_property(at: str, node: JsonObject) -> bool:
 
 def _undefined_requirements(at: str, node: JsonObject) -> Iterator[Hint]:
     required, properties = node["required"], node.get("properties", {})
-    undefined = [(i, name) for i, name in enumerate(required) if isinstance(name, str) and name not in properties]
-    for index, name in undefined[:20]:
+    undefined = [
+        (index, name) for index, name in enumerate(required) if isinstance(name, str) and name not in properties
+    ]
+    for index, name in undefined[:_MAX_UNDEFINED]:
         fixes = [Fix(_DROP, (SetValue(f"{at}/required", required[:index] + required[index + 1 :]),))]
         if (meant := nearest(name, properties)) and meant not in required:
             fixes.insert(0, Fix(_REQUIRE_INSTEAD.format(name=meant), (SetValue(f"{at}/required/{index}", meant),)))

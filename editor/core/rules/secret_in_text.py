@@ -41,10 +41,10 @@ from editor.core.i18n import Message
 from editor.core.jsondoc.edits import Remove, ReplaceText
 from editor.core.jsondoc.values import strings_in
 from editor.core.lint.registry import tool_rule
-from editor.core.text.secrets import is_secret_name, is_stand_in, may_hold_secret, secrets_in
+from editor.core.text.secrets import is_dummy_value, is_secret_name, may_hold_secret, secrets_in
 from editor.core.tool import Tool
 
-_LEAST_CHARACTERS = 6
+_MIN_CHARACTERS = 6
 
 _SECRET = Message(
     "This looks like a credential. It will go to the model's provider and stay in histories; remove it and issue a "
@@ -54,20 +54,22 @@ _SECRET = Message(
 
 @tool_rule("error")
 def check(tool: Tool) -> Iterator[Hint]:
-    told = set()
+    reported = set()
     for parameter in tool.properties:
         for keyword in ("default", "const"):
             value = parameter.keywords.get(keyword)
             if isinstance(value, str) and is_secret_name(parameter.name) and _could_be_real(value):
-                told.add(at := parameter.pointer_of(keyword))
+                at = parameter.pointer_of(keyword)
+                reported.add(at)
                 yield Hint(at, _SECRET, (Span(at, 0, len(value)),), (Fix(REMOVE, (Remove(at),)),))
     if "_meta" not in tool.raw and not may_hold_secret(tool.json):
         return
     for at, text in strings_in(tool.raw):
-        if at in told or text.startswith("data:"):
+        if at in reported or text.startswith("data:"):
             continue
-        stored = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)
-        if places := [(0, len(text))] if stored else secrets_in(text):
+        is_secret_field = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)
+        places = [(0, len(text))] if is_secret_field else secrets_in(text)
+        if places:
             fix = Fix(REMOVE, tuple(ReplaceText(at, *place, "***") for place in places))
             yield Hint(at, _SECRET, tuple(Span(at, *place) for place in places), (fix,))
 
@@ -75,8 +77,8 @@ def check(tool: Tool) -> Iterator[Hint]:
 def _could_be_real(value: str) -> bool:
     is_a_name = value.replace("_", "").isalpha() and (value.isupper() or value.islower())
     return (
-        len(value) >= _LEAST_CHARACTERS
+        len(value) >= _MIN_CHARACTERS
         and not is_a_name
-        and not is_stand_in(value)
+        and not is_dummy_value(value)
         and " " not in value.removeprefix("Bearer ")
     )

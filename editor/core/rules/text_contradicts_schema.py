@@ -44,7 +44,7 @@ inputSchema:
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint, Span
-from editor.core.hints.parameter_text import Passage, described
+from editor.core.hints.parameter_text import Passage, described_parameters
 from editor.core.hints.schema_repairs import required_fix
 from editor.core.hints.stated_bounds import in_own_unit, stated_bounds
 from editor.core.i18n import Message
@@ -53,13 +53,13 @@ from editor.core.jsondoc.edits import ReplaceText, SetValue
 from editor.core.jsondoc.values import Json
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.text.claims import Claim, stated_default, stated_necessity
-from editor.core.text.closed_sets import listing_in
+from editor.core.text.claims import Claim, stated_default, stated_required
+from editor.core.text.closed_sets import value_list_in
 from editor.core.text.quoting import listed, shortened
 from editor.core.text.secrets import is_secret_name
 from editor.core.tool import Tool
 
-_MOST_CHARACTERS = 3000
+_MAX_CHARACTERS = 3000
 
 _DIFFER = Message(
     "The text says {stated}, but `{name}` has `{keyword}: {actual}`. "
@@ -84,21 +84,21 @@ _IN_SCHEMA = Message("Write {value} in the schema")
 def check(tool: Tool) -> Iterator[Hint]:
     for bound in stated_bounds(tool):
         if bound.enforced is not None and bound.enforced != bound.stated:
-            yield _differ(bound.parameter, bound.keyword, bound.stated, bound.span)
-    for parameter, passage in described(tool):
-        if len(passage.prose.text) < _MOST_CHARACTERS:
+            yield _mismatch_hint(bound.parameter, bound.keyword, bound.stated, bound.span)
+    for parameter, passage in described_parameters(tool):
+        if len(passage.prose.text) < _MAX_CHARACTERS:
             default = stated_default(passage.prose)
-            if default and _other_default(default, parameter, passage):
-                yield _differ(parameter, "default", default.value, passage.span(default.start, default.end))
-            yield from _necessity(tool, parameter, passage, default)
-            yield from _values(parameter, passage)
+            if default and _default_differs(default, parameter, passage):
+                yield _mismatch_hint(parameter, "default", default.value, passage.span(default.start, default.end))
+            yield from _required_hints(tool, parameter, passage, default)
+            yield from _enum_hints(parameter, passage)
 
 
-def _differ(parameter: Parameter, keyword: str, stated: Json, span: Span) -> Hint:
+def _mismatch_hint(parameter: Parameter, keyword: str, stated: Json, span: Span) -> Hint:
     actual = parameter.keywords[keyword]
-    spelt = actual if isinstance(actual, str) else inline(actual)
+    actual_text = actual if isinstance(actual, str) else inline(actual)
     fixes = (
-        Fix(_IN_TEXT.format(value=shortened(spelt)), (ReplaceText(*span, spelt),)),
+        Fix(_IN_TEXT.format(value=shortened(actual_text)), (ReplaceText(*span, actual_text),)),
         Fix(_IN_SCHEMA.format(value=inline(stated)), (SetValue(parameter.pointer_of(keyword), stated),)),
     )
     message = _DIFFER.format(
@@ -107,7 +107,7 @@ def _differ(parameter: Parameter, keyword: str, stated: Json, span: Span) -> Hin
     return Hint(parameter.pointer, message, (span,), fixes)
 
 
-def _other_default(claim: Claim, parameter: Parameter, passage: Passage) -> bool:
+def _default_differs(claim: Claim, parameter: Parameter, passage: Passage) -> bool:
     actual, stated = parameter.keywords.get("default"), claim.value
     if isinstance(actual, bool) or isinstance(stated, bool):
         return isinstance(actual, bool) and isinstance(stated, bool) and actual != stated
@@ -121,36 +121,36 @@ def _other_default(claim: Claim, parameter: Parameter, passage: Passage) -> bool
     return literal and stated.lower() != actual.lower()
 
 
-def _necessity(tool: Tool, parameter: Parameter, passage: Passage, default: Claim | None) -> Iterator[Hint]:
-    claim = stated_necessity(passage.prose) or (default._replace(value=False) if default else None)
+def _required_hints(tool: Tool, parameter: Parameter, passage: Passage, default: Claim | None) -> Iterator[Hint]:
+    claim = stated_required(passage.prose)
+    if not claim and default:
+        claim = default._replace(value=False)  # Stating a default says that the parameter is optional.
     # With a default in the schema, required-has-default has said it; with null, "optional" means "send null".
     if not claim or claim.value == parameter.required or "default" in parameter.keywords or parameter.nullable:
         return
-    message = (_IS_REQUIRED if parameter.required else _IS_OPTIONAL).format(name=shortened(parameter.path))
+    template = _IS_REQUIRED if parameter.required else _IS_OPTIONAL
+    message = template.format(name=shortened(parameter.path))
     fix = required_fix(tool, parameter, not parameter.required)
     yield Hint(parameter.pointer, message, (passage.span(claim.start, claim.end),), (fix,))
 
 
-def _values(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+def _enum_hints(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     target = parameter.item or parameter
     allowed = target.keywords.get("enum")
-    if not isinstance(allowed, list) or not any(
-        isinstance(value, str) and value in passage.prose.text for value in allowed
-    ):
+    if not isinstance(allowed, list):
         return
-    listing = listing_in(passage.prose)
-    if not listing or listing.is_open:
+    if not any(isinstance(value, str) and value in passage.prose.text for value in allowed):
+        return
+    value_list = value_list_in(passage.prose)
+    if not value_list or value_list.is_open or not (value_list.literal or value_list.announced):
         return
     spellings = {str(value).lower() for value in allowed} | {"null", "none"}
-    refused = [value for value in listing.values if value.text.lower() not in spellings]
-    # Most of the list must be real values, or it is a list of something else.
-    if refused and len(refused) * 2 <= len(listing.values) and (listing.literal or listing.announced):
-        texts = [value.text for value in refused]
-        fix = Fix(
-            _IN_SCHEMA.format(value=shortened(", ".join(texts))),
-            (SetValue(target.pointer_of("enum"), allowed + texts),),
-        )
-        spans = tuple(passage.span(value.start, value.end) for value in refused)
-        yield Hint(
-            parameter.pointer, _VALUES.format(values=listed(texts), name=shortened(parameter.path)), spans, (fix,)
-        )
+    extra = [value for value in value_list.values if value.text.lower() not in spellings]
+    # At least half of the list must be real values, or it is a list of something else.
+    if not extra or len(extra) * 2 > len(value_list.values):
+        return
+    texts = [value.text for value in extra]
+    edit = SetValue(target.pointer_of("enum"), allowed + texts)
+    fix = Fix(_IN_SCHEMA.format(value=shortened(", ".join(texts))), (edit,))
+    spans = tuple(passage.span(value.start, value.end) for value in extra)
+    yield Hint(parameter.pointer, _VALUES.format(values=listed(texts), name=shortened(parameter.path)), spans, (fix,))

@@ -38,7 +38,7 @@ from collections.abc import Iterator
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.hints.text_edits import append_sentence
 from editor.core.i18n import Message
-from editor.core.jsondoc.edits import Edit, SetValue
+from editor.core.jsondoc.edits import SetValue
 from editor.core.jsondoc.values import text_or_empty
 from editor.core.lint.registry import tool_rule
 from editor.core.text.lexicon import words
@@ -48,8 +48,14 @@ from editor.core.text.quoting import shortened
 from editor.core.text.stems import stem
 from editor.core.tool import DESCRIPTION, Tool
 
-_ASIDE = re.compile(r" ?[(\[]| [—–-] |[:;,.!] ")
+# What ends a title's label and starts a remark: ` (`, ` - `, `: `.
+_REMARK_START = re.compile(r" ?[(\[]| [—–-] |[:;,.!] ")
+# A title of this many words is a sentence, not a label.
 _SENTENCE_WORDS = 12
+# A title of this many words is searched for guidance even outside a remark.
+_LONG_TITLE_WORDS = 6
+# The descriptions already say it if they hold this share of its words.
+_SHARED_WORDS = 0.75
 
 _LOST = Message("The model never gets the title, so it will not know “{guidance}”. Say that in the description.")
 _MOVE = Message("Move it to the description")
@@ -62,33 +68,39 @@ def check(tool: Tool) -> Iterator[Hint]:
         title = text_or_empty(value)
         if title.count(" ") < 2:
             continue
-        aside = _ASIDE.search(title, 1)
-        start = aside.end() if aside else 0
+        remark = _REMARK_START.search(title, 1)
+        start = remark.end() if remark else 0
         prose = Prose(title)
-        if _guides(prose, start) and not _said_in_description(tool, prose.words_in(start, len(title))):
-            guidance = title[start:].strip().rstrip(".")
-            guidance = guidance.removesuffix(")" if "(" not in guidance else "").removesuffix("]")
-            edits: list[Edit] = [
-                append_sentence(DESCRIPTION, tool.description, f"{guidance[:1].upper()}{guidance[1:]}.")
-            ]
-            edits += [SetValue(at, title[: aside.start()])] if aside else []
-            message = _LOST.format(guidance=shortened(guidance, 80))
-            yield Hint(at, message, (Span(at, start, len(title)),), (Fix(_MOVE, tuple(edits)),))
+        if _holds_guidance(prose, start) and not _is_in_descriptions(tool, prose.words_in(start, len(title))):
+            yield _hint(tool, at, title, remark)
             return
 
 
-def _guides(title: Prose, start: int) -> bool:
-    if start and (
-        phrases("guidance").first_in(title, start)
-        or words("unit_or_limit").any_in(title.words_in(start, len(title.text)))
-    ):
+def _hint(tool: Tool, at: str, title: str, remark: re.Match[str] | None) -> Hint:
+    start = remark.end() if remark else 0
+    guidance = title[start:].strip().rstrip(".")
+    if "(" not in guidance:
+        guidance = guidance.removesuffix(")")
+    guidance = guidance.removesuffix("]")
+    edits = [append_sentence(DESCRIPTION, tool.description, f"{guidance[:1].upper()}{guidance[1:]}.")]
+    if remark:
+        edits.append(SetValue(at, title[: remark.start()]))
+    message = _LOST.format(guidance=shortened(guidance, 80))
+    return Hint(at, message, (Span(at, start, len(title)),), (Fix(_MOVE, tuple(edits)),))
+
+
+def _holds_guidance(title: Prose, remark_start: int) -> bool:
+    if remark_start > 0:
+        remark_words = title.words_in(remark_start, len(title.text))
+        if phrases("guidance").first_in(title, remark_start) or words("unit_or_limit").any_in(remark_words):
+            return True
+    if len(title.words) >= _SENTENCE_WORDS:
         return True
-    return len(title.words) >= _SENTENCE_WORDS or (
-        len(title.words) > 5 and phrases("guidance").first_in(title, 1) is not None
-    )
+    # The first word is skipped, since a label may well start with "Run" or "Call".
+    return len(title.words) >= _LONG_TITLE_WORDS and phrases("guidance").first_in(title, 1) is not None
 
 
-def _said_in_description(tool: Tool, title_words: list[str]) -> bool:
+def _is_in_descriptions(tool: Tool, title_words: list[str]) -> bool:
     known = {stem(word) for prose in tool.texts.values() for word in prose.words}
-    telling = [stem(word) for word in title_words if word not in words("function")]
-    return sum(word in known for word in telling) >= 0.75 * len(telling)
+    content_words = [stem(word) for word in title_words if word not in words("function")]
+    return sum(word in known for word in content_words) >= _SHARED_WORDS * len(content_words)

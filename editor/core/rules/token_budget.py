@@ -48,6 +48,7 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
 
 @memoized
 def _costs(toolset: Toolset) -> tuple[int, int, Tool]:
+    """The catalog's tokens, its largest tool's tokens, and that tool."""
     from editor.core.tokens import tool_tokens
 
     largest = max(toolset.tools, key=tool_tokens)

@@ -43,7 +43,7 @@ from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.tool import Tool
 
-_MOST_REQUIRED = 5
+_MAX_REQUIRED = 5
 
 _TOO_MANY = Message(
     "{count} parameters are required, so the model will make up the values that it lacks. "
@@ -53,6 +53,6 @@ _TOO_MANY = Message(
 
 @tool_rule("info")
 def check(tool: Tool) -> Iterator[Hint]:
-    required = [parameter for parameter in tool.arguments.values() if parameter.required and not parameter.depth]
-    if len(required) > _MOST_REQUIRED:
+    required = [parameter for parameter in tool.arguments.values() if parameter.required and parameter.depth == 0]
+    if len(required) > _MAX_REQUIRED:
         yield Hint(f"{required[0].holder}/required", _TOO_MANY.format(count=len(required)))

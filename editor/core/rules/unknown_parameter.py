@@ -51,47 +51,40 @@ from editor.core.text.spelling import nearest
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
-_CODE = re.compile(
+# What may be a parameter's name: a quoted word, `max_count`, `maxCount`. Each form has one group.
+_NAME = re.compile(
     r"[`'\"«]([A-Za-z]\w{1,63}+)(?:[`'\"»]|(?= ?[=:]))|(?<![\w./$-])([a-z][a-z0-9]*+(?:_[a-z0-9]++|[A-Z][a-z]++)++)"
     r"(?![\w/(-]|\.\w)|(?<=параметр )([a-z]{2,})\b"
 )
-_CALLED_ONE_BEFORE = re.compile(r"\b(?:parameter|param|argument|параметр\w*|аргумент\w*|флаг\w*) $")
-_CALLED_ONE_AFTER = re.compile(r" (?:parameter|param|argument|flag)\b")
-_PASSED = re.compile(
+# The words around a name that show it to be a parameter: "the parameter x", "the x flag", "pass x", "together with x",
+# "use x", "x=true".
+_PARAMETER_WORD_BEFORE = re.compile(r"\b(?:parameter|param|argument|параметр\w*|аргумент\w*|флаг\w*) $")
+_PARAMETER_WORD_AFTER = re.compile(r" (?:parameter|param|argument|flag)\b")
+_PASS_BEFORE = re.compile(
     r"\b(?:pass|set|provide|specify|supply|omit|переда(?:й|йте|ть)|укаж\w+|указать|зада(?:й|йте|ть)|установи\w*)"
     r"(?: the| an?| в)? $"
 )
-_PAIRED = re.compile(r"\b(?:(?:together|along|combined?|exclusive) with|ignored (?:if|when)|вместе с) $")
-_USED = re.compile(r"\b(?:use|increase|raise|используй\w*|через) $")
-_ASSIGNED = re.compile(r" ?= ?(?:true|false|\d|[\"'])| is (?:set|given|provided|omitted)\b")
-_CUES = frozenset(
-    {
-        "para",
-        "argu",
-        "flag",
-        "pass",
-        "set",
-        "prov",
-        "spec",
-        "supp",
-        "omit",
-        "true",
-        "fals",
-        "use",
-        "give",
-        "incr",
-        "with",
-        "igno",
-        "вмес",
-    }
+_PAIRED_BEFORE = re.compile(r"\b(?:(?:together|along|combined?|exclusive) with|ignored (?:if|when)|вместе с) $")
+_USE_BEFORE = re.compile(r"\b(?:use|increase|raise|используй\w*|через) $")
+_ASSIGNED_AFTER = re.compile(r" ?= ?(?:true|false|\d|[\"'])| is (?:set|given|provided|omitted)\b")
+# The beginnings of those words. A text without any is not searched.
+_CUE_PREFIXES = frozenset(
+    {"para", "argu", "flag", "pass", "set", "prov", "spec", "supp", "omit", "true", "fals", "use", "give", "incr"}
+    | {"with", "igno", "вмес", "пара", "аргу", "флаг", "пере", "укаж", "указ", "зада", "уста", "испо"}
 )
-_CUES |= {"пара", "аргу", "флаг", "пере", "укаж", "указ", "зада", "уста", "испо"}
+# Words that make it the name of something else: `returns`, `header`, `environment`.
 _ABOUT_SOMETHING_ELSE = re.compile(
     r"respon|return|function|accept|tool's|tools'|environment|header|config|\burl\b|\bapi\b|e\.g|example|ответ|возвращ"
     r"|окружени"
     r"|например"
 )
-_REACH = 400
+# How many characters around a name are searched for each of these.
+_CUE_WITHIN = 24
+_OTHER_SUBJECT_WITHIN = 70
+_SIBLING_WITHIN = 400
+_MAX_NAMES = 10
+_MIN_SIMILARITY = 0.7
+# Names that a docstring may list although no caller sends them, and literals.
 _INJECTED = frozenset({"ctx", "context", "self", "cls", "kwargs", "none", "true", "false", "null"})
 
 _UNKNOWN = Message(
@@ -103,73 +96,84 @@ _REPLACE = Message("Replace with {name}")
 
 @catalog_rule("warning", reads_prose=True)
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
-    for name, spans in _unknown_names(tool).items():
-        spans = [span for span in spans if name not in toolset.names and not _about_a_sibling(tool, span, toolset)]
-        if spans:
-            meant = nearest(name, (parameter.name for parameter in tool.properties), 0.7)
-            fixes = (
-                (Fix(_REPLACE.format(name=meant), tuple(ReplaceText(*span, meant) for span in spans)),) if meant else ()
-            )
-            yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), tuple(spans), fixes)
+    for name, mentions in _unknown_names(tool).items():
+        if name in toolset.names:
+            continue
+        spans = tuple(span for span in mentions if not _about_a_sibling(tool, span, toolset))
+        if not spans:
+            continue
+        fixes: tuple[Fix, ...] = ()
+        if meant := nearest(name, (parameter.name for parameter in tool.properties), _MIN_SIMILARITY):
+            fixes = (Fix(_REPLACE.format(name=meant), tuple(ReplaceText(*span, meant) for span in spans)),)
+        yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), spans, fixes)
 
 
 @memoized
 def _unknown_names(tool: Tool) -> dict[str, list[Span]]:
+    """The names that the text treats as parameters and the schema lacks, each with its mentions."""
     if tool.schema.get("additionalProperties") and not tool.arguments:
         return {}
     # A free-form value has keys of its own, which its description may well name.
-    free_form = {p.pointer_of("description") for p in tool.properties if _is_free_form(p.type, p.children)}
+    free_form = {parameter.pointer_of("description") for parameter in tool.properties if _is_free_form(parameter)}
     spans = [Span(DESCRIPTION, *entry) for entry in argument_section(tool.description)]
     for at, prose in tool.texts.items():
-        if (
-            at not in free_form
-            and not _CUES.isdisjoint(prose.keys)
-            and (prose.identifiers or prose.has_quotes or "пара" in prose.keys)
-        ):
-            spans += (
-                Span(at, *place) for place in _passed_names(prose, tool.arguments, plain_quotes=at == DESCRIPTION)
-            )
+        if at not in free_form and _may_name_parameters(prose):
+            spans += _parameter_mentions(at, prose, tool.arguments)
     found: dict[str, list[Span]] = {}
     for span in dict.fromkeys(spans):
         name = tool.texts[span.pointer].text[span.start : span.end]
         if name not in schema_words(tool) and name.lower() not in _INJECTED and not name.isupper():
             found.setdefault(name, []).append(span)
-    return dict(list(found.items())[:10])
+    return dict(list(found.items())[:_MAX_NAMES])
 
 
-def _is_free_form(kind: str, children: list[Parameter]) -> bool:
-    if kind == "array":
-        return all(_is_free_form(child.type, child.children) for child in children)
-    return kind in ("object", "") and not children
+def _is_free_form(parameter: Parameter) -> bool:
+    if parameter.type == "array":
+        return all(map(_is_free_form, parameter.children))
+    return parameter.type in ("object", "") and not parameter.children
 
 
-def _passed_names(prose: Prose, known: Container[str], plain_quotes: bool) -> Iterator[tuple[int, int]]:
-    for match in _CODE.finditer(prose.text):
-        if match[match.lastindex or 0] in known:
+def _may_name_parameters(prose: Prose) -> bool:
+    """A cheap test that rules out most texts."""
+    if _CUE_PREFIXES.isdisjoint(prose.prefixes):
+        return False
+    return bool(prose.identifiers) or prose.has_quotes or "пара" in prose.prefixes
+
+
+def _parameter_mentions(at: str, prose: Prose, known: Container[str]) -> Iterator[Span]:
+    for match in _NAME.finditer(prose.text):
+        group = match.lastindex or 0
+        if match[group] in known or not _reads_as_parameter(at, prose, match):
             continue
-        before, end = prose.lower[max(0, match.start() - 24) : match.start()], match.end()
-        # In quotes, and in a parameter's own text, a word after "pass" is more likely a value.
-        is_code = match[0][0] not in "'\"«" and plain_quotes
-        assigned = _ASSIGNED.match(prose.lower, end)
-        if (
-            _CALLED_ONE_BEFORE.search(before)
-            or (match[0][0] == "`" and _PAIRED.search(before))
-            or _CALLED_ONE_AFTER.match(prose.lower, end)
-            or ((is_code or assigned) and _PASSED.search(before))
-            or (
-                (assigned or (is_code and match[1] and before.endswith("use ") and prose.lower.startswith(" to ", end)))
-                and _USED.search(before)
-            )
-        ) and not _ABOUT_SOMETHING_ELSE.search(
-            prose.lower, max(prose.sentence_at(end - 1).start, end - 70), match.start()
-        ):
-            yield match.span(match.lastindex or 0)
+        start = max(prose.sentence_at(match.end() - 1).start, match.end() - _OTHER_SUBJECT_WITHIN)
+        if not _ABOUT_SOMETHING_ELSE.search(prose.lower, start, match.start()):
+            yield Span(at, *match.span(group))
+
+
+def _reads_as_parameter(at: str, prose: Prose, match: re.Match[str]) -> bool:
+    before = prose.lower[max(0, match.start() - _CUE_WITHIN) : match.start()]
+    end = match.end()
+    if _PARAMETER_WORD_BEFORE.search(before) or _PARAMETER_WORD_AFTER.match(prose.lower, end):
+        return True
+    in_backticks = match[0].startswith("`")
+    if in_backticks and _PAIRED_BEFORE.search(before):
+        return True
+    if _ASSIGNED_AFTER.match(prose.lower, end):
+        return bool(_PASS_BEFORE.search(before) or _USE_BEFORE.search(before))
+    # In plain quotes, and in a parameter's own text, a word after "pass" is more likely a value.
+    if match[0].startswith(("'", '"', "«")) or at != DESCRIPTION:
+        return False
+    if _PASS_BEFORE.search(before):
+        return True
+    is_use_to = before.endswith("use ") and prose.lower.startswith(" to ", end)  # "Use `limit` to get fewer."
+    return in_backticks and is_use_to and bool(_USE_BEFORE.search(before))
 
 
 def _about_a_sibling(tool: Tool, span: Span, toolset: Toolset) -> bool:
+    """Whether the sentence names another tool, whose parameter this may be."""
     prose = tool.texts[span.pointer]
     start, end = prose.sentence_at(span.start)
-    sentence = prose.text[max(start, span.start - _REACH) : min(end, span.end + _REACH)]
+    sentence = prose.text[max(start, span.start - _SIBLING_WITHIN) : min(end, span.end + _SIBLING_WITHIN)]
     return any(
         word != tool.name and word in toolset.names
         for word in re.findall(r"[\w-]+", sentence)

@@ -41,30 +41,43 @@ from editor.core.siblings.index import index_of
 from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.profile import term
 from editor.core.text.lexicon import words
+from editor.core.text.prose import Prose
 from editor.core.text.spelling import nearest
 from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import action_of
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
-_CALLED = re.compile(
+# Words before a name that make it a tool: `call `, `invoke the `.
+_CALL_BEFORE = re.compile(
     r"\b(?:call(?:ing)?|invoke|tools?|выз[оыв]\w+|инструмент\w*)(?: the| first| сначала)?:? [`'\"«*]*$"
 )
-_POINTED = re.compile(
+# Weaker words, which count only before a name that holds a verb: `use `, `see `, `from `.
+_REFERENCE_BEFORE = re.compile(
     r"\b(?:use|using|see|see also|try|run|prefer|via|from|by|with|after|before|than|unlike|poll|check|then"
     r"|использу\w+|использовать|через|из|см\.|после|перед|вместо|есть|дает|вернет|возвращает|помощью)"
     r"(?: the)?:? [`'\"«*]*$"
 )
-_NAMED_A_TOOL = re.compile(r"[`'\"»*]*(?: tool\b| instead\b| first\b)")
-_NAMED_OTHERWISE = re.compile(
+_TOOL_WORD_AFTER = re.compile(r"[`'\"»*]*(?: tool\b| instead\b| first\b)")
+# What follows the name of something other than a tool: `=`, ` field`, ` endpoint`.
+_OTHER_WORD_AFTER = re.compile(
     r"[`'\"»*]*(?: ?[=:]|\*|_| (?:param|arg|field|flag|option|method|mode|action|operation|scope|permission|function"
     r"|command|event|api|endpoint))"
 )
+# The text says itself that the tool is gone: `no longer`, `formerly`.
 _DENIED = re.compile(r"\bis no\b|\bno longer\b|\bformerly\b|\breplaces\b|\bнет\b|\bзаменяет\b")
+# The tool belongs to something else: `server`, `SDK`.
 _ELSEWHERE = re.compile(r"\b(?:server|another|other|mcp|sdk|library|python|javascript|cmdlet|сервер\w*|друго\w+)\b")
 
-_MOST_COMPARED = 40
-_MOST_GUESSES = 3
+_MAX_COMPARED = 40
+_MAX_GUESSES = 3
+_MAX_NAMES = 10
+_MAX_NAME_LENGTH = 128
+_MIN_SIMILARITY = 0.8
+# How many characters around a name are searched for each of these.
+_CUE_WITHIN = 30
+_DENIAL_WITHIN = 60
+_ELSEWHERE_WITHIN = 40
 
 _UNKNOWN = Message(
     "No tool is named `{name}`, so a model that follows this will fail. "
@@ -75,8 +88,8 @@ _REPLACE = Message("Replace with {name}")
 
 @catalog_rule("warning", reads_prose=True)
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
-    for name, spans in _pointers(tool).items():
-        if tools_called(name, toolset) or not _styled_as_a_tool(name, toolset):
+    for name, spans in _tool_mentions(tool).items():
+        if tools_called(name, toolset) or not _is_styled_as_a_tool(name, toolset):
             continue
         if name in _all_schema_words(toolset):  # a sibling's parameter, field or value
             continue
@@ -89,68 +102,89 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
 
 
 def _meant(name: str, tool: Tool, span: Span, toolset: Toolset) -> tuple[list[str], bool]:
-    """The one name that it misspells; or, as guesses, those with its objects, the best fit for its sentence first."""
-    kin, parts = [other for other in _kin(name, toolset) if other != tool.name], name_words(name)
-    alike = [other for other in kin if _is_respelt(parts, name_words(other))]
-    if len(alike) == 1:
-        return alike, False
+    """The tools that the name may stand for, best first, and whether they are only guesses."""
+    parts = name_words(name)
+    candidates = [other for other in _candidate_names(name, toolset) if other != tool.name]
+    respelt = [other for other in candidates if _is_respelt(parts, name_words(other))]
+    if len(respelt) == 1:
+        return respelt, False
+    # Guess the tools that act on the same objects, and prefer those whose words are in the sentence.
     prose = tool.texts[span.pointer]
-    said = set(map(term, prose.words_in(*prose.sentence_at(span.start))))
+    in_sentence = set(map(term, prose.words_in(*prose.sentence_at(span.start))))
     objects = {term(word) for word in parts if not action_of(word)} or {term(parts[-1])}
-    terms = {other: set(map(term, name_words(other))) for other in kin}
-    fitting = [other for other in terms if objects <= terms[other] or other in alike]
-    fitting.sort(key=lambda other: len(terms[other] - said) - len(terms[other] & said))
-    return fitting[:_MOST_GUESSES], True
+    terms = {other: set(map(term, name_words(other))) for other in candidates}
+    guesses = [other for other in terms if objects <= terms[other] or other in respelt]
+    guesses.sort(key=lambda other: len(terms[other] - in_sentence) - len(terms[other] & in_sentence))
+    return guesses[:_MAX_GUESSES], True
 
 
 def _is_respelt(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Whether two names have the same words, apart from their order and endings, or from typing mistakes."""
     if sorted(map(stem, one)) == sorted(map(stem, other)):
         return True
-    return len(one) == len(other) and all(nearest(a, [b], 0.8) for a, b in zip(one, other, strict=True))
+    return len(one) == len(other) and all(nearest(a, [b], _MIN_SIMILARITY) for a, b in zip(one, other, strict=True))
 
 
 @memoized
-def _pointers(tool: Tool) -> dict[str, list[Span]]:
+def _tool_mentions(tool: Tool) -> dict[str, list[Span]]:
     """Identifiers that the text tells the model to call."""
     found: dict[str, list[Span]] = {}
     for at, prose in tool.texts.items():
         for match in prose.identifiers:
-            name, (start, end) = match[0], match.span()
-            if not _could_name_a_tool(name) or name in schema_words(tool) or _NAMED_OTHERWISE.match(prose.lower, end):
-                continue
-            before = prose.lower[max(0, start - 30) : start]
-            if _DENIED.search(prose.lower, max(prose.sentence_at(start).start, start - 60), start):
-                continue
-            called = _CALLED.search(before) or _NAMED_A_TOOL.match(prose.lower, end)
-            if (called or (_acts(name) and _POINTED.search(before))) and not _ELSEWHERE.search(
-                prose.lower, end, min(end + 40, prose.sentence_at(start).end)
-            ):
-                found.setdefault(name, []).append(Span(at, start, end))
-    return dict(list(found.items())[:10])
+            name = match[0]
+            if _could_name_a_tool(name) and name not in schema_words(tool) and _reads_as_tool(prose, match):
+                found.setdefault(name, []).append(Span(at, *match.span()))
+    return dict(list(found.items())[:_MAX_NAMES])
+
+
+def _reads_as_tool(prose: Prose, match: re.Match[str]) -> bool:
+    start, end = match.span()
+    if _OTHER_WORD_AFTER.match(prose.lower, end):
+        return False
+    sentence = prose.sentence_at(start)
+    if _DENIED.search(prose.lower, max(sentence.start, start - _DENIAL_WITHIN), start):
+        return False
+    before = prose.lower[max(0, start - _CUE_WITHIN) : start]
+    has_cue = (
+        _CALL_BEFORE.search(before)
+        or _TOOL_WORD_AFTER.match(prose.lower, end)
+        or (_names_an_action(match[0]) and _REFERENCE_BEFORE.search(before))
+    )
+    return bool(has_cue) and not _ELSEWHERE.search(prose.lower, end, min(end + _ELSEWHERE_WITHIN, sentence.end))
 
 
 def _could_name_a_tool(name: str) -> bool:
-    return len(name) <= 128 and name[0].isalpha() and not name.isupper() and ("." not in name or _acts(name))
-
-
-def _acts(name: str) -> bool:
-    parts = name_words(name)
-    if not parts or parts[-1] in words("field_ending"):
-        return False
-    return any(action_of(word) not in (None, "other") and word not in words("noun_like_verb") for word in parts) or (
-        action_of(parts[0]) is not None
-        and (parts[0] not in words("noun_like_verb") or parts[0] in words("writing_verb"))
+    return (
+        len(name) <= _MAX_NAME_LENGTH
+        and name[0].isalpha()
+        and not name.isupper()
+        and ("." not in name or _names_an_action(name))
     )
 
 
+def _names_an_action(name: str) -> bool:
+    parts = name_words(name)
+    if not parts or parts[-1] in words("field_ending"):
+        return False
+    if any(action_of(word) not in (None, "other") and word not in words("noun_like_verb") for word in parts):
+        return True
+    # A less common verb counts only at the start of the name.
+    first = parts[0]
+    return action_of(first) is not None and (first not in words("noun_like_verb") or first in words("writing_verb"))
+
+
 def _style(name: str) -> str:
-    return next((mark for mark in "_.-" if mark in name), "Pascal" if name[:1].isupper() else "camel")
+    """How the name joins its words: by a separator, or by capitals."""
+    for separator in "_.-":
+        if separator in name:
+            return separator
+    return "Pascal" if name[:1].isupper() else "camel"
 
 
-def _styled_as_a_tool(name: str, toolset: Toolset) -> bool:
+def _is_styled_as_a_tool(name: str, toolset: Toolset) -> bool:
     """`read-only` and `JavaScript` are words, unless the catalog's names look like that."""
     return "_" in name or (
-        _style(name) in _styles(toolset) and _acts(name) and name_words(name)[-1] not in words("function")
+        _style(name) in _styles(toolset) and _names_an_action(name) and name_words(name)[-1] not in words("function")
     )
 
 
@@ -162,10 +196,10 @@ def _styles(toolset: Toolset) -> set[str]:
 _all_schema_words = inverted_index(lambda tool: ((word, None) for word in schema_words(tool)))
 
 
-def _kin(name: str, toolset: Toolset) -> list[str]:
+def _candidate_names(name: str, toolset: Toolset) -> list[str]:
     """The names worth comparing with it: in a large catalog, those that share its rarest words."""
-    if len(toolset.names) <= _MOST_COMPARED:
+    if len(toolset.names) <= _MAX_COMPARED:
         return list(toolset.names)
     by_name = index_of(toolset).by_name
     lists = sorted((by_name.get(term(word), []) for word in name_words(name)), key=len)
-    return [tool.name for tool in islice(chain.from_iterable(lists), _MOST_COMPARED)]
+    return [tool.name for tool in islice(chain.from_iterable(lists), _MAX_COMPARED)]

@@ -37,7 +37,7 @@ import re
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Hint
-from editor.core.hints.text_edits import opening_span, quoted
+from editor.core.hints.text_edits import matched_text, opening_span
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.siblings.purpose import purpose_of
@@ -48,8 +48,11 @@ from editor.core.text.stems import name_words, stem
 from editor.core.text.verbs import base_form, verb_behind_noun
 from editor.core.tool import DESCRIPTION, Tool
 
+# A Russian word with the ending of a verb or of a verbal noun: `находит`, `создание`.
 _RUSSIAN_VERB = re.compile(r"[а-я]{2,}(?:[еи]т|[ауюя]т|[аеиуыя]ть|ти|чь|ние|ция|ка)(?:ся)?")
-_MOST_WORDS_IN_A_LABEL = 3
+# An echo of the name may add this many words, such as articles.
+_MAX_EXTRA_WORDS = 3
+_MAX_WORDS_IN_A_LABEL = 3
 
 _CATEGORY = Message(
     "“{words}” names a category, not an action, so the model cannot tell which requests fit. "
@@ -68,7 +71,7 @@ def check(tool: Tool) -> Iterator[Hint]:
         return
     category = phrases("category").first_in(prose, *prose.opening)
     if category and not any(map(_names_action, opening)):
-        yield Hint(DESCRIPTION, _CATEGORY.format(words=quoted(prose, category)), (opening_span(tool),))
+        yield Hint(DESCRIPTION, _CATEGORY.format(words=matched_text(prose, category)), (opening_span(tool),))
     elif _echoes_name(tool, opening):
         yield Hint(DESCRIPTION, _ECHO, (opening_span(tool),))
     elif _is_a_label(tool, opening):
@@ -83,23 +86,24 @@ def _names_action(word: str) -> bool:
 
 
 def _echoes_name(tool: Tool, opening: list[str]) -> bool:
-    """ "Cancel an order." is a fair opening when more follows; the name with its underscores removed is not."""
-    if len(opening) > len(name := name_words(tool.name)) + 3:
+    """An opening such as "Cancel an order." is fair when more follows. The name without its underscores never is."""
+    name = name_words(tool.name)
+    if len(opening) > len(name) + _MAX_EXTRA_WORDS:
         return False
-    said = name_words(tool.prose.first_sentence)
-    if [*map(stem, said)] == [*map(stem, name)]:
+    name_stems = [stem(word) for word in name]
+    sentence_words = name_words(tool.prose.first_sentence)
+    if [stem(word) for word in sentence_words] == name_stems:
         return True
-    telling = {stem(word) for word in said if word not in words("function") and word != "tool"}
-    return len(tool.prose.sentences) == 1 and bool(telling) and telling <= {*map(stem, name)}
+    content_stems = {stem(word) for word in sentence_words if word not in words("function") and word != "tool"}
+    return len(tool.prose.sentences) == 1 and bool(content_stems) and content_stems.issubset(name_stems)
 
 
 def _is_a_label(tool: Tool, opening: list[str]) -> bool:
     """A few words with no verb, such as "Order data", that are not a heading over the real opening."""
-    if len(opening) > _MOST_WORDS_IN_A_LABEL or not tool.prose.text[tool.prose.opening.start].isalpha():
+    if len(opening) > _MAX_WORDS_IN_A_LABEL or not tool.prose.text[tool.prose.opening.start].isalpha():
         return False
     if any(_names_action(word) or _RUSSIAN_VERB.fullmatch(word) or word in words("function") for word in opening):
         return False
     opens_with_verb = base_form(opening[0]) == purpose_of(tool).verb and len(opening) > 1
-    return (
-        (len(opening) == 1 and len(tool.prose.sentences) == 1) or words("no_object").any_in(opening[-1:])
-    ) and not opens_with_verb
+    is_one_word = len(opening) == 1 and len(tool.prose.sentences) == 1
+    return not opens_with_verb and (is_one_word or words("no_object").any_in(opening[-1:]))

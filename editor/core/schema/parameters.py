@@ -12,8 +12,9 @@ Layer = tuple[str, JsonObject]
 Kind = Literal["root", "property", "item", "option"]
 
 _WRAPPERS = frozenset({"$ref", *COMBINATORS})
+_VALUE_KEYWORDS = _WRAPPERS | {"type", "properties", "items", "enum", "const"}
 _DEFINITION_PREFIXES = tuple(f"/{keyword}/" for keyword in DEFINITIONS)
-_MOST_LAYERS = 12
+_MAX_LAYERS = 12
 
 
 class Parameter:
@@ -28,15 +29,23 @@ class Parameter:
     holder = ""
     """For a property, the pointer of the object schema that lists it."""
     null_branch: str | None = None
+    """The pointer of the alternative that allows null, if it has one."""
     definition = ""
     """The name of the definition that it refers to."""
     borrowed_from: int | None = None
     """Layers from this index on belong to another parameter, which lists their children."""
 
     def __init__(self, kind: Kind, at: str, node: Json, parent: "Parameter | None", path: str) -> None:
-        self.kind, self.pointer, self.node, self.parent, self.path = kind, at, node, parent, path
+        self.kind = kind
+        self.pointer = at
+        self.node = node
+        self.parent = parent
+        self.path = path
+        """Its name as a message shows it, such as `order.items[].price`."""
         self.depth: int = parent.depth + 1 if parent else -1
+        """0 for a top-level parameter."""
         self.keywords: JsonObject = node if isinstance(node, dict) else {}
+        """The keywords of all its layers. An outer layer overrides an inner one."""
         self.layers: list[Layer] = [(at, self.keywords)]
         self.children: list[Parameter] = []
         self.description = ""
@@ -45,6 +54,7 @@ class Parameter:
 
     @property
     def type(self) -> str:
+        """Its only type, or "" if it has none or several."""
         return self.types[0] if len(self.types) == 1 else ""
 
     @property
@@ -64,8 +74,12 @@ class Parameter:
 
     def pointer_of(self, keyword: str) -> str:
         """Where the keyword is, or where it would be written."""
-        beside_name = keyword in ("description", "default")
-        at, _ = self.layer_of(keyword) or self.layers[0 if beside_name else -1]
+        if layer := self.layer_of(keyword):
+            at, _ = layer
+        elif keyword in ("description", "default"):
+            at, _ = self.layers[0]
+        else:
+            at, _ = self.layers[-1]
         return f"{at}/{keyword}"
 
     def owns(self, keyword: str) -> bool:
@@ -77,14 +91,16 @@ class Parameter:
 
 
 def parameters_of(schema: JsonObject) -> list[Parameter]:
-    return _Reader(schema).read()[1:]
+    """Every parameter below the root, each before its children."""
+    return _SchemaReader(schema).read()[1:]
 
 
 def root_of(schema: JsonObject) -> Parameter:
-    return _Reader(schema).read()[0]
+    """The schema itself as a parameter, whose children are the top-level parameters."""
+    return _SchemaReader(schema).read()[0]
 
 
-class _Reader:
+class _SchemaReader:
     def __init__(self, schema: JsonObject) -> None:
         self.schema = schema
         self.found: list[Parameter] = []
@@ -119,7 +135,9 @@ class _Reader:
             for name, schema in properties.items():
                 path = f"{parent.path}.{name}" if parent.path else name
                 child = Parameter("property", pointer.child(f"{at}/properties", name), schema, parent, path)
-                child.name, child.holder, child.required = name, at, name in required
+                child.name = name
+                child.holder = at
+                child.required = name in required
                 self.add(child)
         if isinstance(items := node.get("items"), dict):
             self.add(Parameter("item", f"{at}/items", items, parent, f"{parent.path}[]"))
@@ -127,18 +145,20 @@ class _Reader:
             if isinstance(branches := node.get(keyword), list):
                 inner = {place for place, _ in parent.layers} | {parent.null_branch}
                 for index, branch in enumerate(branches):
-                    if (place := f"{at}/{keyword}/{index}") not in inner and _is_substantial(branch):
+                    if (place := f"{at}/{keyword}/{index}") not in inner and _describes_a_value(branch):
                         self.add(Parameter("option", place, branch, parent, parent.path))
 
     def unwrap(self, parameter: Parameter) -> None:
-        while len(parameter.layers) < _MOST_LAYERS:
-            layer = self.referred(parameter) or _only_branch(parameter)
+        """Adds the layers that references and single-branch combinators lead to."""
+        while len(parameter.layers) < _MAX_LAYERS:
+            layer = self.follow_reference(parameter) or _only_branch(parameter)
             if layer is None:
                 break
             parameter.layers.append(layer)
         parameter.keywords = {key: value for _, node in reversed(parameter.layers) for key, value in node.items()}
 
-    def referred(self, parameter: Parameter) -> Layer | None:
+    def follow_reference(self, parameter: Parameter) -> Layer | None:
+        """The layer that the innermost layer's `$ref` names, unless it is missing or makes a cycle."""
         target = local_target(parameter.layers[-1][1].get("$ref"))
         if target is None or any(at == INPUT + target for at, _ in parameter.layers):
             return None
@@ -154,23 +174,22 @@ class _Reader:
 
 
 def _only_branch(parameter: Parameter) -> Layer | None:
+    """The one alternative that is left when null and "absent" are set aside. Also records the null branch."""
     at, node = parameter.layers[-1]
     for keyword in COMBINATORS:
         if not isinstance(branches := node.get(keyword), list):
             continue
-        real = []
+        real_branches = []
         for index, branch in enumerate(branches):
             if isinstance(branch, dict) and branch.get("type") == "null":
                 parameter.null_branch = f"{at}/{keyword}/{index}"
             elif branch != {"not": {}}:  # Zod's way to write "or absent"
-                real.append((f"{at}/{keyword}/{index}", branch))
-        if len(real) == 1 and isinstance(real[0][1], dict) and "properties" not in node:
-            return real[0]
+                real_branches.append((f"{at}/{keyword}/{index}", branch))
+        if len(real_branches) == 1 and isinstance(real_branches[0][1], dict) and "properties" not in node:
+            return real_branches[0]
     return None
 
 
-def _is_substantial(branch: Json) -> bool:
+def _describes_a_value(branch: Json) -> bool:
     """A branch that only adds a condition, such as `required`, describes no value of its own."""
-    return isinstance(branch, dict) and not branch.keys().isdisjoint(
-        {"type", "properties", "items", "enum", "const", *_WRAPPERS}
-    )
+    return isinstance(branch, dict) and not _VALUE_KEYWORDS.isdisjoint(branch)

@@ -23,7 +23,7 @@ _DIALECTS = {
     "draft-06": "http://json-schema.org/draft-06/schema#",
     "draft-04": "http://json-schema.org/draft-04/schema#",
 }
-_MOST_VIOLATIONS = 20
+_MAX_VIOLATIONS = 20
 
 
 class Violation(NamedTuple):
@@ -41,7 +41,7 @@ def dialect_of(schema: JsonObject) -> str:
 
 
 def violations(schema: JsonObject, dialect: str | None = None) -> list[Violation]:
-    """Where the schema breaks its meta-schema. The fast validator gates the one that explains."""
+    """Where the schema breaks its meta-schema. The slow validator, which explains, runs only if the fast one fails."""
     schema = {**schema, "$schema": dialect or dialect_of(schema)}
     try:
         if jsonschema_rs.meta.is_valid(schema):
@@ -52,14 +52,16 @@ def violations(schema: JsonObject, dialect: str | None = None) -> list[Violation
 
 
 def explained_violations(schema: JsonObject) -> list[Violation]:
+    """The slow validator's account of the schema, with one violation for each pointer."""
     from jsonschema.exceptions import best_match
 
     found: dict[str, Violation] = {}
     for outer in _meta_validator(dialect_of(schema)).iter_errors(schema):
         error = best_match([outer])
         at = "".join(pointer.child("", key) for key in error.absolute_path)
-        found.setdefault(at, Violation(at, error.instance, (error.context[0] if error.context else error).message))
-        if len(found) == _MOST_VIOLATIONS:
+        cause = error.context[0] if error.context else error
+        found.setdefault(at, Violation(at, error.instance, cause.message))
+        if len(found) == _MAX_VIOLATIONS:
             break
     return list(found.values())
 
@@ -100,7 +102,7 @@ def unresolved_references(schema: JsonObject, nodes: list[tuple[str, JsonObject]
     anchors = {str(node.get(key)).lstrip("#") for _, node in nodes for key in ("$anchor", "$dynamicAnchor", "$id")}
     for at, reference in references:
         address, _, fragment = reference.partition("#")
-        roots = [r for r in resources if not address or _names_resource(address, r)]
+        roots = [resource for resource in resources if not address or _names_resource(address, resource)]
         target = local_target(f"#{fragment}")
         if target is None:
             resolves = bool(roots) and fragment in anchors

@@ -7,6 +7,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import Json, JsonObject
 
 COMBINATORS = ("anyOf", "oneOf", "allOf")
+# For each type, the keywords of its lower and upper bound.
 BOUNDS = {
     "integer": ("minimum", "maximum"),
     "number": ("minimum", "maximum"),
@@ -15,6 +16,7 @@ BOUNDS = {
 }
 DEFINITIONS = ("$defs", "definitions")
 DEPENDENCIES = ("dependentRequired", "dependentSchemas", "dependencies")
+# Keywords whose value maps names to schemas.
 NAMED_SUBSCHEMAS = frozenset({"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS})
 _SUBSCHEMAS = NAMED_SUBSCHEMAS | {
     *COMBINATORS,
@@ -39,6 +41,7 @@ def subschemas(schema: Json, at: str = "") -> list[tuple[str, JsonObject]]:
 
 
 def children(node: JsonObject, at: str) -> Iterator[tuple[str, Json]]:
+    """The subschemas directly inside a schema, with their pointers."""
     for keyword, value in node.items():
         if keyword not in _SUBSCHEMAS:
             continue

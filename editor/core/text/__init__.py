@@ -1,0 +1,1 @@
+"""What prose says: its words, sentences, phrases and claims, in English and Russian."""

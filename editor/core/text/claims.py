@@ -6,29 +6,36 @@ from typing import NamedTuple
 
 from editor.core.text.prose import Prose
 
+# A number, with or without separators between thousands: `-5`, `0.25`, `10,000`.
 _NUMBER = r"-?\d{1,3}(?:[, \xa0]\d{3}){1,4}(?!\d|\.\d)|-?\d{1,15}(?:\.\d{1,9})?"
 _DIGIT = re.compile("[0-9]")
-_ENDS = r"(?![\w%:/]|[.,-]\d)"
+# The number is not the start of a time, a version or a percentage.
+_NUMBER_END = r"(?![\w%:/]|[.,-]\d)"
+# Both ends of a range: `between 1 and 5`, `1-100`, `1 to 5`.
 _RANGE = re.compile(
-    rf"(?:\bbetween |\bмежду )(?P<a>{_NUMBER}) (?:and|и) (?P<b>{_NUMBER}){_ENDS}"
+    rf"(?:\bbetween |\bмежду )(?P<first>{_NUMBER}) (?:and|и) (?P<second>{_NUMBER}){_NUMBER_END}"
     rf"|(?<![\w.:/=-])(?P<low>{_NUMBER})(?: \([^()]{{1,20}}\))?(?: ?[–—-] ?| ?\.\.\.? ?| (?:up to|to|through|до) )"
-    rf"(?P<high>{_NUMBER}){_ENDS}"
+    rf"(?P<high>{_NUMBER}){_NUMBER_END}"
 )
+# One end of a range: `at most 50`, `min: 1`. The group `high` is set for an upper bound.
 _ONE_SIDE = re.compile(
     r"\b(?:(?P<high>max(?:imum)?\.?(?: (?:value|allowed|length))?(?: of| is)?|up to|at most|no more than|capped at"
     r"|limited to"
     r"|(?:not|cannot|can't) exceed|не более|не больше|не длиннее|максимум|макс\.?|максимально|до)"
     r"|min(?:imum)?\.?(?: (?:value|length))?(?: of| is)?|at least|no less than|не менее|не меньше|не короче|минимум"
     r"|мин\.)"
-    rf"(?: ?[:=—] ?| )(?P<number>{_NUMBER}){_ENDS}"
+    rf"(?: ?[:=—] ?| )(?P<number>{_NUMBER}){_NUMBER_END}"
 )
+# Words before a number that make it an example or a special case: `typically`, `if`.
 _NOT_A_LIMIT = re.compile(
     r"e\.g|example|such as|typical|usual|recommend|\bif\b|\bwhen\b|\bfor \w+ (?:plan|tier)|напр|обычно|рекоменд|если"
     r"|default\w*\W*$"
 )
-_ESCAPE = re.compile(
+# A value that is allowed below the range: `0 for no limit`, `or -1`.
+_SPECIAL_VALUE = re.compile(
     r"(?<![\w.])(?:-1|0) ?(?:=|for|means|to disable|—|- |для|означает|снимает)|\bor (?:-1|0)\b|или (?:-1|0)\b"
 )
+# `defaults to 10`, `Default: "asc"`.
 _DEFAULT = re.compile(
     r"(?:\bdefaults? (?:value )?(?:to|is)\s+|\bdefault(?: value)?\s*[:=]\s*|\bdefault (?=[\d'\"`]|true|false)"
     r"|\bby default,? (?=[\d'\"`])"
@@ -36,12 +43,15 @@ _DEFAULT = re.compile(
     rf"(?:[\"'`«](?P<quoted>[^\"'`»\n]{{1,60}})[\"'`»]|(?P<number>{_NUMBER})(?![\w/:]|[.-]\d)|(?P<word>[a-z][\w-]*+)"
     r"(?=\s*(?:[,;)]|\.(?!\w)|$| if\b)))"
 )
+# `asc (default)`.
 _VALUE_THEN_DEFAULT = re.compile(r"[\"'`]?(?P<word>\w[\w.-]{0,40}+)[\"'`]? \((?:the )?(?:default|по умолчанию)\)")
+# `Optional city`, `(optional)`, `can be omitted.`
 _OPTIONAL = re.compile(
     r"^\W*optional\b|[(\[]optional[)\],]|[.;,] optional(?:[.;]|$)|(?:can|may) be (?:omitted|left out)(?:\.|$)"
     r"|^\W*(?:необязательн|опциональн)\w+|[.;,(] ?(?:необязательн|опциональн)\w+(?: параметр| поле)?(?:[.;)]|$)"
     r"|можно не указывать(?:\.|$)"
 )
+# `Required.`, `(mandatory)`.
 _REQUIRED = re.compile(
     r"(?:^|[.;,] |[(\[])(?:required|mandatory|обязательн\w{1,2}|обязателен)(?: parameter| field| параметр| поле)?"
     r"(?:[.:!)\]]|$)"
@@ -49,7 +59,24 @@ _REQUIRED = re.compile(
 _CONDITION = re.compile(r"\b(?:if|when|unless|for|either|only|or|если|при|для|или|либо)\b")
 
 
+_CONDITION_AFTER_OPTIONAL = re.compile(r"\b(?:if|when|unless|если)\b")
+# Words after a number that explain one value: the ` = off` in `0 = off`.
+_EXPLAINS_VALUE = re.compile(r" ?(?:=|for\b|is\b|means\b|— [^\W\d])")
+_UNIT = re.compile(r" ?([^\W\d]+)")
+_DEFAULT_PREFIXES = ("defa", "умол", "дефо")
+_REQUIRED_PREFIXES = ("opti", "requ", "mand", "omit", "left", "необ", "опци", "обяз", "указ")
+
+# How many characters are searched for each of these.
+_RANGE_WITHIN = 2000
+_NOT_A_LIMIT_WITHIN = 40
+_UNIT_WITHIN = 20
+_CONDITION_WITHIN = 12
+_EXPLANATION_WITHIN = 8
+
+
 class Claim(NamedTuple):
+    """A value that the text states, and where it stands."""
+
     value: float | str | bool
     start: int
     end: int
@@ -64,24 +91,38 @@ class Range(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def stated_range(prose: Prose) -> Range | None:
-    """The one range that the text gives. Several ranges are cases of something, and claim nothing."""
-    text = prose.lower[:2000]
+    """The one range that the text gives. Several ranges describe separate cases, so they give None."""
+    text = prose.lower[:_RANGE_WITHIN]
     if not _DIGIT.search(text):
         return None
     ranges = [match for match in _RANGE.finditer(text) if _is_a_limit(prose, match)]
-    if len(ranges) == 1:
-        low, high = (_claim(ranges[0], name) for name in (("a", "b") if ranges[0]["a"] else ("low", "high")))
-        low = low._replace(unit=high.unit)
-        return Range(None if _ESCAPE.search(text) else low, high) if float(low.value) < float(high.value) else None
-    sides = [] if ranges else [match for match in _ONE_SIDE.finditer(text) if _is_a_limit(prose, match)]
-    lows = [_claim(match, "number") for match in sides if not match["high"] and not _ESCAPE.search(text)]
+    if len(ranges) > 1:
+        return None
+    found = _two_sided_range(ranges[0]) if ranges else _range_from_sides(prose, text)
+    if found.low and _SPECIAL_VALUE.search(text):
+        found = found._replace(low=None)
+    return found if found.low or found.high else None
+
+
+def _two_sided_range(match: re.Match[str]) -> Range:
+    if match["first"]:
+        low, high = _claim(match, "first"), _claim(match, "second")
+    else:
+        low, high = _claim(match, "low"), _claim(match, "high")
+    if float(low.value) >= float(high.value):
+        return Range(None, None)
+    return Range(low._replace(unit=high.unit), high)
+
+
+def _range_from_sides(prose: Prose, text: str) -> Range:
+    sides = [match for match in _ONE_SIDE.finditer(text) if _is_a_limit(prose, match)]
+    lows = [_claim(match, "number") for match in sides if not match["high"]]
     highs = [_claim(match, "number") for match in sides if match["high"]]
-    found = Range(lows[0] if len(lows) == 1 else None, highs[0] if len(highs) == 1 else None)
-    return found if any(found) else None
+    return Range(lows[0] if len(lows) == 1 else None, highs[0] if len(highs) == 1 else None)
 
 
 def mentions_default(prose: Prose) -> bool:
-    return not prose.keys.isdisjoint(("defa", "умол", "дефо"))
+    return not prose.prefixes.isdisjoint(_DEFAULT_PREFIXES)
 
 
 def stated_default(prose: Prose) -> Claim | None:
@@ -97,24 +138,29 @@ def stated_default(prose: Prose) -> Claim | None:
     return Claim({"true": True, "false": False}.get(found[0][group], prose.text[start:end]), start, end)
 
 
-def stated_necessity(prose: Prose) -> Claim | None:
-    """True for "required", False for "optional"; nothing where either depends on a condition."""
-    if prose.keys.isdisjoint(("opti", "requ", "mand", "omit", "left", "необ", "опци", "обяз", "указ")):
+def stated_required(prose: Prose) -> Claim | None:
+    """A claim of True for "required" and of False for "optional". None where either depends on a condition."""
+    if prose.prefixes.isdisjoint(_REQUIRED_PREFIXES):
         return None
     optional, required = _OPTIONAL.search(prose.lower), _REQUIRED.search(prose.lower)
     if optional and not required:
-        conditional = re.search(r"\b(?:if|when|unless|если)\b", prose.lower[optional.end() : optional.end() + 12])
-        return None if conditional else Claim(False, *optional.span())
-    return Claim(True, *required.span()) if required and not optional and not _CONDITION.search(prose.lower) else None
+        after = prose.lower[optional.end() : optional.end() + _CONDITION_WITHIN]
+        return None if _CONDITION_AFTER_OPTIONAL.search(after) else Claim(False, *optional.span())
+    if required and not optional and not _CONDITION.search(prose.lower):
+        return Claim(True, *required.span())
+    return None
 
 
 def _is_a_limit(prose: Prose, match: re.Match[str]) -> bool:
-    start = max(prose.sentence_at(match.start()).start, match.start() - 40)
-    glossed = re.match(r" ?(?:=|for\b|is\b|means\b|— [^\W\d])", prose.lower[match.end() : match.end() + 8])
-    return not glossed and not _NOT_A_LIMIT.search(prose.lower[start : match.start()])
+    if _EXPLAINS_VALUE.match(prose.lower[match.end() : match.end() + _EXPLANATION_WITHIN]):
+        return False
+    start = max(prose.sentence_at(match.start()).start, match.start() - _NOT_A_LIMIT_WITHIN)
+    return not _NOT_A_LIMIT.search(prose.lower[start : match.start()])
 
 
 def _claim(match: re.Match[str], group: str) -> Claim:
+    start, end = match.span(group)
     digits = re.sub(r"[, \xa0]", "", match[group])
-    unit = re.match(r" ?([^\W\d]+)", match.string[match.end(group) : match.end(group) + 20])
-    return Claim(float(digits) if "." in digits else int(digits), *match.span(group), unit[1] if unit else "")
+    value = float(digits) if "." in digits else int(digits)
+    unit = _UNIT.match(match.string[end : end + _UNIT_WITHIN])
+    return Claim(value, start, end, unit[1] if unit else "")

@@ -5,13 +5,15 @@ from functools import lru_cache
 
 from editor.core.text.prose import Sentence
 
+# The start of an entry: `limit: `, `- limit (int): `, `:param limit: `.
 _ENTRY = re.compile(
-    r"^([ \t]*+)(?:[-*•][ \t]*+|[:@]param[ \t]++)?[`*]{0,3}([A-Za-z_][\w-]{0,63}+)[`*]{0,3}"
+    r"^(?P<indent>[ \t]*+)(?:[-*•][ \t]*+|[:@]param[ \t]++)?[`*]{0,3}(?P<name>[A-Za-z_][\w-]{0,63}+)[`*]{0,3}"
     r"(?:[ \t]*+\([^)\n]{0,80}\))?[`*]{0,2}(?:[ \t]*+:|[ \t]++[—–-][ \t])[ \t*]*+",
     re.M,
 )
+# The heading of the section: `Args:`.
 _ARGUMENTS = re.compile(r"\b(?:Args|Arguments|Parameters|Params|Аргументы|Параметры):[ \t*\r]*+(?=\n)")
-_LINE = re.compile(r"\n([ \t]*+)([^\n]*)")
+_LINE = re.compile(r"\n(?P<indent>[ \t]*+)(?P<text>[^\n]*)")
 
 
 @lru_cache(maxsize=256)
@@ -21,26 +23,36 @@ def argument_entries(description: str) -> dict[str, Sentence]:
     if "\n" not in description:
         return entries
     for entry in _ENTRY.finditer(description):
-        if entry[2] in entries:
-            continue
-        end = description.find("\n", entry.end())
-        end = len(description) if end < 0 else end
-        while (line := _LINE.match(description, end)) and line[2].strip() and len(line[1]) > len(entry[1]):
-            end = line.end()
-        entries[entry[2]] = Sentence(entry.end(), end)
+        if entry["name"] not in entries:
+            entries[entry["name"]] = Sentence(entry.end(), _entry_end(description, entry))
     return entries
 
 
-def argument_section(description: str) -> list[Sentence]:
-    """Where the names stand that an `Args:` section lists."""
-    heading = _ARGUMENTS.search(description) if "\n" in description else None
-    names: list[Sentence] = []
-    indent = None
-    for line in _LINE.finditer(description, heading.end()) if heading else ():
-        indent = line[1] if indent is None else indent
-        entry = _ENTRY.match(description, line.start() + 1)
-        if not line[2].strip() or len(line[1]) < len(indent) or (entry and entry[2][0].isupper()):
+def _entry_end(description: str, entry: re.Match[str]) -> int:
+    end = description.find("\n", entry.end())
+    if end < 0:
+        return len(description)
+    for line in _LINE.finditer(description, end):
+        if not line["text"].strip() or len(line["indent"]) <= len(entry["indent"]):
             break
-        if entry and line[1] == indent:
-            names.append(Sentence(*entry.span(2)))
+        end = line.end()
+    return end
+
+
+def argument_section(description: str) -> list[Sentence]:
+    """The positions of the names that an `Args:` section lists."""
+    heading = _ARGUMENTS.search(description) if "\n" in description else None
+    if not heading:
+        return []
+    names = []
+    indent = None
+    for line in _LINE.finditer(description, heading.end()):
+        if indent is None:
+            indent = line["indent"]
+        entry = _ENTRY.match(description, line.start() + 1)
+        is_next_heading = entry and entry["name"][0].isupper()
+        if not line["text"].strip() or len(line["indent"]) < len(indent) or is_next_heading:
+            break
+        if entry and line["indent"] == indent:
+            names.append(Sentence(*entry.span("name")))
     return names

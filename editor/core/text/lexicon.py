@@ -10,6 +10,8 @@ from typing import Any
 
 
 class Words:
+    """A word list. Only Russian entries are written as stems, so an ASCII word must match exactly."""
+
     def __init__(self, entries: list[str]) -> None:
         self.exact = frozenset(entry for entry in entries if not entry.endswith("*"))
         self._stems = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
@@ -42,4 +44,5 @@ def synonym_groups() -> list[list[str]]:
 
 
 def names_in(section: str) -> list[str]:
+    """The names of the lists in a section, such as the kinds of action in `[actions]`."""
     return list(_files()[0][section])

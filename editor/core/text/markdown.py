@@ -2,6 +2,7 @@
 
 import re
 
+# Characters that Markdown would act on, and list markers at the start of a line: `*`, `- `, `1. `.
 _ACTIVE = re.compile(r"[\\`*_\[\]|#!]|^[ \t]*+(?:[-+]|\d+[.)](?= ))", re.M)
 _ENTITIES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;", "@": "&#64;", "=": "&#61;"}
@@ -15,18 +16,21 @@ def escaped(text: str) -> str:
 
 
 def code(text: str) -> str:
+    """The text as inline code."""
     line = " ".join(text.splitlines())
-    ticks = "`" * (1 + _longest_run(line))
     # In a table, a bar would end the cell even inside backticks.
-    return (
-        escaped(line) if "|" in line or not line.strip() else f"{ticks} {line} {ticks}" if "`" in line else f"`{line}`"
-    )
+    if "|" in line or not line.strip():
+        return escaped(line)
+    if "`" not in line:
+        return f"`{line}`"
+    ticks = "`" * (1 + _longest_backtick_run(line))
+    return f"{ticks} {line} {ticks}"
 
 
 def fenced(text: str, language: str = "") -> str:
-    fence = "`" * max(3, 1 + _longest_run(text))
+    fence = "`" * max(3, 1 + _longest_backtick_run(text))
     return f"{fence}{language}\n{text}\n{fence}"
 
 
-def _longest_run(text: str) -> int:
+def _longest_backtick_run(text: str) -> int:
     return max(map(len, re.findall("`+", text)), default=0)

@@ -12,7 +12,7 @@ Topic = Literal["return", "sibling", "boundary", "other"]
 
 
 def placeholders(prose: Prose, topic: Topic) -> Iterator[re.Match[str]]:
-    """The blanks on one topic. Their sentence tells which, so a half-edited blank stays with its rule."""
+    """The placeholders on one topic. Their sentence decides the topic, so a half-edited one stays with its rule."""
     if "⟨" in prose.text:
         for match in PLACEHOLDER.finditer(prose.text):
             if _topic(prose, match.start()) == topic:

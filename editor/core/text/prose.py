@@ -10,11 +10,13 @@ from typing import NamedTuple
 from editor.core.caching import cached_property
 from editor.core.text.language import Language, language_of
 
-KEY_LENGTH = 4
+PREFIX_LENGTH = 4
 WORD = re.compile(r"[^\W_]+")
-_COMPOUND = re.compile(r"(?<![\w.-])(?:[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++|[A-Z]?[a-z]++[A-Z]\w*+)")
-_JOINT = re.compile(r"[_.A-Z-](?:(?<=[a-z][A-Z])|(?<=\w[_.-])\w)")
-_BREAK = re.compile(
+# `list_orders`, `listOrders`, `orders.list`.
+_IDENTIFIER = re.compile(r"(?<![\w.-])(?:[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++|[A-Z]?[a-z]++[A-Z]\w*+)")
+# The place where an identifier's words meet. It is much quicker to search for than a whole identifier.
+_IDENTIFIER_JOINT = re.compile(r"[_.A-Z-](?:(?<=[a-z][A-Z])|(?<=\w[_.-])\w)")
+_SENTENCE_BREAK = re.compile(
     r"""[.!?。]["'»)*]*+(?=\s++[^a-zа-яё]|\s++[a-z0-9]+_|\s*+$)"""  # a full stop before a new start
     r"|\n(?=[ \t]*+(?:\r?\n|[-*•#]|\d+[.)]\s|[A-ZА-Я]|\w+(?: \([^)\n]{0,60}\))?:))"  # a line that is no continuation
 )
@@ -22,6 +24,8 @@ _ABBREVIATIONS = ("e.g.", "i.e.", " eg.", " vs.", "напр.", "т.е.", "т. е
 
 
 class Sentence(NamedTuple):
+    """The offsets of a sentence, or of another stretch of a text."""
+
     start: int
     end: int
 
@@ -34,9 +38,9 @@ class Prose:
         self.words: list[str] = list(map(intern, WORD.findall(self.lower)))
 
     @cached_property
-    def keys(self) -> set[str]:
+    def prefixes(self) -> set[str]:
         """The beginnings of its words, which tell cheaply what phrases cannot be in it."""
-        return {word[:KEY_LENGTH] for word in self.words}
+        return {word[:PREFIX_LENGTH] for word in self.words}
 
     @cached_property
     def language(self) -> Language:
@@ -44,11 +48,15 @@ class Prose:
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        sentences, start = [], 0
-        ends = [m.end() for m in _BREAK.finditer(self.text) if not self.lower.endswith(_ABBREVIATIONS, 0, m.end())]
+        breaks = (match.end() for match in _SENTENCE_BREAK.finditer(self.text))
+        ends = [end for end in breaks if not self.lower.endswith(_ABBREVIATIONS, 0, end)]
+        sentences = []
+        start = 0
         for end in (*ends, len(self.text)):
             piece = self.text[start:end]
-            if (body := piece.strip()) and not body.rstrip(".)").isdigit():
+            body = piece.strip()
+            is_list_number = body.rstrip(".)").isdigit()
+            if body and not is_list_number:
                 first = start + len(piece) - len(piece.lstrip())
                 sentences.append(Sentence(first, first + len(body)))
             start = end
@@ -57,7 +65,7 @@ class Prose:
     @cached_property
     def identifiers(self) -> list[re.Match[str]]:
         """Its words that are joined as code is: `list_orders`, `listOrders`, `orders.list`."""
-        return list(_COMPOUND.finditer(self.text)) if _JOINT.search(self.text) else []
+        return list(_IDENTIFIER.finditer(self.text)) if _IDENTIFIER_JOINT.search(self.text) else []
 
     @property
     def has_quotes(self) -> bool:
@@ -65,6 +73,7 @@ class Prose:
 
     @property
     def opening(self) -> Sentence:
+        """The offsets of the first sentence."""
         return self.sentences[0] if self.sentences else Sentence(0, 0)
 
     @cached_property
@@ -72,8 +81,16 @@ class Prose:
         return " ".join(self.text[slice(*self.opening)].split())
 
     def sentence_at(self, offset: int) -> Sentence:
+        """The sentence that holds the offset, or else the next one."""
         place = bisect_right(self.sentences, offset, key=itemgetter(1))
         return self.sentences[place] if place < len(self.sentences) else Sentence(offset, offset)
+
+    def starts_word(self, offset: int) -> bool:
+        """Whether no letter, digit or underscore comes just before the offset."""
+        if offset == 0:
+            return True
+        before = self.lower[offset - 1]
+        return not (before.isalnum() or before == "_")
 
     def words_in(self, start: int, end: int) -> list[str]:
         return WORD.findall(self.lower, start, end)
@@ -81,10 +98,13 @@ class Prose:
 
 @lru_cache(maxsize=4096)
 def prose_of(text: str) -> Prose:
-    """Shared, since a catalog's parameters repeat the same descriptions."""
+    """A cached `Prose`, since a catalog's parameters repeat the same descriptions."""
     return Prose(text)
 
 
 def folded(text: str) -> str:
+    """The text in lower case, with `ё` and curly apostrophes made plain, and every offset unchanged."""
+    if text.isascii():
+        return text.lower()
     # İ is the one letter that grows when lowered.
-    return text.lower() if text.isascii() else text.replace("İ", "i").lower().replace("ё", "е").replace("’", "'")
+    return text.replace("İ", "i").lower().replace("ё", "е").replace("’", "'")

@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 
 def listed(names: Iterable[object], most: int = 8) -> str:
-    """Names as code, separated by commas."""
+    """The first names as code, separated by commas, and a count of the rest."""
     marked = [f"`{name}`" for name in names]
-    return ", ".join(marked[:most]) + (f" (+{len(marked) - most})" if len(marked) > most else "")
+    text = ", ".join(marked[:most])
+    if len(marked) > most:
+        text += f" (+{len(marked) - most})"
+    return text
 
 
 def shortened(text: str, most: int = 60) -> str:
-    line = " ".join(text[: most * 4].split())
+    """The text on one line of at most this many characters."""
+    start = text[: most * 4]  # This leaves room for white space to collapse, without reading all of a long text.
+    line = " ".join(start.split())
     return line if len(line) <= most else line[: most - 1].rstrip() + "…"

@@ -26,15 +26,18 @@ _SHAPES = [
     )
 ]
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*+(?P<secret>[A-Za-z0-9+/=\s]{20,})")
+# The password in `https://user:password@host`.
 _IN_URL = re.compile(r"://[^\s:/@]{0,100}+:(?P<secret>[^\s/@]{3,200}+)@")
 _LABELS = ("passw", "pwd", "secret", "token", "key", "парол", "токен", "ключ", "секрет")
+# A value after a word such as "token" or "password": `api key: 9f8b1c7e`.
 _LABELLED = re.compile(
     r"(?:(?P<password>passw(?:or)?d|pwd|парол\w{1,2})|secret|token|key|токен\w{0,2}|ключ\w{0,2}|секрет)"
     r"(?: доступа| api)?[\"'`]?(?: ?[:=—] ?| is | )\\?[\"'`«]?(?P<secret>[a-z0-9][\w!@#$%^&*+/=-]{5,})",
     re.I,
 )
-_STAND_IN = re.compile(r"x{4}|\*{3}|\.\.\.|…|your|example|placeholder|redacted|^[$<{%\[]|ваш", re.I)
-_USUAL_STAND_INS = frozenset({"password", "pass", "passwd", "pwd", "secret", "token", "пароль", "mypassword", "key"})
+# Signs that a value is only an illustration: `xxxx`, `your-key`, `${TOKEN}`.
+_DUMMY_MARK = re.compile(r"x{4}|\*{3}|\.\.\.|…|your|example|placeholder|redacted|^[$<{%\[]|ваш", re.I)
+_DUMMY_VALUES = frozenset({"password", "pass", "passwd", "pwd", "secret", "token", "пароль", "mypassword", "key"})
 _SECRET_NAMES = frozenset(
     {"password", "passwd", "pwd", "passphrase", "secret", "apikey", "authorization", "credentials"}
 )
@@ -49,13 +52,23 @@ _DIGIT_IN_WORD = re.compile(
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 
+# What follows "password" when its format is described: `8-20`, `base64`.
+_PASSWORD_FORMAT = re.compile(r"\d+-|base64|sha")
+# Words before "key" or "token" that say whether it is a credential.
+_CREDENTIAL_QUALIFIER = re.compile("api|secret|access|auth")
+_HARMLESS_QUALIFIER = re.compile("page|next|idempot|public|cursor|object|cache")
+_QUALIFIER_LENGTH = 12
+_MIN_TEXT_LENGTH = 10
+_MIN_KEY_LENGTH = 16
+
+
 def secrets_in(text: str) -> list[tuple[int, int]]:
-    """Where the credentials stand, in order and without overlaps. Stand-ins such as `sk-xxxx` do not count."""
+    """Where the credentials stand, in order and without overlaps. Dummies such as `sk-xxxx` do not count."""
     spans: list[tuple[int, int]] = []
-    if len(text) < 10 or not may_hold_secret(text):
+    if len(text) < _MIN_TEXT_LENGTH or not may_hold_secret(text):
         return spans
     for start, end in sorted(match.span("secret") for match in _candidates(text)):
-        if not is_stand_in(text[start : end + 3]) and (not spans or start >= spans[-1][1]):
+        if not is_dummy_value(text[start : end + len("...")]) and (not spans or start >= spans[-1][1]):
             spans.append((start, end))
     return spans
 
@@ -73,7 +86,7 @@ def masked(text: str) -> str:
 
 
 def redacted(value: Json, name: str = "") -> Json:
-    """Arguments that are fit for a log."""
+    """A copy of a call's arguments with their credentials replaced, fit for a log."""
     if isinstance(value, dict):
         return {key: redacted(member, name if is_secret_name(name) else key) for key, member in value.items()}
     if isinstance(value, list):
@@ -81,12 +94,12 @@ def redacted(value: Json, name: str = "") -> Json:
     return "***" if is_secret_name(name) or (isinstance(value, str) and looks_secret(value)) else value
 
 
-def is_stand_in(value: str) -> bool:
-    return bool(_STAND_IN.search(value)) or value.lower() in _USUAL_STAND_INS
+def is_dummy_value(value: str) -> bool:
+    return bool(_DUMMY_MARK.search(value)) or value.lower() in _DUMMY_VALUES
 
 
 def looks_secret(value: str) -> bool:
-    """Errs towards yes: for deciding whether a value may be echoed."""
+    """Whether a value is unsafe to repeat in a message or a log. When in doubt, it says yes."""
     return bool(secrets_in(value)) or any(is_random(run) for run in _RANDOM_RUN.findall(value))
 
 
@@ -98,7 +111,7 @@ def is_secret_name(name: str) -> bool:
 
 
 def is_random(value: str) -> bool:
-    """Digits among the letters, as no word or identifier has them."""
+    """Whether letters and digits alternate more than they do in a word or an identifier."""
     return len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", value)) > 1
 
 
@@ -110,24 +123,21 @@ def _candidates(text: str) -> Iterator[re.Match[str]]:
     if "private key-" in lower:
         yield from _PRIVATE_KEY.finditer(text)
     if "@" in text:
-        yield from (match for match in _IN_URL.finditer(text) if not is_stand_in(match["secret"]))
+        yield from (match for match in _IN_URL.finditer(text) if not is_dummy_value(match["secret"]))
     for label in _LABELS:
         start = lower.find(label) if len(lower) == len(text) else text.find(label)
         while start >= 0:
-            if (match := _LABELLED.match(text, start)) and _is_a_value(match):
+            if (match := _LABELLED.match(text, start)) and _is_a_credential(match):
                 yield match
             start = lower.find(label, match.end() if match else start + 1)
 
 
-def _is_a_value(match: re.Match[str]) -> bool:
-    value = match["secret"]
-    if match["password"]:
-        return bool(re.search(r"[A-Za-z]", value) and re.search(r"\d", value)) and not re.match(
-            r"\d+-|base64|sha", value
-        )
-    keyed = match.string[max(0, match.start() - 12) : match.start()].lower()
-    if _UUID.fullmatch(value) and not re.search("api|secret|access|auth", keyed):
+def _is_a_credential(labelled: re.Match[str]) -> bool:
+    value = labelled["secret"]
+    if labelled["password"]:
+        has_letter_and_digit = re.search(r"[A-Za-z]", value) and re.search(r"\d", value)
+        return bool(has_letter_and_digit) and not _PASSWORD_FORMAT.match(value)
+    qualifier = labelled.string[max(0, labelled.start() - _QUALIFIER_LENGTH) : labelled.start()].lower()
+    if _UUID.fullmatch(value) and not _CREDENTIAL_QUALIFIER.search(qualifier):
         return False
-    return (
-        len(value) >= 16 and is_random(value) and not re.search("page|next|idempot|public|cursor|object|cache", keyed)
-    )
+    return len(value) >= _MIN_KEY_LENGTH and is_random(value) and not _HARMLESS_QUALIFIER.search(qualifier)

@@ -5,15 +5,15 @@ from itertools import islice
 
 from editor.core.i18n import gettext
 
-_MOST_CANDIDATES = 300
-_MOST_CHARACTERS = 128
+_MAX_CANDIDATES = 300
+_MAX_CHARACTERS = 128
 
 
 def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {name.lower()[:_MOST_CHARACTERS]: name for name in islice(candidates, _MOST_CANDIDATES)}
-    matches = get_close_matches(word.lower()[:_MOST_CHARACTERS], spellings, 1, cutoff)
+    spellings = {name.lower()[:_MAX_CHARACTERS]: name for name in islice(candidates, _MAX_CANDIDATES)}
+    matches = get_close_matches(word.lower()[:_MAX_CHARACTERS], spellings, 1, cutoff)
     return spellings[matches[0]] if matches else None
 
 

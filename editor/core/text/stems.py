@@ -6,15 +6,18 @@ from functools import lru_cache
 
 import Stemmer
 
+# One word of an identifier: `IDs`, `HTTP`, `Status`, `v2`.
 _NAME_WORD = re.compile(r"[A-ZА-Я]{2,}s(?![a-z])|[A-ZА-Я]+\d*(?![a-zа-яё])|[A-ZА-Я]?[a-zа-яё]+\d*|\d+")
 _ENGLISH, _RUSSIAN = Stemmer.Stemmer("english"), Stemmer.Stemmer("russian")
-_STEMMING = threading.Lock()
+# A stemmer must not be used by two threads at once.
+_STEMMER_LOCK = threading.Lock()
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    with _STEMMING:
-        return str((_ENGLISH if word.isascii() else _RUSSIAN).stemWord(word))
+    with _STEMMER_LOCK:
+        stemmer = _ENGLISH if word.isascii() else _RUSSIAN
+        return str(stemmer.stemWord(word))
 
 
 @lru_cache(maxsize=20_000)
