@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from editor.core import limits
-from editor.core.errors import located
+from editor.core.errors import InputError, located
 from editor.core.parsing import Reading, read_bytes, read_text
 from editor.core.parsing.encodings import decode
 from editor.forms.base import ExactField, NumberField, RepeatedField, TypedField, cleaned
@@ -23,20 +23,26 @@ class PasteForm(forms.Form):
 
     def read_tools(self) -> Reading:
         """The tools in the chosen file, or else in the pasted text. Raises InputError if they cannot be read."""
-        posted = cleaned(self)
-        upload = posted["file"]
+        upload = cleaned(self)["file"]
         if not upload:
-            return read_text(posted["text"])
+            return read_text(self._pasted_text())
         with located(upload.name):
             return read_bytes(upload.read(_MOST_BYTES_READ), PurePath(upload.name).stem)
 
     def text_and_notices(self) -> tuple[str, list[str]]:
         """The chosen file's text with any notices about its encoding, or else the pasted text."""
-        posted = cleaned(self)
-        if not posted["file"]:
-            return posted["text"], []
-        text, _, notices = decode(posted["file"].read(_MOST_BYTES_READ))
-        return text, notices
+        upload = cleaned(self)["file"]
+        if not upload:
+            return self._pasted_text(), []
+        decoded = decode(upload.read(_MOST_BYTES_READ))
+        return decoded.text, decoded.notices
+
+    def _pasted_text(self) -> str:
+        """Pasted text has the same limit in bytes as a file."""
+        text: str = self.cleaned_data["text"]
+        if len(text.encode()) > limits.MAX_FILE_BYTES:
+            raise InputError(limits.file_too_large())
+        return text
 
 
 class ImportCatalogForm(PasteForm):
