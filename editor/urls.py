@@ -1,3 +1,5 @@
+"""Every address, grouped by the tab that it belongs to."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.i18n import set_language
@@ -14,25 +16,40 @@ from editor.views.start import pulls
 from editor.views.tools import actions, imports, side_list, table, tokens
 from editor.views.trials import requests, runs
 
+# Under /catalogs/<id>/tools/<id>/.
 _tool = [
+    # The editor
     path("", editor_page.tool_page, name="tool"),
     path("check/", editor_page.check, name="tool-check"),
     path("act/", editor_page.act, name="tool-act"),
     path("save/", editor_page.save, name="tool-save"),
-    path("history/", history.tool_history, name="tool-history"),
-    path("history/restore/", history.restore, name="revision-restore"),
     path("call/", editor_page.try_call, name="tool-call"),
-    path("requests/", requests.add_for_tool, name="request-add"),
-    path("mentions/", bulk_fixes.rename_mentions, name="tool-mentions"),
-    path("reinstate/", hints_page.reinstate, name="hint-reinstate"),
+    # Tools
     path("duplicate/", actions.duplicate, name="tool-duplicate"),
     path("move/", actions.move, name="tool-move"),
     path("delete/", actions.delete, name="tool-delete"),
     path("restore/", actions.restore, name="tool-restore"),
+    # Hints
+    path("mentions/", bulk_fixes.rename_mentions, name="tool-mentions"),
+    path("reinstate/", hints_page.reinstate, name="hint-reinstate"),
+    # Trials
+    path("requests/", requests.add_for_tool, name="request-add"),
+    # Review
+    path("history/", history.tool_history, name="tool-history"),
+    path("history/restore/", history.restore, name="revision-restore"),
 ]
+
+# Under /catalogs/<id>/.
 _catalog: list[URLPattern | URLResolver] = [
+    # Tools
     path("", table.catalog_page, name="catalog"),
     path("list/", side_list.side_list, name="tool-list"),
+    path("tokens/", tokens.tokens_page, name="tokens"),
+    path("import/", imports.import_page, name="catalog-import"),
+    path("import/apply/", imports.apply_import, name="catalog-import-apply"),
+    path("tools/", actions.create, name="tool-create"),
+    path("tools/<int:entry_id>/", include(_tool)),
+    # Hints
     path("hints/", hints_page.hints_page, name="hints"),
     path("hints/count/", count.count, name="hint-count"),
     path("hints/next/", hints_page.next_hint, name="hint-next"),
@@ -43,23 +60,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("toolbrief.toml", rule_settings.config_file, name="config"),
     path("overlap/", overlap.overlap_page, name="overlap"),
     path("clients/", clients.clients_page, name="clients"),
-    path("tokens/", tokens.tokens_page, name="tokens"),
-    path("import/", imports.import_page, name="catalog-import"),
-    path("import/apply/", imports.apply_import, name="catalog-import-apply"),
-    path("settings/", catalog_settings.settings_page, name="catalog-settings"),
-    path("settings/save/", catalog_settings.save_details, name="catalog-save"),
-    path("settings/policy/", catalog_settings.set_policy, name="catalog-policy"),
-    path("settings/role/", catalog_settings.set_role, name="catalog-role"),
-    path("history/", history.history_page, name="history"),
-    path("releases/", releases.releases_page, name="releases"),
-    path("review/", changes.review_page, name="review"),
-    path("review/ask/", changes.request_review, name="review-ask"),
-    path("review/decide/", changes.decide, name="review-decide"),
-    path("review/release/", changes.make_release, name="release"),
-    path("review/<int:key>/threads/", threads.start, name="thread-start"),
-    path("threads/<int:thread_id>/", threads.update, name="thread"),
-    path("delete/", catalog_settings.delete, name="catalog-delete"),
-    path("restore/", catalog_settings.restore, name="catalog-restore"),
+    # Trials
     path("requests/", requests.requests_page, name="requests"),
     path("requests/import/", requests.import_requests, name="requests-import"),
     path("requests/remove/", requests.remove, name="request-remove"),
@@ -67,16 +68,33 @@ _catalog: list[URLPattern | URLResolver] = [
     path("trials/start/", runs.start, name="trial-start"),
     path("trials/<int:run_id>/", runs.run_page, name="trial-run"),
     path("trials/<int:run_id>/cancel/", runs.cancel, name="trial-cancel"),
-    path("ship/", shipping.ship_page, name="ship"),
-    path("ship/brief/", shipping.brief, name="ship-brief"),
-    path("connect/", shipping.connect_page, name="connect"),
+    # Review
+    path("review/", changes.review_page, name="review"),
+    path("review/ask/", changes.request_review, name="review-ask"),
+    path("review/decide/", changes.decide, name="review-decide"),
+    path("review/release/", changes.make_release, name="release"),
+    path("review/<int:key>/threads/", threads.start, name="thread-start"),
+    path("threads/<int:thread_id>/", threads.update, name="thread"),
+    path("history/", history.history_page, name="history"),
+    path("releases/", releases.releases_page, name="releases"),
+    # Export
     path("export/", downloads.export_page, name="export"),
     path("export/fix/", downloads.apply_fixes, name="export-fix"),
     path("export/<slug:format_id>/", downloads.download, name="download"),
-    path("tools/", actions.create, name="tool-create"),
-    path("tools/<int:entry_id>/", include(_tool)),
+    path("ship/", shipping.ship_page, name="ship"),
+    path("ship/brief/", shipping.brief, name="ship-brief"),
+    path("connect/", shipping.connect_page, name="connect"),
+    # Settings
+    path("settings/", catalog_settings.settings_page, name="catalog-settings"),
+    path("settings/save/", catalog_settings.save_details, name="catalog-save"),
+    path("settings/policy/", catalog_settings.set_policy, name="catalog-policy"),
+    path("settings/role/", catalog_settings.set_role, name="catalog-role"),
+    path("delete/", catalog_settings.delete, name="catalog-delete"),
+    path("restore/", catalog_settings.restore, name="catalog-restore"),
 ]
-_team = [
+
+_accounts = [
+    # A person's own account
     path("sign-in/", account.sign_in, name="sign-in"),
     path("sign-out/", account.sign_out, name="sign-out"),
     path("join/<slug:secret>/", account.join, name="join"),
@@ -84,6 +102,7 @@ _team = [
     path("account/", account.account_page, name="account"),
     path("account/tokens/", account.make_token, name="token-make"),
     path("account/tokens/revoke/", account.revoke_token, name="token-revoke"),
+    # Administration
     path("people/", admin.people_page, name="people"),
     path("people/invite/", admin.invite, name="invite"),
     path("people/links/revoke/", admin.revoke_link, name="link-revoke"),
@@ -92,6 +111,8 @@ _team = [
     path("people/<int:user_id>/", admin.change_account, name="person"),
     path("people/<int:user_id>/reset/", admin.reset_password, name="password-reset"),
 ]
+
+# Under /api/v1/.
 _api = [
     path("catalogs", api.catalog_list, name="api-catalogs"),
     path("catalogs/<int:catalog_id>/draft", api.propose, name="api-propose"),
@@ -103,19 +124,24 @@ _api = [
         name="api-release",
     ),
 ]
+
 urlpatterns = [
-    *_team,
-    path("api/v1/", include(_api)),
+    # The start page
     path("", start_page.start_page, name="start"),
     path("import/", start_page.import_catalog, name="import"),
     path("catalogs/", start_page.create, name="catalog-create"),
-    path("catalogs/<int:catalog_id>/", include(_catalog)),
     path("pull/", pulls.start, name="pull"),
     path("pull/progress/", pulls.progress, name="pull-progress"),
+    # What every page links to
     path("search/", search.search, name="search"),
     path("help/", help.guide, name="guide"),
     path("help/rules/<slug:rule_id>/", help.rule_page, name="rule"),
     path("language/", login_not_required(set_language), name="language"),
+    # Catalogs and accounts
+    path("catalogs/<int:catalog_id>/", include(_catalog)),
+    *_accounts,
+    # For programs
+    path("api/v1/", include(_api)),
     path("healthz", errors.health, name="health"),
 ]
 

@@ -1,4 +1,4 @@
-"""What the forms share: fields that keep what was typed, and one way to refuse a request."""
+"""What the forms share: fields that keep what was typed, and one way to reject a malformed request."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Small pieces of markup that many templates use."""
+"""The tags and filters that many templates use. They are built in, so no template needs to load them."""
 
 import html
 import re
@@ -29,12 +29,18 @@ register = template.Library()
 _SYMBOL = re.compile(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>')
 _IMPORT = re.compile(r'^import .*"\./(.+)";', re.M)
 _CODE = re.compile(r"`([^`\n]+)`")
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+# The stylesheet has the classes in1 to in6.
+_MAX_INDENT_LEVEL = 6
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
+_DAY = 24 * _HOUR
 
 
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    """Written out in place: a browser draws that faster than a reference to a sprite."""
+    """An icon from icons.svg, written inline: a browser draws that faster than a reference to a sprite."""
     shapes = dict(_SYMBOL.findall(Path(__file__).with_name("icons.svg").read_text("utf-8")))
     return format_html('<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">{}</svg>', mark_safe(shapes[name]))
 
@@ -42,25 +48,34 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def preloaded(script: str) -> SafeString:
-    """Names every module that the script needs, which a browser would otherwise discover a level at a time."""
+    """Preloads every module that the script imports, which a browser would otherwise discover a level at a time."""
     needed = [script]
-    for name in needed:
+    for name in needed:  # The list grows as imports are found.
         source = Path(settings.STATICFILES_DIRS[0], f"js/{name}").read_text("utf-8")
         needed += [each for each in _IMPORT.findall(source) if each not in needed]
-    return format_html_join("", '<link rel="modulepreload" href="{}">', ([static(f"js/{name}")] for name in needed[1:]))
+    urls = [(static(f"js/{name}"),) for name in needed if name != script]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
 
 
 @register.simple_tag
 def field(name: str, value: str, kind: str, *, row: str = "", label: str = "", placeholder: str = "") -> SafeString:
-    """A textarea over its mirror. A large form has hundreds, for which an included template is too slow."""
-    name, text = html.escape(f"{row}.{name}" if row else name), html.escape(value)
-    extras = f' aria-label="{html.escape(label)}"' if label else ""
-    extras += f' placeholder="{html.escape(placeholder)}"' if placeholder else ""
-    extras += ' spellcheck="false" autocapitalize="off"' * ("code" in kind)
-    # A browser drops the line break that follows <textarea>, which keeps one that the text begins with.
+    """A textarea over its mirror (see static/js/fields.js). `kind` holds CSS classes: line, tall, code, json.
+
+    A large form has hundreds of fields, for which an included template is too slow.
+    """
+    name = html.escape(f"{row}.{name}" if row else name)
+    text = html.escape(value)
+    attributes = ""
+    if label:
+        attributes += f' aria-label="{html.escape(label)}"'
+    if placeholder:
+        attributes += f' placeholder="{html.escape(placeholder)}"'
+    if "code" in kind:
+        attributes += ' spellcheck="false" autocapitalize="off"'
+    # A browser drops the first line break in a textarea, so one is added to protect the text's own.
     return mark_safe(
         f'<div class="field {kind}"><div class="mirror" aria-hidden="true">{text}\n</div>'
-        f'<textarea id="f-{name}" name="{name}" rows="1"{extras}>\n{text}</textarea></div>'
+        f'<textarea id="f-{name}" name="{name}" rows="1"{attributes}>\n{text}</textarea></div>'
     )
 
 
@@ -73,27 +88,42 @@ def with_code(message: Message | Exception | str) -> SafeString:
 @register.filter
 def naming_tools(message: str, pending: Pending) -> SafeString:
     """As `with_code`, with a link from each tool's name."""
-    keys = {tool.name: key for key, tool in pending.snapshot.tools.items()}
+    entry_ids = {tool.name: entry_id for entry_id, tool in pending.snapshot.tools.items()}
 
-    def linked(found: re.Match[str]) -> str:
-        code, key = f"<code>{found[1]}</code>", keys.get(html.unescape(found[1]))
-        return f'<a href="{reverse("tool", args=[pending.catalog.pk, key])}">{code}</a>' if key else code
+    def link(match: re.Match[str]) -> str:
+        code = f"<code>{match[1]}</code>"
+        entry_id = entry_ids.get(html.unescape(match[1]))
+        if not entry_id:
+            return code
+        return f'<a href="{reverse("tool", args=[pending.catalog.pk, entry_id])}">{code}</a>'
 
-    return mark_safe(_CODE.sub(linked, escape(message)))
+    return mark_safe(_CODE.sub(link, escape(message)))
 
 
 @register.filter
 def hanging_indent(text: str) -> SafeString:
     """Raw text, a span to a line, so that a wrapped line can continue under its own indent."""
-    lines = ((len(line) - len(line.lstrip(" ")), escape(line)) for line in re.findall(r"[^\n]*\n|[^\n]+", text))
-    return mark_safe("".join(f'<span class="in{min(indent // 2, 6)}">{line}</span>' for indent, line in lines))
+    spans = []
+    for line in _LINE.findall(text):
+        spaces = len(line) - len(line.lstrip(" "))
+        level = min(spaces // 2, _MAX_INDENT_LEVEL)
+        spans.append(f'<span class="in{level}">{escape(line)}</span>')
+    return mark_safe("".join(spans))
 
 
 @register.filter
 def word_diff(pieces: list[Piece], side: str = "") -> SafeString:
     """Both versions, or only the "old" or "new". Invisible characters are spelt out, so that they can be judged."""
-    forms = {"same": "{}", "removed": "<del>{}</del>" * (side != "new"), "added": "<ins>{}</ins>" * (side != "old")}
-    return mark_safe("".join(format_html(forms[kind], made_visible(text)) for kind, text in pieces))
+    parts = []
+    for kind, text in pieces:
+        shown = escape(made_visible(text))
+        if kind == "same":
+            parts.append(shown)
+        elif kind == "removed" and side != "new":
+            parts.append(format_html("<del>{}</del>", shown))
+        elif kind == "added" and side != "old":
+            parts.append(format_html("<ins>{}</ins>", shown))
+    return mark_safe("".join(parts))
 
 
 @register.filter
@@ -111,23 +141,26 @@ def rendered_markdown(source: str) -> SafeString:
 
 @register.filter
 def way_back(request: HttpRequest) -> str:
-    """A page that answers a POST cannot be asked for again."""
+    """Where to return after switching language. A page that answered a POST cannot be loaded again."""
     return request.get_full_path() if request.method == "GET" else "/"
 
 
 @register.filter
 def breakable(name: str) -> SafeString:
+    """Lets a long name wrap after its underscores."""
     return mark_safe(escape(name).replace("_", "_<wbr>"))
 
 
 @register.filter
 def ago(moment: datetime) -> str:
     seconds = int((timezone.now() - moment).total_seconds())
-    if seconds >= 86400:
-        return gettext("{days} ago").format(days=counted(seconds // 86400, "day"))
-    if seconds >= 3600:
-        return gettext("{hours} ago").format(hours=counted(seconds // 3600, "hour"))
-    return gettext("{minutes} min ago").format(minutes=seconds // 60) if seconds >= 60 else gettext("just now")
+    if seconds >= _DAY:
+        return gettext("{days} ago").format(days=counted(seconds // _DAY, "day"))
+    if seconds >= _HOUR:
+        return gettext("{hours} ago").format(hours=counted(seconds // _HOUR, "hour"))
+    if seconds >= _MINUTE:
+        return gettext("{minutes} min ago").format(minutes=seconds // _MINUTE)
+    return gettext("just now")
 
 
 register.filter("counted", counted)

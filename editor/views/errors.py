@@ -47,8 +47,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # Finding out who is signed in needs the database too, and no middleware is told when that fails.
-    return database_failure(request, sys.exception()) or error_response(
+    # The database can fail while a middleware finds out who is signed in. Only this handler hears of that.
+    if response := database_failure(request, sys.exception()):
+        return response
+    return error_response(
         request,
         500,
         gettext("Something went wrong"),
@@ -57,6 +59,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def database_failure(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
+    """A 503 response if the exception comes from the database, and otherwise None."""
     if not isinstance(exception, OperationalError | InterfaceError):
         return None
     logging.getLogger("django").error("The database failed: %s", exception)

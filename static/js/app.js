@@ -7,6 +7,8 @@ import "./requests.js";
 import "./threads.js";
 import { get, on, TEXTS, toast } from "./page.js";
 
+const SERVER_TOAST_MS = 8000;
+
 on("click", "[data-close-toast]", (button) => button.closest(".toast").remove());
 
 on("click", "[data-copy-url]", async (button) => {
@@ -20,6 +22,7 @@ on("click", "[data-copy-url]", async (button) => {
   }
 });
 
+// A click outside a menu closes it, and so does Escape.
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
 });
@@ -33,12 +36,18 @@ document.addEventListener("keydown", (event) => {
 });
 
 on("change", "[data-submit]", (input) => input.form.requestSubmit());
+
 on("click", "[data-copy]", async (button) => {
   const source = button.previousElementSibling;
   getSelection().selectAllChildren(source);
-  // Over plain HTTP there is no clipboard; the text is then left selected.
-  if (await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false)) toast(TEXTS.copied);
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    toast(TEXTS.copied);
+  } catch {
+    // Over plain HTTP there is no clipboard. The text stays selected, ready to be copied by hand.
+  }
 });
+
 on("click", "[data-close-dialog]", (button) => button.closest("dialog").close());
 
 // F8 goes to the next hint, and Shift+F8 to the one before.
@@ -46,13 +55,17 @@ document.addEventListener("keydown", (event) => {
   const link = document.querySelector("#next-hint");
   if (event.key !== "F8" || !link || document.querySelector("dialog[open]")) return;
   event.preventDefault();
-  const forward = link.href;
+  const forwardUrl = link.href;
   link.toggleAttribute("data-back", event.shiftKey);
   if (event.shiftKey) link.href += "&back";
   link.click();
   link.removeAttribute("data-back");
-  link.href = forward;
+  link.href = forwardUrl;
 });
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-for (const notice of document.querySelectorAll(".toast:not(:has(form))")) setTimeout(() => notice.remove(), 8000);
+
+// A toast that came with the page goes by itself, unless it offers to undo something.
+for (const element of document.querySelectorAll(".toast:not(:has(form))")) {
+  setTimeout(() => element.remove(), SERVER_TOAST_MS);
+}

@@ -1,5 +1,5 @@
-// Saves a form as it changes, says how that went, and never lets go of text that the server lacks.
-import { dropDraft, keepDraft, leftDraft } from "./drafts.js";
+// Saves a form as it changes, shows how that went, and keeps unsaved text in the browser until the server has it.
+import { dropDraft, keepDraft, findDraft } from "./drafts.js";
 import { answeredWith, on, post, TEXTS, toast } from "./page.js";
 
 const PAUSE_MS = 600;
@@ -7,13 +7,13 @@ const RETRY_MS = 3000;
 const IS_READ_ONLY = document.body.matches(".read-only");
 
 export class Autosave {
-  #changes = 0;
-  #saved = 0;
+  #changeCount = 0;
+  #savedCount = 0;
   #timer;
   #running = Promise.resolve();
   #hasDraft = false;
   #restore;
-  #ownPage = null;
+  #ownPageToken = null;
   #state = document.querySelector("#save-state");
   #problem = document.querySelector("#save-problem");
   #dialog = document.querySelector("#conflict");
@@ -22,7 +22,7 @@ export class Autosave {
   constructor(form, restore) {
     this.form = form;
     this.#restore = restore;
-    this.takeUp();
+    this.start();
     if (IS_READ_ONLY) return;
     form.addEventListener("input", () => this.changed());
     form.addEventListener("submit", (event) => event.preventDefault());
@@ -35,7 +35,7 @@ export class Autosave {
   }
 
   /** Call when the form has been filled with something else to edit. */
-  takeUp() {
+  start() {
     if (!this.lockIfReadOnly()) this.#recover();
   }
 
@@ -47,12 +47,12 @@ export class Autosave {
   }
 
   get isSaved() {
-    return this.#saved === this.#changes;
+    return this.#savedCount === this.#changeCount;
   }
 
   changed() {
     if (IS_READ_ONLY) return;
-    this.#changes++;
+    this.#changeCount++;
     this.#hasDraft = keepDraft(this.form, new FormData(this.form));
     if (this.#problem.hidden) this.#show("saving");
     this.#schedule(PAUSE_MS);
@@ -61,7 +61,8 @@ export class Autosave {
   /** Saves now. Saves go one at a time, so that each builds on the last. */
   flush(choices) {
     clearTimeout(this.#timer);
-    return (this.#running = this.#running.then(() => this.#save(choices)));
+    this.#running = this.#running.then(() => this.#save(choices));
+    return this.#running;
   }
 
   #schedule(delay) {
@@ -71,7 +72,7 @@ export class Autosave {
 
   async #save(choices = []) {
     if (this.isSaved) return;
-    const sent = this.#changes;
+    const sentCount = this.#changeCount;
     const fields = new FormData(this.form);
     for (const [name, value] of choices) fields.set(name, value);
     let response, body;
@@ -79,39 +80,44 @@ export class Autosave {
       response = await post(this.form.dataset.saveUrl, fields);
       body = await response.text();
     } catch {
-      return this.#fail(TEXTS.unreachable, true);
+      return this.#fail(TEXTS.unreachable, { retry: true });
     }
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    if (response.ok && isJson) return this.#acknowledge(sent, fields, JSON.parse(body).revision);
+    if (response.ok && isJson) return this.#acknowledge(sentCount, fields, JSON.parse(body).revision);
     if (response.status === 409) return this.#showConflict(body);
-    this.#fail(isJson ? JSON.parse(body).error : answeredWith(response.status), response.status !== 422);
+    const cause = isJson ? JSON.parse(body).error : answeredWith(response.status);
+    // After a 422 the same text would only be rejected again.
+    this.#fail(cause, { retry: response.status !== 422 });
   }
 
-  #acknowledge(sent, fields, revision) {
-    this.#saved = sent;
+  #acknowledge(sentCount, fields, revision) {
+    this.#savedCount = sentCount;
     this.form.elements.revision.value = revision;
     this.#problem.hidden = true;
     dropDraft(this.form);
-    // The page that left a recovered draft may still be open, so its name is borrowed for one save only.
-    if (this.#ownPage) [this.form.elements.page.value, this.#ownPage] = [this.#ownPage, null];
+    // The page that left a recovered draft may still be open, so its token is borrowed for one save only.
+    if (this.#ownPageToken) {
+      this.form.elements.page.value = this.#ownPageToken;
+      this.#ownPageToken = null;
+    }
     if (!this.isSaved) keepDraft(this.form, new FormData(this.form));
     this.#show(this.isSaved ? "saved" : "saving");
     this.form.dispatchEvent(new CustomEvent("saved", { detail: fields }));
   }
 
-  #fail(cause, retry, action = TEXTS.tryNow) {
+  #fail(cause, { retry, buttonText = TEXTS.tryNow }) {
     const kept = this.#hasDraft ? TEXTS.kept : TEXTS.stillHere;
     this.#problem.querySelector("p").textContent = `${cause} ${kept} ${retry ? TEXTS.retrying : ""}`;
-    this.#problem.querySelector("button").textContent = action;
+    this.#problem.querySelector("button").textContent = buttonText;
     this.#problem.hidden = false;
     this.#show("failed");
     if (retry) this.#schedule(RETRY_MS);
   }
 
   #showConflict(html) {
-    const putOff = this.#dialog.returnValue === "later" && !this.#problem.contains(document.activeElement);
-    this.#fail(TEXTS.newer, false, TEXTS.compare);
-    if (putOff || this.#dialog.open) return;
+    const isPostponed = this.#dialog.returnValue === "later" && !this.#problem.contains(document.activeElement);
+    this.#fail(TEXTS.newer, { retry: false, buttonText: TEXTS.compare });
+    if (isPostponed || this.#dialog.open) return;
     this.#dialog.innerHTML = html;
     this.#dialog.returnValue = "later";
     this.#dialog.showModal();
@@ -136,8 +142,8 @@ export class Autosave {
   /** The page can be typed into before its scripts arrive, when nothing is listening yet. */
   #announceEarlyEdits() {
     const announce = (selector, isEdited) => {
-      for (const each of this.form.querySelectorAll(selector)) {
-        if (isEdited(each)) each.dispatchEvent(new Event("input", { bubbles: true }));
+      for (const element of this.form.querySelectorAll(selector)) {
+        if (isEdited(element)) element.dispatchEvent(new Event("input", { bubbles: true }));
       }
     };
     announce("textarea", (field) => field.value !== field.defaultValue);
@@ -146,11 +152,11 @@ export class Autosave {
   }
 
   async #recover() {
-    const draft = leftDraft(this.form);
+    const draft = findDraft(this.form);
     if (!draft || !(await this.#restore(draft))) return;
     // Carrying on as the page that left the draft lets the server tell our own saves from someone else's.
     dropDraft(this.form);
-    this.#ownPage = this.form.elements.page.value;
+    this.#ownPageToken = this.form.elements.page.value;
     for (const name of ["page", "revision"]) this.form.elements[name].value = draft.get(name);
     this.changed();
     toast(TEXTS.recovered);
@@ -165,14 +171,19 @@ export class Autosave {
       if (this.isSaved) proceed();
       else toast(TEXTS.staying);
     };
-    // On the window, so that a link that the page handles itself has been handled by now.
+    // This listens on the window, so that it runs after the page's own handlers for links.
     window.addEventListener("click", (event) => {
       const link = event.target.closest("a[href]:not([target], [href^='#'])");
       const address = link?.href;
-      if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) afterSaving(event, () => location.assign(address));
+      const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+      if (link && !opensElsewhere) afterSaving(event, () => location.assign(address));
     });
-    on("submit", "form[method=post], form[action]", (form, event) => afterSaving(event, () => form.requestSubmit(event.submitter)));
-    document.addEventListener("visibilitychange", () => document.hidden && this.flush());
+    on("submit", "form[method=post], form[action]", (form, event) => {
+      afterSaving(event, () => form.requestSubmit(event.submitter));
+    });
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.flush();
+    });
     window.addEventListener("online", () => this.flush());
     window.addEventListener("beforeunload", (event) => {
       if (!this.isSaved && !this.#hasDraft) event.preventDefault();

@@ -21,7 +21,7 @@ export function dropDraft(form) {
 }
 
 /** The fields that this person left unsaved on an earlier page, if any. */
-export function leftDraft(form) {
+export function findDraft(form) {
   try {
     const keys = Object.keys(localStorage).filter((name) => name.startsWith(keyOf(form, "")));
     const drafts = keys.map((key) => new URLSearchParams(localStorage.getItem(key)));

@@ -1,8 +1,8 @@
 // The editor page: the buttons that change the form, and undoing them.
 import { Autosave } from "./autosave.js";
 import { retype } from "./fields.js";
-import { arrive } from "./hints.js";
-import { edits, formReplaced, recheck } from "./live.js";
+import { showHintFromAddress } from "./hints.js";
+import { editCount, formReplaced, recheck } from "./live.js";
 import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
 import { whileBusy } from "./requests.js";
 import { followOpenTool } from "./sidebar.js";
@@ -10,13 +10,14 @@ import { switchInPlace } from "./switching.js";
 
 const form = document.querySelector("#tool-form");
 const sheet = document.querySelector(".sheet");
-const dismissal = document.querySelector("#dismissal");
+const dismissDialog = document.querySelector("#dismissal");
 let queue = Promise.resolve();
 let lastUndo = null;
 
 form.addEventListener("input", forgetUndo);
 
-function inTurn(job) {
+/** Runs `job` once the jobs before it have finished, so that only one at a time changes the form. */
+function enqueue(job) {
   const turn = queue.then(job);
   queue = turn.catch(reportError);
   return turn;
@@ -25,26 +26,30 @@ function inTurn(job) {
 /** Has the server change the form. `fields` replaces what is on the page; resolves to whether it worked. */
 function act(action, fields) {
   const { entry } = form.dataset;
-  const ask = () => whileBusy(request(action, fields));
-  // A button pressed just as another tool opens was not meant for that one.
-  return inTurn(() => entry === form.dataset.entry && (fields ? withoutTyping(form, ask) : ask()));
+  const send = () => whileBusy(request(action, fields));
+  return enqueue(() => {
+    // A button pressed just as another tool opens was not meant for that one.
+    if (entry !== form.dataset.entry) return false;
+    return fields ? withoutTyping(form, send) : send();
+  });
 }
 
 async function request(action, fields) {
-  const asked = edits;
+  const editCountAtStart = editCount;
   const before = new URLSearchParams(fields ?? new FormData(form));
   for (const name of ["tab", "as"]) before.set(name, form.elements[name].value);
   before.set("action", action);
-  before.set("reason", dismissal.querySelector("input").value);
+  before.set("reason", dismissDialog.querySelector("input").value);
   const response = await post(form.dataset.actUrl, before).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) {
-    toast(answer?.error ?? (response ? answeredWith(response.status) : TEXTS.unreachable));
+    const fallback = response ? answeredWith(response.status) : TEXTS.unreachable;
+    toast(answer?.error ?? fallback);
     return false;
   }
   // Showing this answer would wipe out what was typed meanwhile, so ask again with that included.
-  if (edits !== asked && !fields) return request(action);
-  show(answer);
+  if (editCount !== editCountAtStart && !fields) return request(action);
+  showAnswer(answer);
   autosave.changed();
   forgetUndo();
   if (answer.done) {
@@ -54,31 +59,37 @@ async function request(action, fields) {
   return true;
 }
 
-function show({ html, texts, focus }) {
+/** Puts the server's new form on the page, and keeps the focus, the caret, the scroll and what was open. */
+function showAnswer({ html, texts, focus }) {
   const active = document.activeElement;
   const caret = active.selectionStart == null ? null : [active.selectionStart, active.selectionEnd];
-  const slot = active.closest(".slot")?.id;
+  const slotId = active.closest(".slot")?.id;
   const expanded = [...form.querySelectorAll(".expanded")].map((row) => row.dataset.pointer);
   const unfolded = form.querySelector("#folded").open;
   const scroll = sheet.scrollTop;
   for (const [name, text] of Object.entries(texts)) retype(form.elements[name], text);
-  for (const each of form.querySelectorAll(".slot")) {
-    each.replaceChildren();
-    each.style.minHeight = "";
+  for (const slot of form.querySelectorAll(".slot")) {
+    slot.replaceChildren();
+    slot.style.minHeight = "";
   }
   htmx.swap(form, html, { swapStyle: "none" });
-  for (const row of form.querySelectorAll(".parameter")) if (expanded.includes(row.dataset.pointer)) expand(row, true);
+  for (const row of form.querySelectorAll(".parameter")) {
+    if (expanded.includes(row.dataset.pointer)) expand(row, true);
+  }
   form.querySelector("#folded").open = unfolded;
   formReplaced();
   autosave.lockIfReadOnly();
   sheet.scrollTop = scroll;
-  if (focus) return select(form.elements[focus[0]], focus[1], focus[2]);
-  const same = document.getElementById(active.id);
-  (same ?? nearestField(slot))?.focus({ preventScroll: true });
-  if (same && caret) same.setSelectionRange(...caret);
+  if (focus) {
+    const [name, start, end] = focus;
+    return select(form.elements[name], start, end);
+  }
+  const sameElement = document.getElementById(active.id);
+  (sameElement ?? nearestField(slotId))?.focus({ preventScroll: true });
+  if (sameElement && caret) sameElement.setSelectionRange(...caret);
 }
 
-/** Where the keyboard goes when the button that had it is gone. */
+/** The field to focus when the button that had the focus is gone. */
 function nearestField(slotId = "") {
   const name = slotId.replace("slot-", "");
   return form.elements[name] ?? form.elements[`${name}.description`] ?? form.querySelector("#add-parameter");
@@ -110,14 +121,14 @@ on("click", "[data-show-field]", (button) => {
   field.focus();
 });
 on("click", "[data-dismiss]", (button) => {
-  dismissal.dataset.key = button.dataset.dismiss;
-  dismissal.showModal();
-  dismissal.querySelector("input").select();
+  dismissDialog.dataset.key = button.dataset.dismiss;
+  dismissDialog.showModal();
+  dismissDialog.querySelector("input").select();
 });
-dismissal.addEventListener("submit", () => act(`dismiss:${dismissal.dataset.key}`));
-on("htmx:afterRequest", "#add-request", (adding, event) => {
+dismissDialog.addEventListener("submit", () => act(`dismiss:${dismissDialog.dataset.key}`));
+on("htmx:afterRequest", "#add-request", (requestForm, event) => {
   if (event.detail.xhr.status !== 204) return;
-  adding.reset();
+  requestForm.reset();
   recheck();
 });
 on("change", "[data-refresh]", () => act("refresh"));
@@ -128,10 +139,11 @@ on("input", ".json > textarea", (field) => {
     JSON.parse(field.value);
     form.elements[`${field.name}.valid`].value = field.value;
   } catch {
-    // Half-written: the last valid text stays.
+    // The JSON is half-written, so the last valid text stays.
   }
 });
 
+// Right after a button has changed the form, Ctrl+Z undoes that change.
 document.addEventListener("keydown", (event) => {
   if (!lastUndo || event.code !== "KeyZ" || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
   if (event.target.matches("input, textarea") && !form.contains(event.target)) return;
@@ -139,21 +151,22 @@ document.addEventListener("keydown", (event) => {
   lastUndo.undo();
 });
 
-function begin() {
+function prepareOpenTool() {
   form.querySelector("#folded").open = form.querySelector("#folded .hint.error") !== null;
   if (!form.elements.name.value) form.elements.name.focus();
-  arrive();
+  showHintFromAddress();
 }
 
 const autosave = new Autosave(form, (draft) => act("refresh", draft));
-switchInPlace(autosave, inTurn, () => {
+switchInPlace(autosave, enqueue, () => {
   forgetUndo();
   showEditPane();
   formReplaced();
   followOpenTool();
   sheet.scrollTop = 0;
-  if (!document.activeElement.closest(".sidebar")?.checkVisibility()) form.elements.description.focus({ preventScroll: true });
-  autosave.takeUp();
-  begin();
+  const isInSidebar = document.activeElement.closest(".sidebar")?.checkVisibility();
+  if (!isInSidebar) form.elements.description.focus({ preventScroll: true });
+  autosave.start();
+  prepareOpenTool();
 });
-begin();
+prepareOpenTool();

@@ -1,9 +1,12 @@
 // A field is a textarea over a mirror. The mirror gives it its height, its underlines and JSON's colours.
 import { on, toUnits } from "./page.js";
 
-const MOST_COLOURED_LINES = 1000;
+const MAX_COLOURED_LINES = 1000;
 const JSON_TOKEN = /("(?:[^"\\\n]|\\.)*")(\s*:)?|-?\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
-const GRAVITY = ["info", "warning", "error"];
+const SEVERITIES_ASCENDING = ["info", "warning", "error"];
+// How far back from the caret to look for an opening bracket.
+const LOOKBEHIND_CHARACTERS = 20;
+// The text and the marks that each field's mirror shows now.
 const painted = new WeakMap();
 
 /** `marks` are {start, end, severity}, in code points. */
@@ -25,6 +28,7 @@ export function retype(field, text) {
   }
 }
 
+/** The one range in which two texts differ. */
 function difference(before, after) {
   const shortest = Math.min(before.length, after.length);
   let start = 0;
@@ -45,48 +49,57 @@ function paint(field, marks) {
   const edges = [...marks, ...colours].flatMap((range) => [range.start, range.end]);
   const cuts = [...new Set([0, ...edges, text.length])].sort((one, other) => one - other);
   const pieces = document.createDocumentFragment();
-  let colour = 0;
+  let colourIndex = 0;
   for (const [index, start] of cuts.slice(0, -1).entries()) {
-    while (colours[colour]?.end <= start) colour++;
+    while (colours[colourIndex]?.end <= start) colourIndex++;
     const covering = marks.filter((mark) => mark.start <= start && start < mark.end);
-    const severity = GRAVITY.findLast((level) => covering.some((mark) => mark.severity === level));
-    const tint = colours[colour]?.start <= start ? colours[colour].name : undefined;
-    pieces.append(piece(text.slice(start, cuts[index + 1]), severity, tint));
+    const severity = SEVERITIES_ASCENDING.findLast((level) => covering.some((mark) => mark.severity === level));
+    const colourClass = colours[colourIndex]?.start <= start ? colours[colourIndex].name : undefined;
+    pieces.append(piece(text.slice(start, cuts[index + 1]), severity, colourClass));
   }
   pieces.append("\n");
   field.previousElementSibling.replaceChildren(pieces);
 }
 
-function piece(text, severity, tint) {
-  if (!severity && !tint) return text;
+function piece(text, severity, colourClass) {
+  if (!severity && !colourClass) return text;
   const element = document.createElement(severity ? "mark" : "span");
-  element.className = severity ?? tint;
-  element.append(severity && tint ? piece(text, undefined, tint) : text);
+  element.className = severity ?? colourClass;
+  element.append(severity && colourClass ? piece(text, undefined, colourClass) : text);
   return element;
 }
 
 function jsonColours(text) {
-  if (text.split("\n").length > MOST_COLOURED_LINES) return [];
-  return [...text.matchAll(JSON_TOKEN)].map(({ 0: token, 1: string, 2: colon, index }) => ({
-    start: index,
-    end: index + (string ?? token).length,
-    name: colon ? "json-key" : string ? "json-string" : "json-literal",
-  }));
+  if (text.split("\n").length > MAX_COLOURED_LINES) return [];
+  return [...text.matchAll(JSON_TOKEN)].map((match) => {
+    const [token, string, colon] = match;
+    let name = "json-literal";
+    if (colon) name = "json-key";
+    else if (string) name = "json-string";
+    return { start: match.index, end: match.index + (string ?? token).length, name };
+  });
 }
 
-// Until fresh hints arrive, underlines move with their words, and those that were typed into go.
+// Until fresh hints arrive, underlines move with their words, and one whose words were edited is removed.
 on("input", ".field > textarea", (field) => {
   const last = painted.get(field) ?? { text: "", marks: [] };
   const { start, oldEnd, newEnd } = difference(last.text, field.value);
-  const shift = (mark) => ({ ...mark, start: mark.start + newEnd - oldEnd, end: mark.end + newEnd - oldEnd });
-  paint(field, last.marks.flatMap((mark) => (mark.end <= start ? [mark] : mark.start >= oldEnd ? [shift(mark)] : [])));
+  const shift = newEnd - oldEnd;
+  const marks = [];
+  for (const mark of last.marks) {
+    if (mark.end <= start) marks.push(mark);
+    else if (mark.start >= oldEnd) marks.push({ ...mark, start: mark.start + shift, end: mark.end + shift });
+  }
+  paint(field, marks);
 });
 
+// Enter does nothing in a one-line field. In a JSON field it keeps the indent, and deepens it after a bracket.
 on("keydown", ".field:is(.line, .json) > textarea", (field, event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   if (field.parentElement.classList.contains("line")) return;
   const before = field.value.slice(0, field.selectionStart);
   const indent = before.slice(before.lastIndexOf("\n") + 1).match(/^[ \t]*/)[0];
-  document.execCommand("insertText", false, `\n${indent}${/[{[] *$/.test(before.slice(-20)) ? "  " : ""}`);
+  const followsBracket = /[{[] *$/.test(before.slice(-LOOKBEHIND_CHARACTERS));
+  document.execCommand("insertText", false, followsBracket ? `\n${indent}  ` : `\n${indent}`);
 });

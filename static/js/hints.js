@@ -6,60 +6,67 @@ const form = document.querySelector("#tool-form");
 const sheet = document.querySelector(".sheet");
 const showAdvice = document.querySelector("#show-advice");
 const ADVICE_KEY = "toolbrief:advice";
+let lastFocused = null;
 
 export function underlineAll() {
-  const marks = Map.groupBy(
-    [...form.querySelectorAll(showAdvice.checked ? ".hint:not(.dismissed)" : ".hint:not(.folded)")].flatMap(({ dataset }) =>
-      JSON.parse(dataset.marks).map(([name, start, end]) => ({ name, start, end, severity: dataset.severity })),
-    ),
-    (mark) => mark.name,
-  );
-  for (const field of form.querySelectorAll(".field > textarea")) underline(field, marks.get(field.name) ?? []);
+  const shownHints = form.querySelectorAll(showAdvice.checked ? ".hint:not(.dismissed)" : ".hint:not(.folded)");
+  const marks = [];
+  for (const { dataset } of shownHints) {
+    for (const [name, start, end] of JSON.parse(dataset.marks)) {
+      marks.push({ name, start, end, severity: dataset.severity });
+    }
+  }
+  const marksByField = Map.groupBy(marks, (mark) => mark.name);
+  for (const field of form.querySelectorAll(".field > textarea")) underline(field, marksByField.get(field.name) ?? []);
 }
 
-/** Call before hints are swapped in; call what it returns afterwards. */
-export function holdStill() {
+/** Keeps the focused field still on screen. Call it before hints are swapped in, and call its result afterwards. */
+export function keepFieldInPlace() {
   const field = form.contains(document.activeElement) ? document.activeElement : null;
   const top = field?.getBoundingClientRect().top;
   const slots = [...form.querySelectorAll(".slot")];
-  // Scrolling can make up for hints that appear above the field, but not always for ones that go.
   const isAbove = (slot) => field && slot.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
   const heights = slots.map((slot) => (isAbove(slot) ? `${slot.getBoundingClientRect().height}px` : ""));
-  slots.forEach((slot, index) => (slot.style.minHeight = heights[index]));
+  const keepHeights = () => slots.forEach((slot, index) => (slot.style.minHeight = heights[index]));
+  const neededScroll = () => sheet.scrollTop + field.getBoundingClientRect().top - top;
+  keepHeights();
   return () => {
     for (const slot of slots) slot.style.minHeight = "";
-    const wanted = () => sheet.scrollTop + field.getBoundingClientRect().top - top;
     if (!field?.isConnected) return;
-    if (wanted() < 0) slots.forEach((slot, index) => (slot.style.minHeight = heights[index]));
-    sheet.scrollTop = wanted();
+    // Scrolling makes up for hints that appear above the field. When hints go, there may be no room to scroll back.
+    if (neededScroll() < 0) keepHeights();
+    sheet.scrollTop = neededScroll();
   };
 }
 
+/** Selects the words that a hint is about. */
 function locate(hint) {
   const [mark] = JSON.parse(hint.dataset.marks);
-  const field = mark && form.elements[mark[0]];
+  if (!mark) return;
+  const [name, start, end] = mark;
+  const field = form.elements[name];
   if (!field) return;
   const row = field.closest(".spare")?.closest(".parameter");
   if (row && !row.classList.contains("expanded")) row.querySelector("[data-expand]").click();
-  select(field, mark[1], mark[2]);
+  select(field, start, end);
   field.previousElementSibling?.querySelector("mark")?.scrollIntoView({ block: "nearest" });
 }
 
 on("click", "[data-locate]", (button) => locate(button.closest(".hint")));
 
-function unfoldAdvice(shown) {
+function setAdviceShown(shown) {
   showAdvice.checked = shown;
   sheet.classList.toggle("with-advice", shown);
   underlineAll();
 }
 
 showAdvice.addEventListener("change", () => {
-  unfoldAdvice(showAdvice.checked);
+  setAdviceShown(showAdvice.checked);
   sessionStorage.setItem(ADVICE_KEY, showAdvice.checked ? "shown" : "");
 });
 
-function visit(hint) {
-  if (hint.matches(".folded")) unfoldAdvice(true);
+function focusHint(hint) {
+  if (hint.matches(".folded")) setAdviceShown(true);
   hint.closest("details")?.setAttribute("open", "");
   hint.scrollIntoView({ block: "center" });
   hint.querySelector("[data-locate]").focus({ preventScroll: true });
@@ -67,28 +74,27 @@ function visit(hint) {
 
 const openHints = () => [...form.querySelectorAll(".hint:not(.folded)")];
 
-/** Goes to the next hint on this page; false if the walk must go on to another tool. */
-function step(backwards) {
+/** Goes to the next hint on this page. Returns false if there is none, so that the link leads to another tool. */
+function focusNextHint(backwards) {
   const here = form.contains(lastFocused) ? (lastFocused.closest(".hint") ?? lastFocused) : form;
   const side = backwards ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
   const next = openHints().filter((hint) => here.compareDocumentPosition(hint) & side).at(backwards ? -1 : 0);
-  if (next) visit(next);
+  if (next) focusHint(next);
   return Boolean(next);
 }
 
-let lastFocused = null;
 form.addEventListener("focusin", (event) => (lastFocused = event.target));
 document.querySelector("#next-hint").addEventListener("click", (event) => {
-  if (!step("back" in event.currentTarget.dataset)) return;
+  if (!focusNextHint("back" in event.currentTarget.dataset)) return;
   event.preventDefault();
   event.stopPropagation();
 });
 
 /** Shows what the address asks for: the first or last hint, or one rule's. */
-export function arrive() {
-  unfoldAdvice(sessionStorage.getItem(ADVICE_KEY) === "shown");
+export function showHintFromAddress() {
+  setAdviceShown(sessionStorage.getItem(ADVICE_KEY) === "shown");
   const wanted = location.hash.slice(1);
   const byRule = [...form.querySelectorAll(".hint")].find((hint) => `rule-${hint.dataset.rule}` === wanted);
   const hint = byRule ?? { "first-hint": openHints()[0], "last-hint": openHints().at(-1) }[wanted];
-  if (hint instanceof Element) visit(hint);
+  if (hint instanceof Element) focusHint(hint);
 }

@@ -1,4 +1,4 @@
-// Filtering a list that is whole on the page.
+// Filtering a list whose items are all on the page.
 import { on } from "./page.js";
 
 on("input", "[data-filter]", (input) => {

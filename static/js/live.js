@@ -1,61 +1,69 @@
 // Live checks. They swap only hints and the preview, and only if nothing was typed after they were asked for.
-import { holdStill, underlineAll } from "./hints.js";
+import { keepFieldInPlace, underlineAll } from "./hints.js";
 import { on } from "./page.js";
 import { markOwnLink } from "./sidebar.js";
 
 const form = document.querySelector("#tool-form");
-const behind = document.querySelector("#behind");
+const staleNotice = document.querySelector("#behind");
 const VIEW_KEY = "toolbrief:view";
-const PART = "<!--part-->";
+// This matches templates/editor/_results.html.
+const PART_SEPARATOR = "<!--part-->";
 let shownParts = new Set();
-let release = () => {};
+let restorePosition = () => {};
 let previewScroll = 0;
 
-/** Rises with every change to the form. */
-export let edits = 0;
-form.addEventListener("input", () => edits++);
+/** Counts changes to the form, so that an answer to an older state of it can be recognised. */
+export let editCount = 0;
+form.addEventListener("input", () => editCount++);
 
 export const recheck = () => htmx.trigger(form, "recheck");
 
 /** Call after the form was replaced by other means than typing. */
 export function formReplaced() {
-  edits++;
+  editCount++;
   shownParts = new Set();
   showResults();
 }
 
 form.addEventListener("htmx:configRequest", (event) => (event.detail.path = form.dataset.checkUrl));
-form.addEventListener("htmx:beforeRequest", (event) => (event.detail.xhr.edits = edits));
+form.addEventListener("htmx:beforeRequest", (event) => (event.detail.xhr.editCount = editCount));
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  detail.shouldSwap &&= detail.xhr.edits === edits && detail.xhr.status === 200;
+  detail.shouldSwap &&= detail.xhr.editCount === editCount && detail.xhr.status === 200;
   if (!detail.shouldSwap) return;
-  release = holdStill();
+  restorePosition = keepFieldInPlace();
   previewScroll = document.querySelector("#preview > .output").scrollTop;
+  // The answer leaves out empty slots.
   for (const slot of form.querySelectorAll(".slot:has(*)")) {
     if (!detail.serverResponse.includes(`id="${slot.id}"`)) slot.replaceChildren();
   }
-  const parts = detail.serverResponse.split(PART).map((part) => part.trim());
+  // Only the parts that differ from the last answer are swapped.
+  const parts = detail.serverResponse.split(PART_SEPARATOR).map((part) => part.trim());
   detail.serverResponse = parts.filter((part) => !shownParts.has(part)).join("");
   shownParts = new Set(parts);
 });
 form.addEventListener("htmx:afterSwap", () => {
   showResults();
-  release();
+  restorePosition();
 });
 
 function showResults() {
   underlineAll();
   markOwnLink();
-  behind.hidden = true;
+  staleNotice.hidden = true;
   const output = document.querySelector("#preview > .output");
-  const own = output.querySelector(".this");
-  if (own || previewScroll) output.scrollTop = own ? own.offsetTop - output.clientHeight / 2 : previewScroll;
+  const ownLine = output.querySelector(".this");
+  if (ownLine) output.scrollTop = ownLine.offsetTop - output.clientHeight / 2;
+  else if (previewScroll) output.scrollTop = previewScroll;
   previewScroll = 0;
 }
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) form.addEventListener(failure, () => (behind.hidden = false));
-form.addEventListener("saved", () => behind.hidden || recheck());
-behind.querySelector("button").addEventListener("click", recheck);
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  form.addEventListener(failure, () => (staleNotice.hidden = false));
+}
+form.addEventListener("saved", () => {
+  if (!staleNotice.hidden) recheck();
+});
+staleNotice.querySelector("button").addEventListener("click", recheck);
 
 on("change", ".reader [form=tool-form]", () => {
   sessionStorage.setItem(VIEW_KEY, form.elements.as.value);

@@ -1,9 +1,10 @@
 // Helpers for the other modules.
 
-/** In the page's language; see templates/_script_texts.html. */
+/** Interface text in the page's language, from templates/common/_script_texts.html. */
 export const TEXTS = document.querySelector("#texts").dataset;
-const FROM_A_SCRIPT = { "X-Requested-With": "fetch" };
+const SCRIPT_HEADERS = { "X-Requested-With": "fetch" };
 const TIMEOUT_MS = 30000;
+const TOAST_MS = 6000;
 
 export const answeredWith = (status) => TEXTS.answered.replace("{status}", status);
 
@@ -15,14 +16,14 @@ export function on(type, selector, handle) {
   });
 }
 
-const usual = () => ({ headers: FROM_A_SCRIPT, signal: AbortSignal.timeout(TIMEOUT_MS) });
+const defaultOptions = () => ({ headers: SCRIPT_HEADERS, signal: AbortSignal.timeout(TIMEOUT_MS) });
 
-export const get = (url, options = {}) => fetch(url, { ...usual(), ...options });
+export const get = (url, options = {}) => fetch(url, { ...defaultOptions(), ...options });
 
 export function post(url, fields, options = {}) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", csrfToken());
-  return fetch(url, { method: "POST", body, ...usual(), ...options });
+  return fetch(url, { method: "POST", body, ...defaultOptions(), ...options });
 }
 
 function csrfToken() {
@@ -42,7 +43,7 @@ export function toast(text, undo) {
     });
   } else {
     button.remove();
-    setTimeout(() => element.remove(), 6000);
+    setTimeout(() => element.remove(), TOAST_MS);
   }
   document.querySelector("#toasts").replaceChildren(element);
   return element;
@@ -50,7 +51,8 @@ export function toast(text, undo) {
 
 /** The server counts code points; the browser counts UTF-16 units. */
 export function toUnits(text, offset) {
-  return /[\ud800-\udbff]/.test(text) ? [...text].slice(0, offset).join("").length : offset;
+  const hasSurrogates = /[\ud800-\udbff]/.test(text);
+  return hasSurrogates ? [...text].slice(0, offset).join("").length : offset;
 }
 
 export function select(field, start, end) {
@@ -58,13 +60,13 @@ export function select(field, start, end) {
   field.setSelectionRange?.(toUnits(field.value, start), toUnits(field.value, end));
 }
 
-/** Takes no typing while the form's content is about to be replaced, since it would land in the wrong place. */
+/** Blocks typing while `job` replaces the form's content, since the text would land in the wrong place. */
 export async function withoutTyping(form, job) {
-  const refuse = (event) => event.preventDefault();
-  form.addEventListener("beforeinput", refuse);
+  const block = (event) => event.preventDefault();
+  form.addEventListener("beforeinput", block);
   try {
     return await job();
   } finally {
-    form.removeEventListener("beforeinput", refuse);
+    form.removeEventListener("beforeinput", block);
   }
 }

@@ -8,14 +8,15 @@ if (box) {
   const { file, text } = box.elements;
   file.addEventListener("change", () => box.requestSubmit());
   box.addEventListener("htmx:confirm", (event) => {
-    if ((file.files[0] ?? new Blob([text.value])).size <= box.dataset.mostBytes) return;
+    const content = file.files[0] ?? new Blob([text.value]);
+    if (content.size <= box.dataset.mostBytes) return;
     event.preventDefault();
     file.value = "";
     box.querySelector("#paste-answer").replaceChildren(
       Object.assign(document.createElement("p"), { className: "notice error", textContent: box.dataset.tooLarge }),
     );
   });
-  // Otherwise a refused file would go on outranking the text in the box.
+  // Otherwise a rejected file would be sent again in place of the text in the box.
   box.addEventListener("htmx:afterRequest", () => (file.value = ""));
   text.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.requestSubmit();

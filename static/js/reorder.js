@@ -3,12 +3,12 @@ import { on, post, TEXTS, toast } from "./page.js";
 
 const GRIP = "#tools td.grip button";
 let dragged = null;
-let storing = Promise.resolve();
+let saving = Promise.resolve();
 
-function store(row) {
+function savePosition(row) {
   const after = row.previousElementSibling?.dataset.id ?? row.parentElement.dataset.after;
   // One at a time, so that moves are stored in the order they were made.
-  storing = storing.then(async () => {
+  saving = saving.then(async () => {
     const response = await post(`${row.dataset.url}move/`, { after }, { keepalive: true }).catch(() => null);
     if (!response?.ok) toast(TEXTS.orderNotSaved);
   });
@@ -23,12 +23,14 @@ on("dragstart", GRIP, (grip, event) => {
 on("dragover", "#tools tbody tr", (row, event) => {
   if (!dragged) return;
   event.preventDefault();
-  if (row !== dragged) row[row.rowIndex > dragged.rowIndex ? "after" : "before"](dragged);
+  if (row === dragged) return;
+  if (row.rowIndex > dragged.rowIndex) row.after(dragged);
+  else row.before(dragged);
 });
 
 on("dragend", GRIP, () => {
   dragged.classList.remove("dragged");
-  store(dragged);
+  savePosition(dragged);
   dragged = null;
 });
 
@@ -38,5 +40,5 @@ on("keydown", GRIP, (grip, event) => {
   else if (event.key === "ArrowDown" && row.nextElementSibling) row.before(row.nextElementSibling);
   else return;
   event.preventDefault();
-  store(row);
+  savePosition(row);
 });

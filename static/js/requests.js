@@ -2,12 +2,12 @@
 import { answeredWith, on, TEXTS, toast } from "./page.js";
 
 const busy = document.querySelector("#busy");
-const underWay = new Set();
+const pending = new Set();
 
 function showBusy(request, isBusy) {
-  if (isBusy) underWay.add(request);
-  else underWay.delete(request);
-  busy.hidden = !underWay.size;
+  if (isBusy) pending.add(request);
+  else pending.delete(request);
+  busy.hidden = !pending.size;
 }
 
 export function whileBusy(promise) {
@@ -26,13 +26,18 @@ window.navigation?.addEventListener("navigate", ({ destination, downloadRequest 
   if (!staysHere) showBusy(window, true);
 });
 window.navigation?.addEventListener("navigateerror", () => showBusy(window, false));
-window.addEventListener("pageshow", () => (underWay.clear(), showBusy(window, false)));
+window.addEventListener("pageshow", () => {
+  pending.clear();
+  showBusy(window, false);
+});
 
 on("htmx:sendError", "*", (element) => {
   if (!element.matches("[data-save-url]")) toast(`${TEXTS.unreachable} ${TEXTS.stillHere}`);
 });
 on("htmx:afterRequest", "*", (element, { detail: { xhr } }) => {
   if (xhr.status < 400 || element.matches("[data-save-url]")) return;
-  if (xhr.getResponseHeader("Content-Type")?.includes("json")) toast(JSON.parse(xhr.responseText).error.replaceAll("`", ""));
+  const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
+  if (isJson) toast(JSON.parse(xhr.responseText).error.replaceAll("`", ""));
+  // A 422 in HTML has been swapped into the page, where it explains itself.
   else if (xhr.status !== 422) toast(`${answeredWith(xhr.status)} ${TEXTS.stillHere}`);
 });

@@ -10,6 +10,7 @@ new Autosave(form, async (draft) => {
   return true;
 });
 
+// What was saved becomes the base of the next save, and the headings follow the name.
 form.addEventListener("saved", ({ detail: fields }) => {
   const names = Object.keys(JSON.parse(form.elements.base.value));
   form.elements.base.value = JSON.stringify(Object.fromEntries(names.map((name) => [name, fields.get(name)])));

@@ -1,4 +1,4 @@
-// The list of tools beside the editor. It outlasts the tool that is open.
+// The list of tools beside the editor. It stays in place when another tool is opened.
 import { get } from "./page.js";
 
 const form = document.querySelector("#tool-form");
@@ -9,18 +9,22 @@ let timer;
 
 const ownLink = () => list.querySelector(`a[href$="/tools/${form.dataset.entry}/"]`);
 
+/** Marks the open tool in the list, and copies its current name and hint level from the breadcrumb. */
 export function markOwnLink() {
-  const [marked, link, crumb] = [list.querySelector("#own-link"), ownLink(), document.querySelector("#crumb")];
+  const marked = list.querySelector("#own-link");
+  const link = ownLink();
+  const crumb = document.querySelector("#crumb");
   if (marked !== link) {
     for (const name of ["id", "aria-current"]) marked?.removeAttribute(name);
     if (link) Object.assign(link, { id: "own-link", ariaCurrent: "page" });
   }
   if (!link) return;
-  if (link.firstChild.textContent !== crumb.textContent) link.firstChild.textContent = crumb.textContent;
-  link.lastChild.className = `dot ${crumb.dataset.level}`;
+  const [label, dot] = link.children;
+  if (label.textContent !== crumb.textContent) label.textContent = crumb.textContent;
+  dot.className = `dot ${crumb.dataset.level}`;
 }
 
-/** After another tool was opened. The dots may wait: an edit to one tool seldom changes the hints of the rest. */
+/** Call after another tool was opened. The dots can wait: editing one tool seldom changes the others' hints. */
 export function followOpenTool() {
   filter.elements.tool.value = form.dataset.entry;
   ownLink()?.scrollIntoView({ block: "nearest" });
@@ -28,11 +32,12 @@ export function followOpenTool() {
   timer = setTimeout(refresh, ownLink() ? PAUSE_MS : 0);
 }
 
+/** Updates the links in place, or replaces the list if the open tool is not in it. */
 async function refresh() {
   const { tool, q } = filter.elements;
-  const asked = `${filter.action}?${new URLSearchParams({ tool: tool.value, q: q.value })}`;
+  const url = `${filter.action}?${new URLSearchParams({ tool: tool.value, q: q.value })}`;
   const query = q.value;
-  const html = await get(asked).then((response) => (response.ok ? response.text() : null), () => null);
+  const html = await get(url).then((response) => (response.ok ? response.text() : null), () => null);
   if (html === null || query !== q.value) return;
   if (ownLink() || query) {
     for (const fresh of new DOMParser().parseFromString(html, "text/html").links) {
@@ -48,4 +53,6 @@ async function refresh() {
 list.addEventListener("htmx:afterSettle", markOwnLink);
 ownLink()?.scrollIntoView({ block: "center" });
 // The page came without the dots, since each needs its tool checked.
-window.addEventListener("load", () => (timer ??= setTimeout(refresh)));
+window.addEventListener("load", () => {
+  timer ??= setTimeout(refresh);
+});

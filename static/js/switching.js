@@ -1,34 +1,50 @@
 // Opens another tool of the catalog in place, which is several times quicker than loading its page.
-import { edits } from "./live.js";
+import { editCount } from "./live.js";
 import { get, on, TEXTS, toast, withoutTyping } from "./page.js";
 import { whileBusy } from "./requests.js";
 
 const form = document.querySelector("#tool-form");
-const REPLACED = ["crumb", "summary", "tool-actions", "tool-notices", "advice-count", "call", "preview", "standings", "add-request"];
+// The parts of the page, outside the form, that belong to the open tool.
+const REPLACED_IDS = [
+  "crumb",
+  "summary",
+  "tool-actions",
+  "tool-notices",
+  "advice-count",
+  "call",
+  "preview",
+  "request-ranks",
+  "add-request",
+];
 const TOOL_PATH = new RegExp(`^${location.pathname.replace(/\d+\/$/, "")}\\d+/$`);
 let openPath = location.pathname;
 
-/** `inTurn(job)` runs it once nothing else is changing the form; `opened()` follows each switch. */
-export function switchInPlace(autosave, inTurn, opened) {
+/** `enqueue(job)` runs a job once nothing else is changing the form. `onOpened()` is called after each switch. */
+export function switchInPlace(autosave, enqueue, onOpened) {
+  /** `isNew` is true for a followed link, and false for Back and Forward, which have changed the address already. */
   async function open(address, isNew) {
     if (!isNew && location.pathname === openPath) return;
-    for (;;) {
+    while (true) {
       await autosave.flush();
       if (!autosave.isSaved) return stay(isNew, TEXTS.staying);
-      const asked = edits;
+      const editCountAtStart = editCount;
       const found = await fetchTool(address).catch(() => null);
       // A box that was ticked meanwhile belongs to the tool that is still open.
-      if (asked !== edits) continue;
+      if (editCountAtStart !== editCount) continue;
       if (!found) return stay(isNew, TEXTS.unreachable);
       if (!found.page) return location.assign(found.url);
-      if (isNew) history[found.url.pathname === openPath ? "replaceState" : "pushState"](null, "", found.url);
+      if (isNew) addToHistory(found.url);
       openPath = found.url.pathname;
       show(found.page);
-      return opened();
+      return onOpened();
     }
   }
 
-  const go = (address, isNew) => inTurn(() => whileBusy(withoutTyping(form, () => open(address ?? location.href, isNew))));
+  function go(address, isNew) {
+    const openAddress = () => open(address ?? location.href, isNew);
+    return enqueue(() => whileBusy(withoutTyping(form, openAddress)));
+  }
+
   on("click", "a[href]:not([target], [href^='#'])", (link, event) => {
     const leadsToATool = TOOL_PATH.test(link.pathname) || link.id === "next-hint";
     if (!leadsToATool || link.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -38,12 +54,18 @@ export function switchInPlace(autosave, inTurn, opened) {
   window.addEventListener("popstate", () => go(null, false));
 }
 
+function addToHistory(url) {
+  if (url.pathname === openPath) history.replaceState(null, "", url);
+  else history.pushState(null, "", url);
+}
+
+/** Gives up the switch, and puts the open tool's address back. */
 function stay(isNew, cause) {
   if (!isNew) history.pushState(null, "", openPath);
   toast(cause);
 }
 
-/** Without a `page`, the browser must go to `url` itself: it is no tool, or its answer is a refusal. */
+/** If the result has no `page`, the browser must go to its `url`: that is not a tool, or it gave an error response. */
 async function fetchTool(address) {
   let url = new URL(address);
   if (!TOOL_PATH.test(url.pathname)) {
@@ -52,9 +74,9 @@ async function fetchTool(address) {
     url = new URL((await next.json()).url, url);
     if (!TOOL_PATH.test(url.pathname)) return { url };
   }
-  const asked = new URL(url);
-  for (const name of ["as", "tab"]) asked.searchParams.set(name, form.elements[name].value);
-  const response = await get(asked);
+  const pageUrl = new URL(url);
+  for (const name of ["as", "tab"]) pageUrl.searchParams.set(name, form.elements[name].value);
+  const response = await get(pageUrl);
   if (!response.ok || response.redirected) return { url };
   return { url, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
@@ -65,8 +87,9 @@ function show(page) {
   document.title = page.title;
   document.querySelector("#next-hint").href = page.querySelector("#next-hint").getAttribute("href");
   document.querySelector("#jump").dataset.url = page.querySelector("#jump").dataset.url;
-  document.querySelector("#jump [name=next]").value = document.querySelector(".languages [name=next]").value = openPath;
-  for (const id of REPLACED) {
+  document.querySelector("#jump [name=next]").value = openPath;
+  document.querySelector(".languages [name=next]").value = openPath;
+  for (const id of REPLACED_IDS) {
     const part = page.getElementById(id);
     document.getElementById(id).replaceWith(part);
     if (part.hasAttribute("hx-post")) htmx.process(part);

@@ -10,16 +10,18 @@ from django.shortcuts import render
 from editor.core.errors import InputError
 from editor.core.jsondoc.codec import parse_json
 from editor.core.jsondoc.values import JsonObject, check_size
+from editor.forms.base import cleaned
+from editor.forms.editor import AutosaveForm
 from editor.services.saving import ConflictError, Origin, check_text
-from editor.views.common.lookups import posted_number
 
 
 def new_page_token() -> str:
+    """Identifies one open page, so that its own saves can be told from those of another."""
     return secrets.token_hex(12)
 
 
 def read_base(text: str) -> JsonObject:
-    """What the page's fields were made from."""
+    """Parses the JSON object that a page's fields were made from."""
     try:
         base = parse_json(text)
         check_size(base)
@@ -31,11 +33,10 @@ def read_base(text: str) -> JsonObject:
 
 
 def answer_save(request: HttpRequest, save: Callable[[Origin], int]) -> HttpResponse:
-    """200 with the revision's number, 409 with both versions, or 422 with the cause."""
-    taken = frozenset(
-        key.removeprefix("take:") for key, side in request.POST.items() if side == "theirs" and key.startswith("take:")
-    )
-    origin = Origin(posted_number(request, "revision"), request.POST.get("page", "")[:40], taken)
+    """Calls `save`, and answers 200 with the revision's number, 409 with both versions, or 422 with the cause."""
+    form = AutosaveForm(request.POST)
+    values = cleaned(form)
+    origin = Origin(values["revision"], values["page"], form.taken_from_theirs())
     try:
         check_text(origin.page)
         return JsonResponse({"revision": save(origin)})

@@ -33,6 +33,7 @@ def page_context(request: HttpRequest) -> dict[str, object]:
     return {
         "team": settings.TEAM,
         "me": user,
+        "can_search": user is not None or not settings.TEAM,
         "my_role": current_role(request),
         "waiting": waiting,
         "tabs": TABS,
@@ -42,4 +43,5 @@ def page_context(request: HttpRequest) -> dict[str, object]:
 
 
 def absolute(request: HttpRequest, path: str) -> str:
+    """The full address of a path, as other people and programs can reach it."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

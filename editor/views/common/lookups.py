@@ -1,4 +1,4 @@
-"""From a request to whom it is from and what it is about."""
+"""Finds the user who sent a request, and the catalog or the entry that it is about."""
 
 from typing import cast
 
@@ -13,6 +13,9 @@ from editor.core.form.values import as_shown
 from editor.models import Catalog, Entry
 from editor.services.access import open_catalog
 
+# Nine digits always fit a database's integer column.
+_MAX_DIGITS = 9
+
 
 class CatalogRequest(HttpRequest):
     """A request that `find_catalog` has seen."""
@@ -21,11 +24,12 @@ class CatalogRequest(HttpRequest):
 
 
 def signed_in(request: HttpRequest) -> User | None:
+    """The signed-in user. There is none when Toolbrief runs without accounts."""
     return request.user if settings.TEAM and request.user.is_authenticated else None
 
 
 def find_catalog(request: HttpRequest, catalog_id: int, needs: str = "viewer", *, deleted_too: bool = False) -> Catalog:
-    """Writes check the role themselves; `needs` refuses before any other work is done."""
+    """Services check the role when they write. `needs` checks it early, before any other work is done."""
     catalog, role = open_catalog(signed_in(request), catalog_id, needs, deleted_too=deleted_too)
     cast(CatalogRequest, request).catalog_role = role
     return catalog
@@ -52,8 +56,8 @@ def posted_bytes(request: HttpRequest) -> bytes:
 
 
 def number_in(text: str) -> int | None:
-    """None unless it is plain digits, and few enough for any database's integer."""
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None
+    """The number in an optional parameter, or None if the text is anything but a few plain digits."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= _MAX_DIGITS else None
 
 
 def posted_number(request: HttpRequest, name: str) -> int:

@@ -1,4 +1,4 @@
-"""The kinds of answer that several views give."""
+"""The kinds of response that several views give."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,20 +14,20 @@ def as_download(text: str, media_type: str, file_name: str) -> HttpResponse:
 
 
 def is_from_htmx(request: HttpRequest) -> bool:
-    """Not django-htmx's `request.htmx`, which a request lacks when it is refused early."""
+    """This reads the header, because a request that is rejected early lacks django-htmx's `request.htmx`."""
     return "HX-Request" in request.headers
 
 
 def is_from_a_script(request: HttpRequest) -> bool:
-    """As opposed to htmx, or the browser asking for a page."""
+    """Whether one of our scripts fetched this, and not htmx or the browser's own navigation."""
     return "X-Requested-With" in request.headers
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    """htmx would follow an ordinary redirect and swap the whole page into a fragment."""
+    """Redirects the whole page. htmx would follow an ordinary redirect and swap the result into a fragment."""
     return HttpResponseClientRedirect(url) if is_from_htmx(request) else redirect(url)
 
 
 def input_problem(request: HttpRequest, problem: InputError | str) -> HttpResponse:
-    """Shown beside the input, which stays on the page."""
+    """A fragment that is shown beside the input, which stays on the page."""
     return render(request, "start/_problem.html", {"problem": problem}, status=422)

@@ -21,14 +21,18 @@ class HintCount(NamedTuple):
 
     @property
     def level(self) -> str:
-        return "error" if self.errors else "warning" if self.warnings else "clear"
+        if self.errors:
+            return "error"
+        return "warning" if self.warnings else "clear"
 
 
 class ToolRow:
-    """Its tool is checked only if its hints are asked for."""
+    """One tool in a list. It is linted only if its findings are asked for."""
 
-    def __init__(self, entry_id: int, prefix: str, snapshot: Snapshot) -> None:
-        self.id, self.url, self.tool = entry_id, f"{prefix}tools/{entry_id}/", snapshot.tools[entry_id]
+    def __init__(self, entry_id: int, catalog_url: str, snapshot: Snapshot) -> None:
+        self.id = entry_id
+        self.url = f"{catalog_url}tools/{entry_id}/"
+        self.tool = snapshot.tools[entry_id]
         self._snapshot = snapshot
 
     @cached_property
@@ -47,5 +51,7 @@ def count_hints(findings: Iterable[Finding]) -> HintCount:
 
 def tool_rows(catalog: Catalog, snapshot: Snapshot, ids: Iterable[int] | None = None) -> list[ToolRow]:
     # Reversing a thousand addresses would take longer than the rest of the page.
-    prefix = catalog.get_absolute_url()
-    return [ToolRow(entry_id, prefix, snapshot) for entry_id in (snapshot.ids if ids is None else ids)]
+    catalog_url = catalog.get_absolute_url()
+    if ids is None:
+        ids = snapshot.ids
+    return [ToolRow(entry_id, catalog_url, snapshot) for entry_id in ids]

@@ -1,6 +1,12 @@
-"""What the editor's buttons do to the form."""
+"""What the editor's buttons do to the form.
+
+A button's `data-action` is "verb:subject". To add one, write a function of the open tool and the subject, and list it
+in `_ACTIONS`. Only a dismissal is stored here; every other change is saved by the page, as typed text is.
+"""
 
 import copy
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -21,132 +27,188 @@ from editor.services import hint_settings
 from editor.services.snapshots import snapshot_of
 from editor.views.editor.open_tool import OpenTool
 
-_GONE = gettext_noop("The text has changed, and that hint no longer applies.")
+_HINT_IS_GONE = gettext_noop("The text has changed, and that hint no longer applies.")
 _JSON_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
+# The name of a field, and the start and the end of the text to select in it.
+Selection = tuple[str, int, int]
 
 
 class Outcome(NamedTuple):
     open_tool: OpenTool
-    focus: tuple[str, int, int] | None = None
-    """A field, and what to select in it."""
+    focus: Selection | None = None
     done: str = ""
-    """Said to the user, with an offer to undo."""
+    """A message for the user, which is shown with an offer to undo."""
     undo: str = ""
-    """The action that undoes it, where putting the form back would not."""
+    """The action that undoes this one, where putting the form back would not."""
 
 
 def perform(actor: User | None, open_tool: OpenTool, action: str, reason: str = "") -> Outcome:
     verb, _, subject = action.partition(":")
-    raw = copy.deepcopy(open_tool.draft.raw)
-    if verb == "refresh":
-        return Outcome(_reopened(open_tool, raw))
-    if verb == "view":
-        return _switch_view(open_tool, subject)
-    if verb == "format":
-        if problem := open_tool.draft.problems.get(subject):
-            raise InputError(gettext("This cannot be formatted yet. {problem}").format(problem=problem))
-        return Outcome(_reopened(open_tool, raw, reformat=subject))
-    if verb == "fix":
-        return _fix(open_tool, subject)
-    if verb == "message":
-        after = _reopened(open_tool, raw)
-        return Outcome(after, (f"errors.{len(after.tool.error_messages)}", 0, 0))
-    if verb == "sibling":
-        return _applied(open_tool, insert_line(open_tool.tool, SIBLING_LINE.format(sibling=subject)))
-    if verb == "example":
-        return _applied(open_tool, example_line(open_tool.tool, parse_json(subject)))
-    if verb == "loss":
-        return _mend_loss(open_tool, *subject.partition(":")[::2])
-    if verb in ("dismiss", "reinstate"):
-        return _judge(actor, open_tool, verb, subject, reason)
-    if verb == "mentions":
-        edits = open_tool.stale_mentions().get(subject, [])
-        return Outcome(
-            _reopened(open_tool, edited(raw, edits)),
-            done=gettext("Updated {mentions}.").format(mentions=counted(len(edits), "mention")),
-        )
-    return _restructure(open_tool, raw, verb, subject)
-
-
-def _mend_loss(open_tool: OpenTool, view: str, at: str) -> Outcome:
-    losses = preview(open_tool.tool, open_tool.toolset, all_views()[view]).losses if view in all_views() else []
-    if (fix := next((loss.fix for loss in losses if loss.pointer == at and loss.fix), None)) is None:
-        raise InputError(gettext(_GONE))
-    return _applied(open_tool, fix)
-
-
-def _judge(actor: User | None, open_tool: OpenTool, verb: str, key: str, reason: str) -> Outcome:
+    if verb == "dismiss":
+        return _dismiss(actor, open_tool, subject, reason)
     if verb == "reinstate":
-        hint_settings.reinstate(actor, open_tool.entry, key)
-    elif finding := next((finding for finding in open_tool.findings if open_tool.key_of(finding) == key), None):
-        hint_settings.dismiss(actor, open_tool.entry, open_tool.tool, finding, reason)
-    else:
-        raise InputError(gettext(_GONE))
+        hint_settings.reinstate(actor, open_tool.entry, subject)
+        return Outcome(_with_new_dismissals(open_tool))
+    if verb not in _ACTIONS:
+        raise InputError(gettext("The editor does not know that action. Reload the page."))
+    return _ACTIONS[verb](open_tool, subject)
+
+
+def _dismiss(actor: User | None, open_tool: OpenTool, key: str, reason: str) -> Outcome:
+    for finding in open_tool.findings:
+        if open_tool.key_of(finding) == key:
+            hint_settings.dismiss(actor, open_tool.entry, open_tool.tool, finding, reason)
+            return Outcome(_with_new_dismissals(open_tool), done=gettext("Dismissed."), undo=f"reinstate:{key}")
+    raise InputError(gettext(_HINT_IS_GONE))
+
+
+def _with_new_dismissals(open_tool: OpenTool) -> OpenTool:
     open_tool.snapshot = snapshot_of(open_tool.entry.catalog)
-    after = _reopened(open_tool, open_tool.draft.raw)
-    return Outcome(after, done=gettext("Dismissed."), undo=f"reinstate:{key}") if verb == "dismiss" else Outcome(after)
+    return _rebuild(open_tool, open_tool.draft.raw)
+
+
+def _refresh(open_tool: OpenTool, subject: str) -> Outcome:
+    return Outcome(_rebuild(open_tool, open_tool.draft.raw))
 
 
 def _switch_view(open_tool: OpenTool, view: str) -> Outcome:
     for name, problem in open_tool.draft.problems.items():
+        is_in_schema = name == "schema" or name.partition(".")[0] in open_tool.rows
         # The other view has no place for this text.
-        if view != open_tool.form.view and (name == "schema" or name.partition(".")[0] in open_tool.rows):
+        if is_in_schema and view != open_tool.form.view:
             raise InputError(
                 gettext("Mend the marked text first, so that it is not lost. {problem}").format(problem=problem)
             )
-    return Outcome(_reopened(open_tool, open_tool.draft.raw, view=view))
+    return Outcome(_rebuild(open_tool, open_tool.draft.raw, view=view))
 
 
-def _restructure(open_tool: OpenTool, raw: JsonObject, verb: str, row_key: str) -> Outcome:
-    at = open_tool.rows[row_key].pointer if row_key in open_tool.rows else INPUT
-    if verb == "add":
-        added = structure.add_parameter(raw, at)
-        after = _reopened(open_tool, raw)
-        field = f"{after.row_at(added)}.name"
-        return Outcome(after, (field, 0, len(after.fields.get(field, ""))))
-    if verb == "remove":
-        structure.remove_parameter(raw, at)
-        return Outcome(
-            _reopened(open_tool, raw), done=gettext("Removed {path}.").format(path=open_tool.rows[row_key].path)
-        )
-    if verb in ("up", "down"):
-        structure.move_parameter(raw, at, -1 if verb == "up" else 1)
-        after = _reopened(open_tool, raw)
-        return Outcome(after, (f"{after.row_at(at)}.name", 0, 0))
-    raise InputError(gettext("The editor does not know that action. Reload the page."))
+def _format_json(open_tool: OpenTool, field: str) -> Outcome:
+    if problem := open_tool.draft.problems.get(field):
+        raise InputError(gettext("This cannot be formatted yet. {problem}").format(problem=problem))
+    return Outcome(_rebuild(open_tool, open_tool.draft.raw, reformat=field))
 
 
-def _fix(open_tool: OpenTool, name: str) -> Outcome:
-    fixes = {
-        f"{open_tool.key_of(f)}.{number}": fix for f in open_tool.findings for number, fix in enumerate(f.hint.fixes)
-    }
-    if name not in fixes:
-        raise InputError(gettext(_GONE))
-    return _applied(open_tool, fixes[name])
+def _add_error_message(open_tool: OpenTool, subject: str) -> Outcome:
+    """A new form always ends with one empty field for a message, so this only moves the focus there."""
+    after = _rebuild(open_tool, open_tool.draft.raw)
+    return Outcome(after, (f"errors.{len(after.tool.error_messages)}", 0, 0))
 
 
-def _applied(open_tool: OpenTool, fix: Fix) -> Outcome:
-    after = _reopened(open_tool, edited(open_tool.draft.raw, fix.edits))
-    return Outcome(after, _blank_to_fill(open_tool, after, fix), gettext("Done: {fix}").format(fix=fix.label))
+def _add_parameter(open_tool: OpenTool, parent_key: str) -> Outcome:
+    raw = copy.deepcopy(open_tool.draft.raw)
+    added = structure.add_parameter(raw, _row_pointer(open_tool, parent_key))
+    after = _rebuild(open_tool, raw)
+    field = f"{after.row_at(added)}.name"
+    return Outcome(after, (field, 0, len(after.fields.get(field, ""))))
 
 
-def _blank_to_fill(before: OpenTool, after: OpenTool, fix: Fix) -> tuple[str, int, int] | None:
+def _remove_parameter(open_tool: OpenTool, row_key: str) -> Outcome:
+    raw = copy.deepcopy(open_tool.draft.raw)
+    structure.remove_parameter(raw, _row_pointer(open_tool, row_key))
+    return Outcome(_rebuild(open_tool, raw), done=gettext("Removed {path}.").format(path=open_tool.rows[row_key].path))
+
+
+def _move_parameter(open_tool: OpenTool, row_key: str, step: int) -> Outcome:
+    raw = copy.deepcopy(open_tool.draft.raw)
+    at = _row_pointer(open_tool, row_key)
+    structure.move_parameter(raw, at, step)
+    after = _rebuild(open_tool, raw)
+    return Outcome(after, (f"{after.row_at(at)}.name", 0, 0))
+
+
+def _row_pointer(open_tool: OpenTool, row_key: str) -> str:
+    """A key that names no row stands for the input schema itself."""
+    return open_tool.rows[row_key].pointer if row_key in open_tool.rows else INPUT
+
+
+def _update_mentions(open_tool: OpenTool, row_key: str) -> Outcome:
+    edits = open_tool.stale_mentions().get(row_key, [])
+    done = gettext("Updated {mentions}.").format(mentions=counted(len(edits), "mention"))
+    return Outcome(_rebuild(open_tool, edited(open_tool.draft.raw, edits)), done=done)
+
+
+def _name_sibling(open_tool: OpenTool, sibling: str) -> Outcome:
+    return _apply_fix(open_tool, insert_line(open_tool.tool, SIBLING_LINE.format(sibling=sibling)))
+
+
+def _use_as_example(open_tool: OpenTool, arguments: str) -> Outcome:
+    return _apply_fix(open_tool, example_line(open_tool.tool, parse_json(arguments)))
+
+
+def _fix_hint(open_tool: OpenTool, subject: str) -> Outcome:
+    """The subject is the finding's key, a dot, and the number of one of its fixes."""
+    fixes = {}
+    for finding in open_tool.findings:
+        for number, fix in enumerate(finding.hint.fixes):
+            fixes[f"{open_tool.key_of(finding)}.{number}"] = fix
+    if subject not in fixes:
+        raise InputError(gettext(_HINT_IS_GONE))
+    return _apply_fix(open_tool, fixes[subject])
+
+
+def _fix_loss(open_tool: OpenTool, subject: str) -> Outcome:
+    """The subject is the id of a preview's view, a colon, and the pointer of what that view loses."""
+    view_id, _, at = subject.partition(":")
+    if view_id in all_views():
+        for loss in preview(open_tool.tool, open_tool.toolset, all_views()[view_id]).losses:
+            if loss.pointer == at and loss.fix:
+                return _apply_fix(open_tool, loss.fix)
+    raise InputError(gettext(_HINT_IS_GONE))
+
+
+_ACTIONS: dict[str, Callable[[OpenTool, str], Outcome]] = {
+    "refresh": _refresh,
+    "view": _switch_view,
+    "format": _format_json,
+    "message": _add_error_message,
+    "add": _add_parameter,
+    "remove": _remove_parameter,
+    "up": partial(_move_parameter, step=-1),
+    "down": partial(_move_parameter, step=1),
+    "mentions": _update_mentions,
+    "sibling": _name_sibling,
+    "example": _use_as_example,
+    "fix": _fix_hint,
+    "loss": _fix_loss,
+}
+
+
+def _apply_fix(open_tool: OpenTool, fix: Fix) -> Outcome:
+    after = _rebuild(open_tool, edited(open_tool.draft.raw, fix.edits))
+    return Outcome(after, _new_placeholder(open_tool, after, fix), gettext("Done: {fix}").format(fix=fix.label))
+
+
+def _new_placeholder(before: OpenTool, after: OpenTool, fix: Fix) -> Selection | None:
+    """The placeholder that a fix has left for the user to fill in, if there is one."""
     for edit in fix.edits:
-        field = "description" if edit.pointer == "/description" else f"{after.row_at(edit.pointer)}.description"
-        field = after.error_fields.get(edit.pointer, field)
-        blanks = list(PLACEHOLDER.finditer(after.fields.get(field, "")))
-        if new := blanks[len(PLACEHOLDER.findall(before.fields.get(field, ""))) :]:
-            return field, *new[0].span()
+        field = _text_field_at(after, edit.pointer)
+        old_count = len(PLACEHOLDER.findall(before.fields.get(field, "")))
+        placeholders = list(PLACEHOLDER.finditer(after.fields.get(field, "")))
+        if len(placeholders) > old_count:
+            return field, *placeholders[old_count].span()
     return None
 
 
-def _reopened(open_tool: OpenTool, raw: JsonObject, view: str | None = None, reformat: str = "") -> OpenTool:
-    """A form for the new tool that keeps unfinished text, and the user's own layout of JSON that has not changed."""
+def _text_field_at(open_tool: OpenTool, at: str) -> str:
+    if at in open_tool.error_fields:
+        return open_tool.error_fields[at]
+    if at == "/description":
+        return "description"
+    return f"{open_tool.row_at(at)}.description"
+
+
+def _rebuild(open_tool: OpenTool, raw: JsonObject, view: str | None = None, reformat: str = "") -> OpenTool:
+    """A form for `raw` that keeps unfinished text, and the user's own layout of JSON that has not changed."""
     view = view or open_tool.form.view
     texts = dict(open_tool.draft.unfinished)
     for name in JSON_FIELDS:
-        key = _JSON_KEYS.get(name)
-        unchanged = same(raw.get(key), open_tool.draft.raw.get(key)) if key else same(raw, open_tool.draft.raw)
-        if name in open_tool.fields and unchanged and name != reformat and (name != "schema" or view == "json"):
+        is_shown = name in open_tool.fields and (name != "schema" or view == "json")
+        if is_shown and name != reformat and _is_unchanged(name, open_tool.draft.raw, raw):
             texts[name] = open_tool.fields[name]
-    return OpenTool.opened(open_tool.entry, open_tool.snapshot, raw, texts, view)
+    return OpenTool.from_raw(open_tool.entry, open_tool.snapshot, raw, texts, view)
+
+
+def _is_unchanged(json_field: str, old: JsonObject, new: JsonObject) -> bool:
+    if key := _JSON_KEYS.get(json_field):
+        return same(new.get(key), old.get(key))
+    return same(new, old)

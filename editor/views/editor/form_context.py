@@ -23,12 +23,14 @@ _CONSTRAINT_LABELS = {
     "format": gettext_noop("Format"),
     "pattern": gettext_noop("Pattern"),
 }
+# Each annotation's label, and the value that clients assume when it is not set.
 _BEHAVIOURS = {
     "readOnlyHint": (gettext_noop("Only reads"), False),
     "destructiveHint": (gettext_noop("May destroy data"), True),
     "idempotentHint": (gettext_noop("Safe to repeat"), False),
     "openWorldHint": (gettext_noop("Reaches the outside world"), True),
 }
+_OUTPUT_EXAMPLE = '{"type": "object", "properties": {}}'
 
 
 def form_context(open_tool: OpenTool, slots: dict[str, Slot]) -> dict[str, Any]:
@@ -44,13 +46,40 @@ def form_context(open_tool: OpenTool, slots: dict[str, Slot]) -> dict[str, Any]:
         "root_kept": unshown_keywords(root_of(form.tool.schema), {"type", *DEFINITIONS}),
         "error_messages": [(name, text, slots[name]) for name, text in fields.items() if name.startswith("errors.")],
         "annotation_title": fields.get("annotations.title"),
-        "behaviours": [
-            {"name": name, "label": gettext(label), "assumed": assumed, "value": fields[name]}
-            for key, (label, assumed) in _BEHAVIOURS.items()
-            if (name := f"annotations.{key}") in fields
-        ],
+        "behaviours": _behaviours(fields),
+        "output_example": _OUTPUT_EXAMPLE,
         "annotations_kept": [key for key in form.tool.annotations if key not in ANNOTATION_FIELDS],
     }
+
+
+def _behaviours(fields: dict[str, str]) -> list[dict[str, Any]]:
+    behaviours = []
+    for key, (label, default) in _BEHAVIOURS.items():
+        name = f"annotations.{key}"
+        if name in fields:
+            value = fields[name]
+            behaviours.append(
+                {
+                    "name": name,
+                    "label": gettext(label),
+                    "default": default,
+                    "value": value,
+                    "has_other_value": value not in ("", "true", "false"),
+                }
+            )
+    return behaviours
+
+
+def _type_choices(current: str) -> list[str]:
+    """A type that the list lacks is offered too, so that opening the form does not change it."""
+    return list(TYPES) if current in TYPES else [current, *TYPES]
+
+
+def _fixed_type(row: Row) -> str:
+    """What stands in place of the list of types when the form cannot edit the type."""
+    if row.has_options:
+        return gettext("alternatives")
+    return row.parameter.definition or compact(row.parameter.node)
 
 
 def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
@@ -63,8 +92,9 @@ def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
         "fields": values,
         "slot": slot,
         "kept": row.kept,
-        "types": dict.fromkeys([values.get("type", ""), *TYPES] if values.get("type") not in TYPES else TYPES),
-        "fixed_type": gettext("alternatives") if row.has_options else parameter.definition or compact(parameter.node),
+        "types": _type_choices(values.get("type", "")),
+        "fixed_type": _fixed_type(row),
+        "hides_description": parameter.kind != "property" and not values.get("description"),
         "constraints": [
             (name, gettext(label), values[name]) for name, label in _CONSTRAINT_LABELS.items() if name in values
         ],

@@ -18,17 +18,24 @@ from editor.models import Entry
 from editor.services.findings import ToolFindings
 from editor.services.snapshots import Snapshot
 
+# The fields that hold a schema as JSON text, and where each schema is in the tool.
+SCHEMA_FIELDS = {"schema": INPUT, "output": "/outputSchema"}
+
 
 class OpenTool:
+    """A form and the text typed into it, with the tool that they make and that tool's findings."""
+
     def __init__(self, entry: Entry, snapshot: Snapshot, form: ToolForm, typed: Mapping[str, str]) -> None:
-        self.entry, self.snapshot, self.form = entry, snapshot, form
+        self.entry = entry
+        self.snapshot = snapshot
+        self.form = form
         self.draft = form.read(typed)
         self.fields = {name: as_shown(typed.get(name, text)) for name, text in form.fields.items()}
         self.tool = Tool(self.draft.raw)
         self.toolset = snapshot.with_draft(entry.pk, self.tool)
 
     @classmethod
-    def opened(
+    def from_raw(
         cls, entry: Entry, snapshot: Snapshot, raw: JsonObject, texts: Mapping[str, str], view: str = "form"
     ) -> "OpenTool":
         """A fresh form for a tool, with `texts` typed over it."""
@@ -38,10 +45,10 @@ class OpenTool:
     @cached_property
     def tool_findings(self) -> ToolFindings:
         """Hints on a schema are held back while its JSON is half-written: they would describe older text."""
-        stale = [at for name, at in (("schema", INPUT), ("output", "/outputSchema")) if name in self.draft.problems]
+        unfinished = [at for name, at in SCHEMA_FIELDS.items() if name in self.draft.problems]
         findings = check_tool(self.tool, self.toolset)
         current = [
-            finding for finding in findings if not any(pointer.is_within(finding.hint.pointer, at) for at in stale)
+            finding for finding in findings if not any(pointer.is_within(finding.hint.pointer, at) for at in unfinished)
         ]
         return self.snapshot.hint_settings.apply(self.entry.pk, self.tool, current)
 
@@ -50,14 +57,20 @@ class OpenTool:
         return self.tool_findings.open
 
     def key_of(self, finding: Finding) -> str:
+        """The key by which buttons and dismissals name a finding."""
         return fingerprint(self.tool, finding)
 
     def stale_mentions(self) -> dict[str, list[ReplaceText]]:
         """For each row that has been renamed, the edits that would bring this tool's text up to date."""
         names = {parameter.name for parameter in self.tool.properties}
-        renamed = (row for row in self.form.rows if row.key in self.rows and row.parameter.name not in names)
-        found = {row.key: mention_edits(self.tool, row.parameter.name, self.rows[row.key].name) for row in renamed}
-        return {key: edits for key, edits in found.items() if edits}
+        edits_by_row = {}
+        for row in self.form.rows:
+            old_name = row.parameter.name
+            if row.key not in self.rows or old_name in names:
+                continue
+            if edits := mention_edits(self.tool, old_name, self.rows[row.key].name):
+                edits_by_row[row.key] = edits
+        return edits_by_row
 
     @cached_property
     def rows(self) -> dict[str, Parameter]:
@@ -74,10 +87,15 @@ class OpenTool:
 
     def row_at(self, at: str) -> str | None:
         """The key of the innermost row that a pointer falls in."""
-        while at and at not in self._rows_by_layer:
+        while at and at not in self._row_keys_by_pointer:
             at = at.rpartition("/")[0]
-        return self._rows_by_layer.get(at)
+        return self._row_keys_by_pointer.get(at)
 
     @cached_property
-    def _rows_by_layer(self) -> dict[str, str]:
-        return {at: key for key, row in self.rows.items() for at, _ in row.layers[: row.borrowed_from]}
+    def _row_keys_by_pointer(self) -> dict[str, str]:
+        """The key of each row, by the pointer of every schema that the row edits."""
+        keys = {}
+        for key, parameter in self.rows.items():
+            for at, _ in parameter.layers[: parameter.borrowed_from]:
+                keys[at] = key
+        return keys

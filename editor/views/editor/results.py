@@ -1,6 +1,5 @@
 """What changes as the user types: the hints under each field, and the preview."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from editor.core.i18n import gettext, gettext_noop
@@ -10,49 +9,56 @@ from editor.core.renames.mentions import mentions, tool_mention_edits
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import overlaps_of
 from editor.core.text.phrases import phrases
+from editor.core.tool import Tool
 from editor.services.findings import is_blank
 from editor.views.common.tool_rows import count_hints
 from editor.views.editor.open_tool import OpenTool
-from editor.views.editor.slots import FOLDED_SLOTS, Placer
-from editor.views.editor.trials import standings
+from editor.views.editor.request_ranks import request_ranks
+from editor.views.editor.slots import FOLDED_SLOTS, fill_slots
 
+# The keys of a tool that never reach the model, and their labels.
 _NOT_SENT = {
     "title": gettext_noop("title"),
     "annotations": gettext_noop("annotations"),
     "outputSchema": gettext_noop("output schema"),
     "icons": gettext_noop("icons"),
 }
-_MOST_SIBLINGS = 300
+_MAX_SIBLINGS = 300
 
 
-def results_context(open_tool: OpenTool, posted: Mapping[str, Any]) -> dict[str, Any]:
-    slots = Placer(open_tool).slots()
-    tool, tab = open_tool.tool, posted.get("tab", "tool")
-    view = all_views().get(posted.get("as", ""), all_views()["plain"])
-    former_name = posted.get("former_name", tool.name)
-    slots["name"].stale_mentions = _mentions_of(former_name, open_tool)
+def results_context(
+    open_tool: OpenTool, view_id: str, tab: str, former_name: str = "", opened: str = ""
+) -> dict[str, Any]:
+    """The arguments after `open_tool` are the fields of a PreviewForm or a CheckForm."""
+    tool = open_tool.tool
+    view = all_views().get(view_id, all_views()["plain"])
+    former_name = former_name or tool.name
+    slots = fill_slots(open_tool)
+    slots["name"].stale_mentions = _count_mentions(former_name, open_tool)
+    preview_context = _siblings_preview(open_tool) if tab == "siblings" else _tool_preview(open_tool, view)
     return {
         "entry": open_tool.entry,
         "tool": tool,
         "slots": slots,
+        "filled_slots": [slot for slot in slots.values() if not slot.is_empty],
         "hints": count_hints(open_tool.findings),
         "dismissed": len(open_tool.tool_findings.dismissed),
         "former_name": former_name,
-        "standings": standings(open_tool, posted.get("opened", "")),
+        "request_ranks": request_ranks(open_tool, opened),
         "unfinished": len(open_tool.draft.problems),
-        "folded_hints": sum(not hint.is_folded for name in FOLDED_SLOTS for hint in slots[name].hints),
+        "folded_hints": sum(slots[name].open_count for name in FOLDED_SLOTS),
         "is_blank": is_blank(tool),
         "checklist": _checklist(open_tool),
         "skipped": skipped_rules(tool),
         "preview_tab": tab,
         "preview_view": view,
-        **(_siblings(open_tool) if tab == "siblings" else _as_read(open_tool, view)),
+        **preview_context,
         "preview_is_behind": "schema" in open_tool.draft.problems,
         "not_sent": [gettext(label) for key, label in _NOT_SENT.items() if tool.raw.get(key)],
     }
 
 
-def _as_read(open_tool: OpenTool, view: View) -> dict[str, Any]:
+def _tool_preview(open_tool: OpenTool, view: View) -> dict[str, Any]:
     shown = preview(open_tool.tool, open_tool.toolset, view)
     return {
         "preview": shown,
@@ -61,39 +67,51 @@ def _as_read(open_tool: OpenTool, view: View) -> dict[str, Any]:
 
 
 def _field_at(open_tool: OpenTool, at: str) -> str:
-    row = open_tool.row_at(at)
-    return f"{row}.description" if row else at[1:] if at in ("/name", "/description") else "schema"
+    """The field in which to edit what a pointer names."""
+    if row_key := open_tool.row_at(at):
+        return f"{row_key}.description"
+    if at in ("/name", "/description"):
+        return at.removeprefix("/")
+    return "schema"
 
 
-def _mentions_of(former: str, open_tool: OpenTool) -> int:
+def _count_mentions(former_name: str, open_tool: OpenTool) -> int:
     """How often the catalog still uses the name that the tool had when its page was opened."""
-    toolset, name, stale = open_tool.toolset, open_tool.tool.name, 0
-    if former and name and former not in toolset.names:
-        stale = sum(len(tool_mention_edits(tool, former, name)) for tool in toolset.tools)
-        stale += len(list(mentions(toolset.instructions, former)))
-    return stale
+    toolset, name = open_tool.toolset, open_tool.tool.name
+    if not former_name or not name or former_name in toolset.names:
+        return 0
+    in_tools = sum(len(tool_mention_edits(tool, former_name, name)) for tool in toolset.tools)
+    return in_tools + len(list(mentions(toolset.instructions, former_name)))
 
 
 def _checklist(open_tool: OpenTool) -> dict[str, bool]:
-    tool, rules = open_tool.tool, {finding.rule for finding in open_tool.findings}
-    written = bool(tool.prose.words)
+    """Whether the description says each of the three things that it should, by the item's label."""
+    tool = open_tool.tool
+    rules = {finding.rule for finding in open_tool.findings}
+    has_words = bool(tool.prose.words)
     names_sibling = any(name in tool.description for name in pointed_to(tool, open_tool.toolset))
-    draws_line = names_sibling or any(phrases(name).first_in(tool.prose) for name in ("boundary", "only_when"))
+    sets_boundary = names_sibling or any(phrases(name).first_in(tool.prose) for name in ("boundary", "only_when"))
     return {
-        gettext("what it does"): written and "vague-opening" not in rules,
-        gettext("what comes back"): written and "missing-return" not in rules,
-        gettext("when not to call"): bool(draws_line) and "missing-sibling" not in rules,
+        gettext("what it does"): has_words and "vague-opening" not in rules,
+        gettext("what comes back"): has_words and "missing-return" not in rules,
+        gettext("when not to call"): bool(sets_boundary) and "missing-sibling" not in rules,
     }
 
 
-def _siblings(open_tool: OpenTool) -> dict[str, Any]:
+def _siblings_preview(open_tool: OpenTool) -> dict[str, Any]:
     """The whole catalog; or, of a very large one, the stretch around this tool and its nearest siblings."""
     tools = open_tool.toolset.tools
     near = {overlap.sibling for overlap in overlaps_of(open_tool.tool, open_tool.toolset)}
-    start = max(0, min(tools.index(open_tool.tool) - _MOST_SIBLINGS // 2, len(tools) - _MOST_SIBLINGS))
-    shown = [tool for index, tool in enumerate(tools) if start <= index < start + _MOST_SIBLINGS or tool in near]
+    start = max(0, min(tools.index(open_tool.tool) - _MAX_SIBLINGS // 2, len(tools) - _MAX_SIBLINGS))
+    shown = [tool for index, tool in enumerate(tools) if start <= index < start + _MAX_SIBLINGS or tool in near]
     return {
-        "siblings": [(tool, "this" if tool is open_tool.tool else "near" if tool in near else "") for tool in shown],
+        "siblings": [(tool, _css_class(tool, open_tool.tool, near)) for tool in shown],
         "near": [tool for tool in shown if tool in near],
         "siblings_left_out": len(tools) - len(shown),
     }
+
+
+def _css_class(tool: Tool, own_tool: Tool, near: set[Tool]) -> str:
+    if tool is own_tool:
+        return "this"
+    return "near" if tool in near else ""

@@ -1,26 +1,28 @@
 """Puts each hint under the field or row that it is about."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from editor.core.caching import cached_property
 from editor.core.errors import InputError
-from editor.core.form.tool_form import TEXT_FIELDS
+from editor.core.form.tool_form import JSON_FIELDS, TEXT_FIELDS
 from editor.core.form.values import shown_offset
-from editor.core.hints.findings import Finding, Span
+from editor.core.hints.findings import Finding, Hint, Span
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.positions import Node
-from editor.core.schema.parameters import INPUT
-from editor.views.editor.open_tool import OpenTool
+from editor.views.editor.open_tool import SCHEMA_FIELDS, OpenTool
 
+# The slots inside the fold "Annotations and output schema".
 FOLDED_SLOTS = ("annotations", "output", "extra")
-_SLOT_POINTERS = {"schema": INPUT, "output": "/outputSchema", "annotations": "/annotations"}
+_SLOT_POINTERS = {**SCHEMA_FIELDS, "annotations": "/annotations"}
+# An underline: the name of a field, and a start and an end in its text.
 Mark = tuple[str, int, int]
 
 
 @dataclass
 class ShownHint:
+    """A finding, or a problem with the text of a field, as a slot shows it."""
+
     severity: str
     message: object
     marks: list[Mark]
@@ -31,7 +33,17 @@ class ShownHint:
 
     @property
     def is_folded(self) -> bool:
+        """Advice and dismissed hints are hidden until the user asks for them."""
         return self.severity == "info" or self.reason is not None
+
+    @property
+    def css_classes(self) -> str:
+        classes = [self.severity]
+        if self.is_folded:
+            classes.append("folded")
+        if self.reason:
+            classes.append("dismissed")
+        return " ".join(classes)
 
     @property
     def marks_json(self) -> str:
@@ -44,83 +56,105 @@ class Slot:
 
     name: str
     hints: list[ShownHint] = field(default_factory=list)
-    pointed_at: list[Finding] = field(default_factory=list)
-    """Hints that stand elsewhere and cover this row too."""
+    shown_above: list[Finding] = field(default_factory=list)
+    """Findings that are shown under an earlier row and cover this row too."""
     stale_mentions: int = 0
     """How often the text still uses the name that this row or tool had."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.hints or self.pointed_at or self.stale_mentions)
+        return not (self.hints or self.shown_above or self.stale_mentions)
+
+    @property
+    def open_count(self) -> int:
+        return sum(not hint.is_folded for hint in self.hints)
 
 
-class Placer:
-    """Turns pointers into the slots and fields of this form."""
+def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
+    """Every slot of the form, by name, with what belongs in it."""
+    row_keys = [row.key for row in open_tool.form.rows]
+    error_fields = [name for name in open_tool.fields if name.startswith("errors.")]
+    slots = {name: Slot(name) for name in (*TEXT_FIELDS, "schema", *FOLDED_SLOTS, *row_keys, *error_fields)}
+    for field_name, problem in open_tool.draft.problems.items():
+        slot_name = field_name.partition(".")[0]
+        slots[slot_name].hints.append(_problem_hint(field_name, open_tool.fields[field_name], problem))
+    locator = _Locator(open_tool)
+    open_findings = [(finding, None) for finding in open_tool.findings]
+    for finding, reason in (*open_findings, *open_tool.tool_findings.dismissed):
+        hint = finding.hint
+        shown = ShownHint(
+            finding.severity, hint.message, locator.marks(hint), finding, open_tool.key_of(finding), reason
+        )
+        slots[locator.slot_at(hint.pointer)].hints.append(shown)
+        if not shown.is_folded:
+            for at in hint.rows[1:]:
+                if row_key := open_tool.row_at(at):
+                    slots[row_key].shown_above.append(finding)
+    for row_key, edits in open_tool.stale_mentions().items():
+        slots[row_key].stale_mentions = len(edits)
+    return slots
+
+
+def _problem_hint(field_name: str, text: str, problem: InputError) -> ShownHint:
+    """Underlines the character at which the problem is, or the whole field if that is not known."""
+    if problem.offset is None:
+        start, end = 0, len(text)
+    else:
+        start = max(0, min(problem.offset, len(text) - 1))
+        end = start + 1
+    _, _, keyword = field_name.partition(".")
+    message = f"`{keyword}`: {problem}" if keyword else str(problem)
+    return ShownHint("error", message, [(field_name, start, end)])
+
+
+class _Locator:
+    """Turns pointers into the tool into the slots and the underlines of its form."""
 
     def __init__(self, open_tool: OpenTool) -> None:
         self.open_tool = open_tool
 
-    def slots(self) -> dict[str, Slot]:
-        open_tool = self.open_tool
-        names = (
-            *TEXT_FIELDS,
-            "schema",
-            *FOLDED_SLOTS,
-            *(row.key for row in open_tool.form.rows),
-            *(n for n in open_tool.fields if n.startswith("errors.")),
-        )
-        slots = {name: Slot(name) for name in names}
-        for name, problem in open_tool.draft.problems.items():
-            slots[name.partition(".")[0]].hints.append(self._problem(name, problem))
-        for finding, reason in (
-            *((finding, None) for finding in open_tool.findings),
-            *open_tool.tool_findings.dismissed,
-        ):
-            hint = finding.hint
-            marks = [mark for span in hint.spans for mark in self._marks(span)] or [*self._label_marks(hint.pointer)]
-            shown = ShownHint(finding.severity, hint.message, marks, finding, open_tool.key_of(finding), reason)
-            slots[self._slot_at(hint.pointer)].hints.append(shown)
-            for key in filter(None, map(open_tool.row_at, () if shown.is_folded else hint.rows[1:])):
-                slots[key].pointed_at.append(finding)
-        for key, edits in open_tool.stale_mentions().items():
-            slots[key].stale_mentions = len(edits)
-        return slots
-
-    def _problem(self, name: str, problem: InputError) -> ShownHint:
-        length = len(self.open_tool.fields[name])
-        start = 0 if problem.offset is None else max(0, min(problem.offset, length - 1))
-        label = f"`{name.partition('.')[2]}`: " if "." in name else ""
-        return ShownHint("error", f"{label}{problem}", [(name, start, length if problem.offset is None else start + 1)])
-
-    def _slot_at(self, at: str) -> str:
+    def slot_at(self, at: str) -> str:
         if at[1:] in TEXT_FIELDS:
             return at[1:]
         if at in self.open_tool.error_fields:
             return self.open_tool.error_fields[at]
-        named = (name for name, root in _SLOT_POINTERS.items() if pointer.is_within(at, root))
-        return self.open_tool.row_at(at) or next(named, "extra")
+        if row_key := self.open_tool.row_at(at):
+            return row_key
+        for name, root in _SLOT_POINTERS.items():
+            if pointer.is_within(at, root):
+                return name
+        return "extra"
 
-    def _marks(self, span: Span) -> Iterator[Mark]:
-        text, slot = self.open_tool.tool.at(span.pointer), self._slot_at(span.pointer)
-        if slot in self._documents:
-            node, is_exact = self._node(slot, span.pointer)
-            yield slot, *(node.span_in_string(span.start, span.end) if is_exact else node.label_span())
-            return
-        name = slot if slot in self.open_tool.fields else f"{slot}.{pointer.parent_and_key(span.pointer)[1]}"
-        if name in self.open_tool.fields and name not in self.open_tool.draft.problems and isinstance(text, str):
-            yield name, shown_offset(text, span.start), shown_offset(text, span.end)
+    def marks(self, hint: Hint) -> list[Mark]:
+        """Underlines the hint's words. In a JSON field, a hint without words underlines the key that it is about."""
+        marks = [mark for mark in map(self._span_mark, hint.spans) if mark]
+        if marks:
+            return marks
+        slot = self.slot_at(hint.pointer)
+        if slot not in self._json_roots:
+            return []
+        node, _ = self._nearest_node(slot, hint.pointer)
+        return [(slot, *node.label_span())]
 
-    def _label_marks(self, at: str) -> Iterator[Mark]:
-        if (slot := self._slot_at(at)) in self._documents:
-            yield slot, *self._node(slot, at)[0].label_span()
+    def _span_mark(self, span: Span) -> Mark | None:
+        slot = self.slot_at(span.pointer)
+        if slot in self._json_roots:
+            node, is_exact = self._nearest_node(slot, span.pointer)
+            start, end = node.span_in_string(span.start, span.end) if is_exact else node.label_span()
+            return slot, start, end
+        fields = self.open_tool.fields
+        name = slot if slot in fields else f"{slot}.{pointer.parent_and_key(span.pointer)[1]}"
+        text = self.open_tool.tool.at(span.pointer)
+        if name not in fields or name in self.open_tool.draft.problems or not isinstance(text, str):
+            return None
+        return name, shown_offset(text, span.start), shown_offset(text, span.end)
 
-    def _node(self, slot: str, at: str) -> tuple[Node, bool]:
-        return self._documents[slot].nearest(at.removeprefix(_SLOT_POINTERS.get(slot, "")))
+    def _nearest_node(self, slot: str, at: str) -> tuple[Node, bool]:
+        return self._json_roots[slot].nearest(at.removeprefix(_SLOT_POINTERS.get(slot, "")))
 
     @cached_property
-    def _documents(self) -> dict[str, Node]:
+    def _json_roots(self) -> dict[str, Node]:
+        """The positions in each JSON field that holds valid JSON, by the field's name."""
         fields, problems = self.open_tool.fields, self.open_tool.draft.problems
-        usable = [
-            name for name in ("schema", "output", "extra") if fields.get(name, "").strip() and name not in problems
-        ]
-        return {name: Node.root(fields[name]) for name in usable}
+        valid = [name for name in JSON_FIELDS if fields.get(name, "").strip() and name not in problems]
+        return {name: Node.root(fields[name]) for name in valid}
