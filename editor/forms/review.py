@@ -1,25 +1,14 @@
 """What the review page, its threads and a tool's history post."""
 
-from typing import Any
-
 from django import forms
 
-from editor.forms.base import ExactField, NumberField, TypedField
-
-
-class RepeatedField(forms.Field):
-    """Every value that was posted under one name, as a list of strings."""
-
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[str]:
-        return list(value or [])
+from editor.forms.base import ExactField, NumberField, RepeatedField, TypedField
 
 
 class ReviewRequestForm(forms.Form):
     """The usernames of the people to ask."""
 
-    reviewer = RepeatedField(required=False)
+    reviewer = RepeatedField()
 
 
 class DecisionForm(forms.Form):
@@ -27,7 +16,7 @@ class DecisionForm(forms.Form):
 
     since = NumberField()
     decision = ExactField()
-    item = RepeatedField(required=False)
+    item = RepeatedField()
 
     def clean_item(self) -> dict[int, str]:
         """Each item is posted as `key=version`, where the version is the one that the page showed."""

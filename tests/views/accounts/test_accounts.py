@@ -69,3 +69,20 @@ def test_links_give_no_more_than_their_issuer_still_may(team, catalog):
     admin.user.is_superuser = False
     admin.user.save()
     assert Client().get(reset).status_code == 404
+
+
+def test_changing_one_flag_of_an_account_keeps_the_other(team):
+    admin, user = team["stranger"], team["viewer"].user
+    for posted, expected in (
+        ({"admin": 1}, (True, True)),
+        ({"active": 0}, (False, True)),
+        ({"admin": 0}, (False, False)),
+    ):
+        admin.post(f"/people/{user.pk}/", posted)
+        user.refresh_from_db()
+        assert (user.is_active, user.is_superuser) == expected
+
+
+def test_an_invitation_to_a_blank_catalog_is_malformed(team):
+    assert team["stranger"].post("/people/invite/", {"catalog": "", "role": "viewer"}).status_code == 400
+    assert not Link.objects.exists()
