@@ -74,7 +74,7 @@ def _own_decision_class(user: User | None, item: Item) -> str:
     if user and user.username in item.approvers:
         return "approved-by-me"
     if user and user.username in item.objectors:
-        return "refused-by-me"
+        return "changes-requested-by-me"
     return ""
 
 
