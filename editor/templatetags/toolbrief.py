@@ -47,7 +47,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 @cache
-def preloaded(script: str) -> SafeString:
+def preload_imports(script: str) -> SafeString:
     """Preloads every module that the script imports, which a browser would otherwise discover a level at a time."""
     needed = [script]
     for name in needed:  # The list grows as imports are found.
@@ -86,7 +86,7 @@ def with_code(message: Message | Exception | str) -> SafeString:
 
 
 @register.filter
-def naming_tools(message: str, pending: Pending) -> SafeString:
+def with_tool_links(message: str, pending: Pending) -> SafeString:
     """As `with_code`, with a link from each tool's name."""
     entry_ids = {tool.name: entry_id for entry_id, tool in pending.snapshot.tools.items()}
 
@@ -140,7 +140,7 @@ def rendered_markdown(source: str) -> SafeString:
 
 
 @register.filter
-def way_back(request: HttpRequest) -> str:
+def return_url(request: HttpRequest) -> str:
     """Where to return after switching language. A page that answered a POST cannot be loaded again."""
     return request.get_full_path() if request.method == "GET" else "/"
 

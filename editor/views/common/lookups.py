@@ -4,12 +4,9 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from editor.core import limits
-from editor.core.form.values import as_shown
 from editor.models import Catalog, Entry
 from editor.services.access import open_catalog
 
@@ -45,22 +42,6 @@ def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str 
     return get_object_or_404(find_catalog(request, catalog_id, needs).entries, pk=entry_id)
 
 
-def typed(request: HttpRequest, name: str) -> str:
-    return as_shown(request.POST.get(name, ""))
-
-
-def posted_bytes(request: HttpRequest) -> bytes:
-    """The chosen file, or else the pasted text. One byte past the limit is enough to refuse a larger file."""
-    upload = request.FILES.get("file")
-    return upload.read(limits.MAX_FILE_BYTES + 1) if upload else typed(request, "text").encode()
-
-
 def number_in(text: str) -> int | None:
     """The number in an optional parameter, or None if the text is anything but a few plain digits."""
     return int(text) if text.isascii() and text.isdecimal() and len(text) <= _MAX_DIGITS else None
-
-
-def posted_number(request: HttpRequest, name: str) -> int:
-    if (number := number_in(request.POST.get(name, ""))) is None:
-        raise BadRequest(f"{name} must be a number.")
-    return number
