@@ -57,8 +57,9 @@ def _changed_places(old: Tools, new: Tools) -> list[int] | None:
 def inverted_index(
     pairs_of: Callable[[Tool], Iterable[tuple[str, _Value]]],
 ) -> Callable[[Toolset], dict[str, list[_Value]]]:
-    """Makes an incremental index from each key to its values, in no order. `pairs_of` gives one tool's (key, value)
-    pairs, and none of them twice.
+    """Makes an incremental index from each key to its values, in no order.
+
+    `pairs_of` gives one tool's (key, value) pairs, and none of them twice.
     """
 
     def build(tools: Tools) -> dict[str, list[_Value]]:

@@ -16,8 +16,9 @@ FixChooser = Callable[[int, Tool, list[Finding]], Iterable[Fix]]
 
 
 def apply_fixes(toolset: Toolset, choose: FixChooser, places: Iterable[int]) -> Toolset:
-    """Applies the chosen fixes to the tools at these indexes until none is left. A fix that overlaps an earlier one
-    waits for the next round.
+    """Applies the chosen fixes to the tools at these indexes until none is left.
+
+    A fix that overlaps an earlier one waits for the next round.
     """
     for _ in range(_MAX_ROUNDS):
         tools, changed = list(toolset.tools), []

@@ -86,8 +86,9 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
 
 @memoized
 def _sentences(tool: Tool) -> dict[str, Sentence]:
-    """The sentences that could move to the instructions. What a tool does, takes and returns belongs with it, even
-    where a sibling says the same.
+    """The sentences that could move to the instructions.
+
+    What a tool does, takes and returns belongs with it, even where a sibling says the same.
     """
     text = tool.description
     if len(text) < _MIN_CHARACTERS:
