@@ -70,6 +70,7 @@ FAN_OUT = {f"d{n}": {"allOf": [{"$ref": f"#/$defs/d{n + 1}"}] * 2} for n in rang
         {"$ref": "#/$defs/missing"},
     ],
 )
+@pytest.mark.slow
 def test_a_schema_that_could_run_for_ever_gives_a_refusal(schema):
     assert check_call([tool(inputSchema=schema)], "get_order", {"a": "a" * 60 + "!"}).startswith("Error: ")
 

@@ -115,9 +115,10 @@ def test_the_pages_of_one_list_add_up():
         ("{'name': 'a', 'description': open('x').read()}", "column 30: .*never run"),
         ("name: a\nname: b", "Line 2, column 1: .*twice"),
         ("name: !!python/object/apply:os.getcwd []", "tag"),
-        (
+        pytest.param(
             "name: a\nx0: &x0 [1]\n" + "".join(f"x{n + 1}: &x{n + 1} [*x{n}, *x{n}]\n" for n in range(40)),
             "Aliases expand",
+            marks=pytest.mark.slow,
         ),
         ("openapi: 3.1.0\ninfo: {title: Shop}", "OpenAPI.*tools/list"),
         ('{"mcpServers": {"shop": {"command": "shop"}}}', "client's configuration.*tools/list"),
