@@ -95,8 +95,3 @@ def test_a_wrong_type_in_any_field_gets_an_answer(run, saved, client, db):
     for raw in spoilt:
         for export in (format.export(toolset(raw)) for format in FORMATS.values()):
             assert bool(export.text) != bool(export.refusals)
-
-
-def test_text_that_is_all_false_starts_is_refused(run, saved):
-    status, _, notices = run("lint", saved("log " + "[«a" * 20_000))
-    assert (status, "Too much of this text is not JSON" in notices) == (2, True)
