@@ -10,12 +10,17 @@ from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import Edit, ReplaceText, SetValue, edited
 from editor.core.jsondoc.values import Json
 from editor.core.text.examples import json_examples
+from editor.core.text.lexicon import words
+from editor.core.text.phrases import phrases
 from editor.core.text.placeholders import Topic, placeholders
-from editor.core.text.prose import Prose
+from editor.core.text.prose import WORD, Prose, Sentence
 from editor.core.text.quoting import shortened
 from editor.core.tool import DESCRIPTION, Tool
 
 _MAX_SPANS = 50
+_FIGURE = re.compile(r"\b\d")
+_CLAUSE = re.compile(r"[^,;()—]+")
+_LIST_NUMBER = re.compile(r"\n[ \t]*\d+[.)] +$")
 
 INSERT_LINE = Message("Insert a line")
 SIBLING_LINE = Message("If ⟨the case that it fits better⟩, use {sibling} instead.")
@@ -67,11 +72,46 @@ def cut_text(at: str, text: str, start: int, end: int) -> ReplaceText:
 
 
 def remove_sentence(at: str, prose: Prose, offset: int) -> tuple[Fix, ...]:
-    """A fix that removes the sentence at an offset. The opening sentence gets none, since it says what the thing is."""
+    """A fix that removes the sentence at an offset, unless a caller may need something else that it says.
+
+    The opening sentence gets none, since it says what the thing is.
+    """
     sentence = prose.sentence_at(offset)
-    if sentence == prose.opening:
+    if sentence == prose.opening or _holds_a_fact(prose, sentence, offset):
+        return ()
+    # Removing these would leave a list without its lead, or a number without its item.
+    if prose.text[: sentence.end].endswith(":") or _LIST_NUMBER.search(prose.text[: sentence.start][-10:]):
         return ()
     return (Fix(_REMOVE_SENTENCE, (cut_text(at, prose.text, *sentence),)),)
+
+
+def _holds_a_fact(prose: Prose, sentence: Sentence, offset: int) -> bool:
+    """Whether the sentence says more than the fault at the offset."""
+    cautions = phrases("discouraging").all_in(prose, *sentence)
+    if any(caution.start() <= offset < caution.end() for caution in cautions):
+        # Whatever stands beside a caution tells what to beware of.
+        return _has_content(prose, sentence, cautions)
+    notes = phrases("developer_note").all_in(prose, *sentence)
+    if _FIGURE.search(prose.text, *sentence) or words("limit_or_condition").any_in(
+        _words_outside(prose, sentence, notes)
+    ):
+        return True
+    for clause in _CLAUSE.finditer(prose.text, *sentence):
+        is_the_fault = clause.start() <= offset <= clause.end()
+        is_a_note = any(clause.start() <= note.start() < clause.end() for note in notes)
+        if not is_the_fault and not is_a_note and _has_content(prose, Sentence(*clause.span()), cautions):
+            return True
+    return False
+
+
+def _has_content(prose: Prose, stretch: Sentence, matches: list[re.Match[str]]) -> bool:
+    rest = _words_outside(prose, stretch, matches)
+    return any(word not in words("around_a_caution") for word in rest)
+
+
+def _words_outside(prose: Prose, stretch: Sentence, matches: list[re.Match[str]]) -> list[str]:
+    covered = {offset for match in matches for offset in range(*match.span())}
+    return [word[0] for word in WORD.finditer(prose.lower, *stretch) if word.start() not in covered]
 
 
 def spans_of(at: str, matches: Iterable[re.Match[str]]) -> tuple[Span, ...]:
