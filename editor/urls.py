@@ -7,6 +7,7 @@ from django.views.i18n import set_language
 from editor.views import api, catalog_settings, errors, help, search
 from editor.views.accounts import account, admin
 from editor.views.editor import page as editor_page
+from editor.views.editor import sample_result
 from editor.views.export import downloads, shipping
 from editor.views.hints import bulk_fixes, clients, count, overlap, rule_settings
 from editor.views.hints import page as hints_page
@@ -49,6 +50,8 @@ _catalog: list[URLPattern | URLResolver] = [
     path("import/apply/", imports.apply_import, name="catalog-import-apply"),
     path("tools/", actions.create, name="tool-create"),
     path("tools/<int:entry_id>/", include(_tool)),
+    # The editor
+    path("return-line/", sample_result.preview_line, name="return-line"),
     # Hints
     path("hints/", hints_page.hints_page, name="hints"),
     path("hints/count/", count.count, name="hint-count"),

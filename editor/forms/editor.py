@@ -2,7 +2,7 @@
 
 from django import forms
 
-from editor.forms.base import ExactField, NumberField
+from editor.forms.base import ExactField, NumberField, TypedField
 
 _MAX_PAGE_TOKEN_LENGTH = 40
 
@@ -46,6 +46,14 @@ class CallForm(forms.Form):
     """The arguments of a call to try, as JSON."""
 
     call = ExactField()
+
+
+class SampleResultForm(forms.Form):
+    """A sample result, with the name and the description of the tool that gave it."""
+
+    sample = TypedField()
+    name = ExactField()
+    description = ExactField()
 
 
 class AutosaveForm(forms.Form):

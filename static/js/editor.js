@@ -5,6 +5,7 @@ import { showHintFromAddress } from "./hints.js";
 import { editCount, formReplaced, recheck } from "./live.js";
 import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
 import { whileBusy } from "./requests.js";
+import { offerSampleResult } from "./sample_result.js";
 import { followOpenTool } from "./sidebar.js";
 import { switchInPlace } from "./switching.js";
 
@@ -126,6 +127,7 @@ on("click", "[data-dismiss]", (button) => {
   dismissDialog.querySelector("input").select();
 });
 dismissDialog.addEventListener("submit", () => act(`dismiss:${dismissDialog.dataset.key}`));
+offerSampleResult(act);
 on("htmx:afterRequest", "#add-request", (requestForm, event) => {
   if (event.detail.xhr.status !== 204) return;
   requestForm.reset();

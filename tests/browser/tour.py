@@ -130,6 +130,15 @@ def _states(page, say):
     page.keyboard.press("Escape")
     yield after("dismissal", "[data-dismiss]:visible", "#dismissal")
     page.keyboard.press("Escape")
+    page.goto(CATALOG + "tools/2/")
+    page.locator("[data-sample-result]").click()
+    page.locator("#sample").fill('{"id": ' + say("х"))
+    expect(page.locator("#sample-outcome .error")).to_be_visible()
+    yield "refused sample result"
+    page.locator("#sample").fill(json.dumps([{"номер": 1, "статус": say("х")}]))
+    expect(page.locator("#sample-line")).to_be_visible()
+    yield "sample result"
+    page.goto(CATALOG + "tools/1/")
     page.locator("[data-expand]").first.click()
     page.locator("details:has(#call) > summary").click()
     field(page, "call").fill(json.dumps({say("лишнее"): 1, "sort": [say("х")]}))

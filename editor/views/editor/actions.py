@@ -15,6 +15,7 @@ from editor.core.errors import InputError
 from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
 from editor.core.hints.findings import Fix
+from editor.core.hints.return_line import insert_return_line
 from editor.core.hints.text_edits import SIBLING_LINE, example_line, insert_line
 from editor.core.i18n import counted, gettext, gettext_noop
 from editor.core.jsondoc.codec import parse_json, same
@@ -131,6 +132,10 @@ def _name_sibling(open_tool: OpenTool, sibling: str) -> Outcome:
     return _apply_fix(open_tool, insert_line(open_tool.tool, SIBLING_LINE.format(sibling=sibling)))
 
 
+def _say_what_it_returns(open_tool: OpenTool, line: str) -> Outcome:
+    return _apply_fix(open_tool, insert_return_line(open_tool.tool, line))
+
+
 def _use_as_example(open_tool: OpenTool, arguments: str) -> Outcome:
     return _apply_fix(open_tool, example_line(open_tool.tool, parse_json(arguments)))
 
@@ -167,6 +172,7 @@ _ACTIONS: dict[str, Callable[[OpenTool, str], Outcome]] = {
     "down": partial(_move_parameter, step=1),
     "mentions": _update_mentions,
     "sibling": _name_sibling,
+    "returns": _say_what_it_returns,
     "example": _use_as_example,
     "fix": _fix_hint,
     "loss": _fix_loss,

@@ -1,0 +1,203 @@
+"""The sentence that says what a tool returns, written from the shape of its result.
+
+A field's name is never translated or declined: the Russian sentences put a noun such as «поля» before it.
+"""
+
+import re
+from collections.abc import Mapping
+
+from editor.core.hints.findings import Fix
+from editor.core.hints.text_edits import INSERT_LINE, append_sentence
+from editor.core.i18n import LANGUAGES, Message
+from editor.core.jsondoc.edits import Edit, ReplaceText
+from editor.core.schema.shapes import Shape
+from editor.core.text.lexicon import words
+from editor.core.text.placeholders import placeholders
+from editor.core.text.stems import name_words
+from editor.core.text.verbs import action_of
+from editor.core.tool import DESCRIPTION, Tool
+
+BLANK_LINE = Message("Returns ⟨the fields or format of the result⟩.")
+_LINE = Message("Returns {result}.")
+_LINE_WITH_MORE = Message("Returns {result}, plus {more}.")
+_LINE_WITH_PAGING = Message("Returns {result}, plus {more} for paging.")
+_FIELD = Message("the field {name}")
+_FIELDS = Message("the fields {names}")
+_ITS_FIELD = Message("with its {name}")
+_ITS_FIELDS = Message("with its {names}")
+_AND = Message("{first} and {last}")
+_AND_OTHERS = Message("{first} and more")
+_OBJECT = Message("the {noun} {fields}")
+_LIST_WITH_FIELDS = Message("a list of {noun}, each {fields}")
+_NAMED_LIST_WITH_FIELDS = Message("the list {noun}, each item {fields}")
+_ITEMS_WITH_FIELDS = Message("a list of items, each {fields}")
+_MAP_WITH_FIELDS = Message("an object of entries by key, each {fields}")
+_TABLE = Message("a table as text, each row {fields}")
+_VALUES = {
+    "integer": Message("a whole number"),
+    "number": Message("a single number"),
+    "boolean": Message("true or false"),
+    "image": Message("an image"),
+    "audio": Message("an audio clip"),
+    "url": Message("a URL"),
+    "html": Message("text in HTML"),
+    "xml": Message("text in XML"),
+}
+_LISTS_OF_VALUES = {
+    "string": Message("a list of strings"),
+    "integer": Message("a list of whole numbers"),
+    "number": Message("a list of numbers"),
+    "url": Message("a list of URLs"),
+}
+
+# The line is read on every turn, so it names only so many fields, and fewer inside each of them.
+_MAX_FIELDS = 8
+_MAX_INNER_FIELDS = 4
+_MAX_FIELDS_BESIDE_A_LIST = 3
+_MAX_LENGTH_WITH_INNER_FIELDS = 100
+# Where the parts that follow the return line begin: a docstring's section, or an example.
+_LATER_SECTION = re.compile(
+    r"\n[ \t#*]*+(?:(?:args|arguments|parameters|params|raises|usage|examples?|аргументы|параметры|примеры?)"
+    r"(?: \w+)?\**+(?::|[ \t\r]*+\n)|[:@]param\b)"
+)
+_EXAMPLE_OPENINGS = ("example", "for example", "e.g.", "пример", "например", "args:", "parameters:")
+_INDENT = re.compile(r"[ \t]*")
+
+
+def return_line(tool: Tool, shape: Shape) -> str | None:
+    """The sentence in the description's language, or None if the shape says nothing worth telling."""
+    shape, key, beside = _main_part(shape)
+    result = _described(shape, key, tool)
+    if result is None:
+        return None
+    if not beside:
+        return _LINE.format(result=result).text(tool.language)
+    line = _LINE_WITH_PAGING if all(map(_is_paging, beside)) and not all(map(_is_count, beside)) else _LINE_WITH_MORE
+    return line.format(result=result, more=_joined(list(beside), _MAX_FIELDS_BESIDE_A_LIST)).text(tool.language)
+
+
+def insert_return_line(tool: Tool, line: str) -> Fix:
+    """Puts the line after what the tool does, and before a docstring's sections and any example."""
+    for blank in placeholders(tool.prose, "return"):
+        start, end = tool.prose.sentence_at(blank.start())
+        # A line that is still as it was inserted gives way. One that the author has begun to edit stays.
+        if tool.description[start:end] in map(BLANK_LINE.text, LANGUAGES):
+            return Fix(INSERT_LINE, (ReplaceText(DESCRIPTION, start, end, line),))
+    return Fix(INSERT_LINE, (_insertion(tool, line),))
+
+
+def _insertion(tool: Tool, line: str) -> Edit:
+    prose = tool.prose
+    section = _LATER_SECTION.search(prose.lower, prose.opening.start)
+    end = section.start() if section else len(prose.text)
+    for sentence in prose.sentences[1:]:
+        if sentence.start < end and prose.lower.startswith(_EXAMPLE_OPENINGS, sentence.start):
+            end = sentence.start
+    before = prose.text[:end].rstrip()
+    if "\n" not in before.lstrip() or not before:
+        return append_sentence(DESCRIPTION, before, line)
+    # After several lines it is a paragraph of its own, indented as the text is.
+    newline = "\r\n" if "\r\n" in before else "\n"
+    indent = min((_INDENT.findall(each)[0] for each in before.strip().split("\n")[1:] if each.strip()), key=len)
+    return ReplaceText(DESCRIPTION, len(before), len(before), newline * 2 + indent + line)
+
+
+def _main_part(shape: Shape) -> tuple[Shape, str, dict[str, Shape]]:
+    """Looks through wrappers. Gives the result proper, the key that held it, and the fields that stood beside it."""
+    key = ""
+    beside: dict[str, Shape] = {}
+    while shape.kind == "object" and shape.fields:
+        telling = {name: field for name, field in shape.fields.items() if not _is_among(name, "envelope_key")}
+        main = _main_key(telling)
+        if main is None:
+            break
+        beside |= {name: field for name, field in telling.items() if name != main}
+        key = key if _is_among(main, "wrapper_key") else main
+        shape = telling[main]
+    return shape, key, beside
+
+
+def _main_key(fields: Mapping[str, Shape]) -> str | None:
+    """The one field that holds the result, if the others only count it or page through it."""
+    candidates = [name for name, field in fields.items() if field.kind == "array" or not _is_paging(name)]
+    if len(candidates) > 1:
+        # A list under `results` is the point of the answer even beside, say, the query that was sent.
+        candidates = [name for name in candidates if _is_among(name, "result_key") and fields[name].kind == "array"]
+    if len(candidates) != 1:
+        return None
+    name, field = candidates[0], fields[candidates[0]]
+    if field.fields or (field.item and field.item.fields):
+        return name
+    if len(fields) == 1 and _is_among(name, "result_key"):
+        return name
+    return None
+
+
+def _described(shape: Shape, key: str, tool: Tool) -> Message | None:
+    if shape.kind == "table":
+        return _TABLE.format(fields=_named(shape.fields, _ITS_FIELD, _ITS_FIELDS))
+    if shape.fields and key:
+        return _OBJECT.format(noun=key, fields=_named(shape.fields, _ITS_FIELD, _ITS_FIELDS))
+    if shape.fields:
+        return _named(shape.fields, _FIELD, _FIELDS)
+    if not shape.item:
+        return _VALUES.get(shape.kind)
+    if not shape.item.fields:
+        return _LISTS_OF_VALUES.get(shape.item.kind) if shape.kind == "array" else None
+    fields = _named(shape.item.fields, _ITS_FIELD, _ITS_FIELDS)
+    if shape.kind == "map":
+        return _MAP_WITH_FIELDS.format(fields=fields)
+    noun = key or _listed_things(tool)
+    if not noun:
+        return _ITEMS_WITH_FIELDS.format(fields=fields)
+    return (_LIST_WITH_FIELDS if _is_plural(noun) else _NAMED_LIST_WITH_FIELDS).format(noun=noun, fields=fields)
+
+
+def _listed_things(tool: Tool) -> str:
+    """The `orders` of `list_orders`. In a Russian sentence it would read as a key, which the result does not have."""
+    name = name_words(tool.name)
+    if tool.language == "ru" or len(name) != 2 or action_of(name[0]) not in ("list", "search", "read"):
+        return ""
+    is_a_thing = _is_plural(name[1]) and name[1] not in words("empty_result")
+    return name[1] if is_a_thing else ""
+
+
+def _named(fields: Mapping[str, Shape], one: Message, several: Message) -> Message:
+    names = [name + _inner_names(field) for name, field in fields.items()]
+    if len("".join(names[:_MAX_FIELDS])) > _MAX_LENGTH_WITH_INNER_FIELDS:
+        names = list(fields)
+    if len(names) == 1:
+        return one.format(name=names[0])
+    return several.format(names=_joined(names, _MAX_FIELDS))
+
+
+def _inner_names(field: Shape) -> str:
+    names = list((field.item or field).fields)
+    if len(names) > _MAX_INNER_FIELDS:
+        names = [*names[: _MAX_INNER_FIELDS - 1], "…"]
+    return f" ({', '.join(names)})" if names else ""
+
+
+def _joined(names: list[str], most: int) -> Message | str:
+    if len(names) > most:
+        return _AND_OTHERS.format(first=", ".join(names[:most]))
+    if len(names) == 1:
+        return names[0]
+    return _AND.format(first=", ".join(names[:-1]), last=names[-1])
+
+
+def _is_among(name: str, word_list: str) -> bool:
+    """`nextCursor` and `next_cursor` are one name."""
+    return "_".join(name_words(name)) in words(word_list)
+
+
+def _is_paging(name: str) -> bool:
+    return _is_count(name) or _is_among(name, "paging_key")
+
+
+def _is_count(name: str) -> bool:
+    return _is_among(name, "count_key")
+
+
+def _is_plural(noun: str) -> bool:
+    return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))

@@ -1,0 +1,141 @@
+"""What counts as saying what comes back, and the line that the fix writes."""
+
+import pytest
+
+from tests.support.builders import fixed, hints, tool
+
+TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
+
+
+def record(*names, **fields):
+    return {"type": "object", "properties": dict.fromkeys(names, TEXT) | fields}
+
+
+def many(item):
+    return {"type": "array", "items": item}
+
+
+def described(description, schema, name="list_orders"):
+    mended = fixed("missing-return", tool(name, description, outputSchema=schema))
+    assert "⟨" in mended["description"] or not hints("missing-return", mended)
+    return mended["description"]
+
+
+@pytest.mark.parametrize(
+    ("name", "description"),
+    [
+        ("list_bills", "List unpaid bills. Gives the due day and payee of each."),
+        ("book_slot", "Book a slot. A booking code is sent back."),
+        ("list_ferries", "List ferries. The pier and departure are given for each."),
+        ("trim_clip", "Trim a clip, return the new file's path."),
+        ("get_tide", "Returns the lowest tide of a month."),
+        ("get_mast", "Get the height of a mast."),
+        ("get_crate", "Get the colour and finish of a crate."),
+        ("get_lag", "Get the replica's lag in seconds."),
+        ("list_breeds", "List all breeds and their ids."),
+        ("list_hosts", "List the host names configured in a cluster."),
+        ("get_label", "[Post] Get the text of a label."),
+        ("get_barge", "Get a barge by its code, including its draught, flag and captain."),
+        ("export_plan", "Export the seating plan as HTML."),
+        ("run_job", "Run a job and return its output."),
+        ("get_pot", "Get a pot.\n\nArgs:\n  pot: Which one\nReturns its glaze and kiln."),
+        ("book_slot", "Бронирует время. Клиенту возвращается код брони."),
+        ("list_ferries", "Ищет паромы. Для каждого рейса указаны причал и время."),
+        ("get_rate", "Показывает курс валюты на сегодня."),
+    ],
+)
+def test_a_result_may_be_stated_in_any_grammar(name, description):
+    assert hints("missing-return", tool(name, description)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "description"),
+    [
+        ("get_kiln", "Get a kiln.\n\nReturns:\n  Dictionary containing kiln details"),
+        ("cancel_firing", "Cancel a firing.\n\nReturns:\n  Cancellation result"),
+        ("cancel_firing", "Cancel a firing. Returns a success or error message."),
+        ("get_kiln", "Get a kiln. Returns the result, or an error message."),
+        ("list_kilns", "List kilns.\n\nArgs:\n  cold: If true, only return unlit ones"),
+        ("get_kiln", "Returns the kiln."),
+        ("list_notes", "List all markdown notes."),
+        ("search_notes", "Search content in notes."),
+        ("list_kilns", "List kilns (lit and unlit)."),
+        ("list_kilns", "List kilns with sorting and caching."),
+        ("list_kilns", "List kilns with their details."),
+        ("get_kiln", "Находит печь. Возвращает информацию о печи."),
+        ("cancel_firing", "Отменяет обжиг. Возвращает результат или сообщение об ошибке."),
+    ],
+)
+def test_an_empty_phrase_states_nothing(name, description):
+    assert len(hints("missing-return", tool(name, description))) == 1
+
+
+ORDER = record("id", "status", "total")
+
+
+@pytest.mark.parametrize(
+    ("schema", "english", "russian"),
+    [
+        (ORDER, "the fields id, status and total", "поля id, status и total"),
+        (record("data"), "⟨the fields or format of the result⟩", "⟨поля или формат результата⟩"),
+        (
+            record(result=many({"type": "object"})),
+            "⟨the fields or format of the result⟩",
+            "⟨поля или формат результата⟩",
+        ),
+        (record("success", "message"), "the fields success and message", "поля success и message"),
+        (record("type"), "the field type", "поле type"),
+        (record(result=WHOLE), "a whole number", "целое число"),
+        (record(result={"type": "number"}), "a single number", "число"),
+        (record(result={"type": ["boolean", "null"]}), "true or false", "true или false"),
+        (record(result=many(TEXT)), "a list of strings", "список строк"),
+        (
+            record(result=many({"$ref": "#/$defs/a"})) | {"$defs": {"a": ORDER}},
+            "a list of orders, each with its id, status and total",
+            "список элементов с полями id, status и total",
+        ),
+        (
+            record("nextCursor", "ok", data=record(bills=many(record("id")))),
+            "a list of bills, each with its id, plus nextCursor for paging",
+            "список bills из элементов с полем id, а также nextCursor для перехода по страницам",
+        ),
+        (
+            record("query", results=many(ORDER)),
+            "a list of orders, each with its id, status and total, plus query",
+            "список элементов с полями id, status и total, а также query",
+        ),
+        (record(order=ORDER), "the order with its id, status and total", "объект order с полями id, status и total"),
+        (
+            record("id", buyer={"anyOf": [record("name", "city"), {"type": "null"}]}),
+            "the fields id and buyer (name, city)",
+            "поля id и buyer (name, city)",
+        ),
+        (record(*"abcdefghij"), "the fields a, b, c, d, e, f, g, h and more", "поля a, b, c, d, e, f, g, h и другие"),
+        (record("id", parent={"$ref": "#"}), "the fields id and parent (id, parent)", "поля id и parent (id, parent)"),
+    ],
+)
+def test_the_line_is_written_from_the_output_schema(schema, english, russian):
+    assert described("List orders.", schema) == f"List orders. Returns {english}."
+    assert described("Выводит заказы.", schema) == f"Выводит заказы. Возвращает {russian}."
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "List orders.@\n\nArgs:\n    shop: Which shop",
+        "List orders.@\n:param shop: Which shop",
+        'List orders.@ Example: {"shop": "north"}',
+        "\n    List orders.\n    Old ones too.\n\n    Returns the field id.\n\n    Args:\n        shop: Which\n    ",
+        "List orders.\r\nOld ones too.\r\n\r\nReturns the field id.\r\n\r\n## Examples\r\nNone yet",
+    ],
+)
+def test_the_line_follows_what_the_tool_does(expected):
+    expected = expected.replace("@", " Returns the field id.")
+    head, _, tail = expected.partition("Returns the field id.")
+    assert described(head.rstrip() + tail, record("id")) == expected
+
+
+def test_definitions_that_fan_out_are_not_unfolded_without_end():
+    loop = {"anyOf": [{"$ref": f"#/$defs/{number}"} for number in range(30)]}
+    schema = loop | {"$defs": {str(number): loop for number in range(30)}}
+    assert "⟨" in described("List orders.", schema)
