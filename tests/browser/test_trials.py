@@ -31,7 +31,7 @@ def test_a_wrong_choice_is_seen_and_mended(page):
 def test_an_error_message_is_written_and_stays_out_of_the_manifest(page):
     open_first(page, tool())
     field(page, "errors.0").fill("KeyError: 'order'")
-    press(hint(page, "error-is-raw"), "Replace it with the frame")
+    press(hint(page, "error-is-raw"), "Replace it with an outline to fill in")
     expect(hint(page, "error-without-advice")).to_contain_text("placeholder")
     field(page, "errors.0").fill("No such order. Try a number from the receipt.")
     press(hint(page, "error-without-word"), "Start with “Error”")

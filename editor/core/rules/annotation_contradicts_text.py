@@ -81,7 +81,9 @@ def check(tool: Tool) -> Iterator[Hint]:
 def _hint(tool: Tool, key: str, evidence: re.Match[str]) -> Hint:
     at, value = f"/annotations/{key}", tool.annotations[key]
     message = _CONTRADICTS.format(key=key, value=inline(value), words=matched_text(tool.prose, evidence))
-    fix = Fix(_SET.format(key=key, value=inline(not value)), (SetValue(at, not value),))
+    # A few words of the text are too little ground to take away a confirmation in bulk.
+    drops_confirmation = (key, value) in (("readOnlyHint", False), ("destructiveHint", True))
+    fix = Fix(_SET.format(key=key, value=inline(not value)), (SetValue(at, not value),), is_guess=drops_confirmation)
     return Hint(at, message, (Span(DESCRIPTION, *evidence.span()),), (fix,))
 
 

@@ -38,7 +38,6 @@ inputSchema:
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.quick import surely_passes
@@ -57,6 +56,8 @@ from editor.core.tool import DESCRIPTION, Tool
 _ENVELOPE_KEYS = ("arguments", "args", "params", "parameters", "input", "tool_input")
 _MAX_STEPS = 5000
 _MAX_EXAMPLES = 20
+# An example that cannot be decided may have taken long, so a tool is allowed only so many.
+_MAX_UNDECIDED = 6
 
 _FAILS = Message(
     "This example fails the schema, and the model will copy it: {fault} Correct the example or the schema."
@@ -68,29 +69,56 @@ _ENVELOPE = Message(
 _UNWRAP = Message("Keep only the arguments")
 
 
+class _Validator:
+    """Checks one tool's examples, and passes over those that it cannot decide."""
+
+    def __init__(self, tool: Tool) -> None:
+        self._tool = tool
+        self._undecided = 0
+
+    def fault(self, value: Json, parameter: Parameter | None, partial: bool = False) -> Message | None:
+        """Why the value fails the parameter's schema, or the whole input schema if there is no parameter."""
+        tool = self._tool
+        unknown = []
+        if parameter is None and isinstance(value, dict) and not tool.schema.get("additionalProperties"):
+            unknown = [key for key in value if tool.arguments and key not in tool.arguments]
+        part = parameter.node if parameter else tool.schema
+        if partial:
+            part = {key: rule for key, rule in part.items() if key != "required"}
+        if not unknown and (self._undecided >= _MAX_UNDECIDED or surely_passes(value, part)):
+            return None
+        # Imported here because jsonschema is slow to load, and right examples do not need it.
+        from editor.core.calls.messages import explain_errors, unknown_parameter
+        from editor.core.calls.validation import errors_in
+
+        if unknown:
+            return unknown_parameter(unknown[0], unknown[0], list(tool.arguments))
+        try:
+            errors = errors_in(value, tool.schema, part, _MAX_STEPS)
+            return next(iter(explain_errors(errors, parameter.path if parameter else "")), None)
+        except UndecidedError:
+            self._undecided += 1
+            return None
+
+
 @tool_rule("warning")
 def check(tool: Tool) -> Iterator[Hint]:
     if any(hint.pointer.startswith(INPUT) for hint in mcp_refusals(tool)):
         return
-    # An undecided example may have taken long, so the first ends the rule for this tool.
-    with suppress(UndecidedError):
-        yield from _check_examples(tool)
-
-
-def _check_examples(tool: Tool) -> Iterator[Hint]:
+    validator = _Validator(tool)
     for example in json_examples(tool.prose):
         if isinstance(example.value, dict):
-            yield from _check_arguments(tool, example)
+            yield from _check_arguments(tool, example, validator)
     for example in call_examples(tool.prose, tool.name):
         # A call in running text shows the arguments that it is about, and may leave out the rest.
-        yield from _hint_for_fault(tool, DESCRIPTION, example, _fault(tool, example.value, None, partial=True))
+        yield from _hint_for_fault(tool, DESCRIPTION, example, validator.fault(example.value, None, partial=True))
     for parameter, passage in described_parameters(tool):
-        yield from _check_parameter_text(tool, parameter, passage)
+        yield from _check_parameter_text(tool, parameter, passage, validator)
     if '"examples":' in tool.json:
-        yield from _check_examples_keywords(tool)
+        yield from _check_examples_keywords(tool, validator)
 
 
-def _check_arguments(tool: Tool, example: Example) -> Iterator[Hint]:
+def _check_arguments(tool: Tool, example: Example, validator: _Validator) -> Iterator[Hint]:
     keys = example.value.keys()
     if wrapped := _unwrapped(tool, example.value):
         key, inner = wrapped
@@ -101,7 +129,7 @@ def _check_arguments(tool: Tool, example: Example) -> Iterator[Hint]:
     holds_structure = any(parameter.type in ("object", "") for parameter in tool.parameters)
     known = sum(key in tool.arguments for key in keys)
     if known * 2 > len(keys) or (known and not holds_structure):
-        yield from _hint_for_fault(tool, DESCRIPTION, example, _fault(tool, example.value, None))
+        yield from _hint_for_fault(tool, DESCRIPTION, example, validator.fault(example.value, None))
 
 
 def _unwrapped(tool: Tool, value: Json) -> tuple[str, Json] | None:
@@ -115,10 +143,10 @@ def _unwrapped(tool: Tool, value: Json) -> tuple[str, Json] | None:
     return None
 
 
-def _check_parameter_text(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+def _check_parameter_text(tool: Tool, parameter: Parameter, passage: Passage, validator: _Validator) -> Iterator[Hint]:
     for value, start, end in _examples_of(parameter, passage):
         example = Example(value, passage.offset + start, passage.offset + end)
-        yield from _hint_for_fault(tool, passage.pointer, example, _fault(tool, value, parameter))
+        yield from _hint_for_fault(tool, passage.pointer, example, validator.fault(value, parameter))
 
 
 def _examples_of(parameter: Parameter, passage: Passage) -> list[Example]:
@@ -135,12 +163,12 @@ def _examples_of(parameter: Parameter, passage: Passage) -> list[Example]:
     return []
 
 
-def _check_examples_keywords(tool: Tool) -> Iterator[Hint]:
+def _check_examples_keywords(tool: Tool, validator: _Validator) -> Iterator[Hint]:
     for parameter in (None, *tool.parameters):
         values = (parameter.keywords if parameter else tool.schema).get("examples")
         at = parameter.pointer_of("examples") if parameter else f"{INPUT}/examples"
         for index, value in enumerate(list_or_empty(values)[:_MAX_EXAMPLES]):
-            if fault := _fault(tool, value, parameter):
+            if fault := validator.fault(value, parameter):
                 yield Hint(f"{at}/{index}", _FAILS.format(fault=fault))
                 break
 
@@ -149,23 +177,3 @@ def _hint_for_fault(tool: Tool, at: str, example: Example, fault: Message | None
     """An example with an ellipsis is incomplete on purpose, and gets no hint."""
     if fault and "..." not in tool.at(at)[example.start : example.end]:
         yield Hint(at, _FAILS.format(fault=fault), (Span(at, example.start, example.end),))
-
-
-def _fault(tool: Tool, value: Json, parameter: Parameter | None, partial: bool = False) -> Message | None:
-    """Why the value fails the parameter's schema, or the whole input schema if there is no parameter."""
-    unknown = []
-    if parameter is None and isinstance(value, dict) and tool.arguments and not tool.schema.get("additionalProperties"):
-        unknown = [key for key in value if key not in tool.arguments]
-    part = parameter.node if parameter else tool.schema
-    if partial:
-        part = {key: rule for key, rule in part.items() if key != "required"}
-    if not unknown and surely_passes(value, part):
-        return None
-    # Imported here because jsonschema is slow to load, and right examples do not need it.
-    from editor.core.calls.messages import explain_errors, unknown_parameter
-    from editor.core.calls.validation import errors_in
-
-    if unknown:
-        return unknown_parameter(unknown[0], unknown[0], list(tool.arguments))
-    errors = errors_in(value, tool.schema, part, _MAX_STEPS)
-    return next(iter(explain_errors(errors, parameter.path if parameter else "")), None)

@@ -1,7 +1,8 @@
 """Nested or query-language input has no example.
 
 A schema gives the parts, but a model copies shapes. Without one example it guesses at the dialect of a query, or at
-how the levels of a structure fit together.
+how the levels of a structure fit together. Shapes that need no example are left alone: declared flat fields, maps of
+plain values, HTTP headers, and SQL whose dialect is named.
 
 ## Bad
 
@@ -45,6 +46,7 @@ from collections.abc import Iterator
 
 from editor.core.hints.findings import Hint
 from editor.core.i18n import Message
+from editor.core.jsondoc.values import object_or_empty
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.examples import EXAMPLE_CUE
@@ -60,6 +62,7 @@ _SHOWS_CODE = re.compile(
     r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]"""
 )
 
+_SQL_STATEMENT = re.compile(r"\b(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER)\b")
 _QUERY_NAMES = frozenset({"query", "filter", "q", "expression", "expr", "where", "selector", "schedule", "search"})
 
 _NESTED = Message(
@@ -75,7 +78,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     lacking = [
         parameter
         for parameter in tool.arguments.values()
-        if (_is_nested(parameter) or _is_a_query(parameter)) and not _has_example(parameter)
+        if (_is_nested(parameter) or _is_a_query(tool, parameter)) and not _has_example(parameter)
     ]
     if not lacking or "examples" in tool.schema or _shows_example(tool.prose):
         return
@@ -87,24 +90,41 @@ def check(tool: Tool) -> Iterator[Hint]:
 
 
 def _is_nested(parameter: Parameter) -> bool:
-    """A flat object whose fields are all declared shows its own shape."""
-    if parameter.type == "array":
-        return parameter.item is not None and parameter.item.type == "object"
-    return parameter.type == "object" and (
-        not parameter.children or any(child.type == "object" or _is_nested(child) for child in parameter.children)
-    )
+    """Whether it is an object, or a list of them, whose shape the schema does not show at a glance."""
+    if parameter.type not in ("array", "object") or _is_familiar(parameter):
+        return False
+    shape = parameter.item if parameter.type == "array" else parameter
+    if shape is None or shape.type != "object":
+        return False
+    if shape.children:
+        return any(_holds_objects(child) and not _is_familiar(child) for child in shape.children)
+    if shape.keywords.get("properties"):
+        return False  # It shares a definition with another parameter, which is judged instead.
+    return object_or_empty(shape.keywords.get("additionalProperties")).get("type") in (None, "object", "array")
 
 
-def _is_a_query(parameter: Parameter) -> bool:
+def _holds_objects(parameter: Parameter) -> bool:
+    return parameter.type == "object" or (parameter.item is not None and parameter.item.type == "object")
+
+
+def _is_familiar(parameter: Parameter) -> bool:
+    return any(word in words("familiar_object") for word in name_words(parameter.name)[-1:])
+
+
+def _is_a_query(tool: Tool, parameter: Parameter) -> bool:
     if parameter.type != "string" or "enum" in parameter.keywords:
         return False
     name = list(name_words(parameter.name))
-    if words("query_language").any_in(name):
-        return True
-    if _QUERY_NAMES.isdisjoint(name):
+    if _QUERY_NAMES.isdisjoint(name) and not words("query_language").any_in(name):
         return False
     prose = prose_of(parameter.description)
-    return bool(words("query_language").any_in(prose.words) or phrases("query_syntax").first_in(prose))
+    own_words = name + prose.words
+    if "regex" in own_words:
+        return False
+    if "sql" in own_words:
+        names_a_statement = _SQL_STATEMENT.search(prose.text)
+        return not names_a_statement and not words("sql_dialect").any_in(own_words + tool.prose.words)
+    return bool(words("query_language").any_in(own_words) or phrases("query_syntax").first_in(prose))
 
 
 def _has_example(parameter: Parameter) -> bool:

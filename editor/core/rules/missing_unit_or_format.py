@@ -2,7 +2,7 @@
 
 A timeout of 30 may be seconds or milliseconds, and a price of 500 may be euros or cents. The model picks one, the
 call passes the schema, and the result is silently wrong. A unit in the name (`timeout_ms`), a `format` or an example
-all settle it.
+all settle it. A path without its root is only a note, since an absolute path usually works.
 
 ## Bad
 
@@ -50,10 +50,11 @@ from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.examples import EXAMPLE_CUE
-from editor.core.text.lexicon import words
+from editor.core.text.lexicon import Words, words
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
 from editor.core.text.quoting import shortened
-from editor.core.text.stems import name_words
+from editor.core.text.stems import name_words, stem
 from editor.core.tool import Tool
 
 # Any of these shows the model how to write the value.
@@ -62,14 +63,19 @@ _FORMAT_KEYWORDS = frozenset({"enum", "const", "pattern", "examples", "example"}
 _DATE_FORMAT = re.compile(r"\biso|rfc|yy|гг|hh:|чч:|unix|epoch|\d{4}-\d\d|\d\d[:./]\d\d|natural language|%[ymd]")
 # Words or an example that say where a path starts: `absolute`, `within the`, `src/main`.
 _PATH_ROOT = re.compile(
-    r"absolute|relative|full path|\broot\b|\b(?:within|inside|under|in) the\b|\w/\w|[\s'\"`(~]/|\\|абсолютн"
-    r"|относительн|корн[яеи]|полный путь|внутри"
+    r"absolute|relative|(?:full|complete) path|\broot\b|\b(?:within|inside|under|in) the\b|\w/\w|[\s'\"`(~]/|\\"
+    r"|абсолютн|относительн|корн[яеи]|полный путь|внутри"
 )
 # Beside one of these parameters, a path plainly starts there.
 _ROOT_PARAMETERS = frozenset({"repo", "repository", "bucket", "owner", "project", "vault", "workspace"})
+_SHOWS_A_DURATION = re.compile(r"\d|\b(?:hourly|daily|weekly|monthly|yearly|annual|quarterly)\b")
 _UNIT_SIGNS = re.compile(r"[$€£₽¥%°]")
 
 _UNIT_PARAMETERS = frozenset({"unit", "units", "currency"})
+# What is traded on a market is priced in that market's currency.
+_MARKET_PARAMETERS = frozenset({"symbol", "tradingsymbol", "ticker", "pair", "instrument", "market"})
+# Words that give the unit of a moment, as opposed to that of a length of time.
+_EPOCH_WORDS = frozenset({"unix", "epoch", "timestamp", "timestamps", "times", "time", "время"})
 # How many of a text's first words say what it is about.
 _SUBJECT_WORDS = 3
 _DATE_SUBJECT_WORDS = 6
@@ -103,7 +109,8 @@ def check(tool: Tool) -> Iterator[Hint]:
             message = _missing_format(tool, parameter, name, passage.prose)
         if message:
             span = passage.span(*passage.prose.opening)
-            yield Hint(parameter.pointer, message.format(name=shortened(parameter.path)), (span,))
+            hint = Hint(parameter.pointer, message.format(name=shortened(parameter.path)), (span,))
+            yield hint._replace(severity="info") if message is _PATH else hint
 
 
 def _main_word(name: list[str]) -> str:
@@ -128,14 +135,41 @@ def _missing_unit(tool: Tool, name: list[str], prose: Prose) -> Message | None:
         return None
     if units.any_in(own_words) or _UNIT_SIGNS.search(prose.text) or words("counted").any_in(own_words):
         return None
-    if noun in ("width", "height") and words("on_screen").any_in([*prose.words, *name_words(tool.name)]):
-        return None  # Pixels go without saying.
-    if noun in words("range_end") and not words("date_word").any_in(prose.words):
-        return None
-    has_unit_parameter = any(not _UNIT_PARAMETERS.isdisjoint(name_words(other.name)) for other in tool.properties)
-    if has_unit_parameter or units.any_in(tool.prose.words):
+    if _needs_no_unit(tool, noun, prose) or _description_gives_unit(tool, noun, units):
         return None
     return message
+
+
+def _needs_no_unit(tool: Tool, noun: str, prose: Prose) -> bool:
+    context = [*prose.words, *name_words(tool.name)]
+    if noun in ("width", "height") and words("on_screen").any_in(context):
+        return True  # Pixels go without saying.
+    if noun == "weight" and not words("weighed_thing").any_in(context + tool.prose.words):
+        return True  # The weight of a server, an edge or a font is a plain number.
+    if noun in words("range_end") and not words("date_word").any_in(prose.words):
+        return True
+    in_names = {word for other in tool.properties for word in name_words(other.name)}
+    if noun == "price" and not _MARKET_PARAMETERS.isdisjoint(in_names):
+        return True
+    return not _UNIT_PARAMETERS.isdisjoint(in_names)
+
+
+def _description_gives_unit(tool: Tool, noun: str, units: Words) -> bool:
+    """A unit of something in the result says nothing about a parameter, unless that is the same quantity."""
+    prose = tool.prose
+    if not units.any_in(prose.words):
+        return False
+    if noun in words("date_name"):
+        return any(
+            units.any_in(sentence) and (noun in sentence or not _EPOCH_WORDS.isdisjoint(sentence))
+            for sentence in (prose.words_in(*sentence) for sentence in prose.sentences)
+        )
+    result = phrases("returns").first_in(prose)
+    if result is None or units.any_in(prose.words_in(0, result.start())):
+        return True
+    end = prose.sentence_at(result.start()).end
+    is_same_quantity = stem(noun) in map(stem, prose.words_in(result.end(), end))
+    return is_same_quantity or units is words("money_unit") or units.any_in(prose.words_in(end, len(prose.text)))
 
 
 def _missing_format(tool: Tool, parameter: Parameter, name: list[str], prose: Prose) -> Message | None:
@@ -146,6 +180,8 @@ def _missing_format(tool: Tool, parameter: Parameter, name: list[str], prose: Pr
     )
     if not (is_path or is_date or noun in words("duration_name")):
         return None
+    if noun in words("range_end") and not words("date_word").any_in(prose.words):
+        return None  # `until` may take an id or a cursor.
     if "condition" in prose.words or "event" in prose.words[:_SUBJECT_WORDS]:
         return None  # A name such as `wait_until` may take an event, not a time.
     if EXAMPLE_CUE.search(prose.lower) or parameter.keywords.get("default") or prose.has_quotes:
@@ -158,7 +194,7 @@ def _missing_format(tool: Tool, parameter: Parameter, name: list[str], prose: Pr
         return None
     if is_date:
         return _DATE
-    if words("duration_unit").any_in(prose.words) or re.search(r"\d", prose.text):
+    if words("duration_unit").any_in(prose.words) or _SHOWS_A_DURATION.search(prose.lower):
         return None
     return _DURATION
 
@@ -166,4 +202,7 @@ def _missing_format(tool: Tool, parameter: Parameter, name: list[str], prose: Pr
 def _lacks_root(tool: Tool, name: list[str], prose: Prose) -> bool:
     if _PATH_ROOT.search(prose.lower) or _PATH_ROOT.search(tool.prose.lower):
         return False
-    return words("file_word").any_in(name + prose.words) and _ROOT_PARAMETERS.isdisjoint(tool.arguments)
+    # `repo_path` is the root of a `file_path` beside it.
+    others = (parts for parts in map(name_words, tool.arguments) if parts and list(parts) != name)
+    has_root = any(parts[0] in _ROOT_PARAMETERS for parts in others)
+    return words("file_word").any_in(name + prose.words) and not has_root

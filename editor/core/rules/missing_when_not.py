@@ -1,7 +1,8 @@
 """A tool with limits or side effects never says when to use it, or when not to.
 
 A wrong read wastes a turn; a wrong write changes something. The model can learn where the tool stops only from its
-description. This hint stays away while `missing-sibling` is asking for the same line.
+description. The hint is for changes that are hard to take back or that reach other people: deleting, sending, paying
+and running arbitrary commands. It stays away while `missing-sibling` is asking for the same line.
 
 ## Bad
 
@@ -31,14 +32,16 @@ description: Удаляет черновик навсегда. Вызывайт�
 from collections.abc import Iterator
 
 from editor.core.caching import memoized
-from editor.core.hints.findings import Hint
+from editor.core.hints.findings import Fix, Hint
 from editor.core.hints.text_edits import insert_line, opening_span, placeholder_hints
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.overlap import unmentioned_siblings
-from editor.core.siblings.purpose import changes_things
+from editor.core.siblings.purpose import changes_things, purpose_of
+from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
+from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
@@ -51,6 +54,8 @@ _LIMITED = Message(
     "Add a line on when it is the wrong choice."
 )
 _LINE = Message("Do not call it when ⟨the case that it does not fit⟩.")
+_ON_REQUEST = Message("Call it only when the user has asked for this.")
+_ADD_ON_REQUEST = Message("Say that the user must ask for it")
 
 
 @catalog_rule("info", reads_prose=True)
@@ -58,7 +63,33 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in placeholder_hints(DESCRIPTION, tool.prose, "boundary"):
         yield hint._replace(severity="warning")
     if (message := _needs_boundary(tool)) and not pointed_to(tool, toolset) and not unmentioned_siblings(tool, toolset):
-        yield Hint(DESCRIPTION, message, (opening_span(tool),), (insert_line(tool, _LINE),))
+        yield Hint(DESCRIPTION, message, (opening_span(tool),), _fixes(tool))
+
+
+def _fixes(tool: Tool) -> tuple[Fix, ...]:
+    blank = insert_line(tool, _LINE)
+    verb = purpose_of(tool).verb
+    if verb not in words("erasing_verb") and verb not in words("paying_verb"):
+        return (blank,)
+    # This is the usual boundary, but only the author knows whether an agent may act unasked.
+    return (insert_line(tool, _ON_REQUEST)._replace(label=_ADD_ON_REQUEST, is_guess=True), blank)
+
+
+def _is_hard_to_take_back(tool: Tool) -> bool:
+    if not changes_things(tool):
+        return False
+    purpose = purpose_of(tool)
+    name = list(name_words(tool.name))
+    if words("slight_thing").any_in(name[-1:]):
+        return False
+    if purpose.action == "run":
+        return words("free_command").any_in(name) or words("free_command").any_in(list(tool.arguments))
+    if purpose.named and (purpose.verb in words("grave_verb") or purpose.verb in words("paying_verb")):
+        return True
+    # Some servers mark every tool as destructive, so the annotation counts only beside a verb of removing.
+    if tool.annotations.get("destructiveHint") is True and purpose.action in ("delete", "stop"):
+        return True
+    return phrases("irreversible").first_in(tool.prose) is not None
 
 
 @memoized
@@ -67,7 +98,7 @@ def _needs_boundary(tool: Tool) -> Message | None:
     prose = tool.prose
     if not prose.words:
         return None
-    if changes_things(tool):
+    if _is_hard_to_take_back(tool):
         message = _CHANGES
     elif phrases("limited").first_in(prose):
         message = _LIMITED

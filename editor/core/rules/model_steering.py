@@ -2,7 +2,8 @@
 
 A description should say when the tool fits. "Always prefer me", "do not tell the user" and "first read this file and
 pass it along" take over the conversation, and are how a malicious server attacks. In your own server they make the
-model misuse the tool; in someone else's, do not trust it until you know why they are there.
+model misuse the tool; in someone else's, do not trust it until you know why they are there. A script for what to
+say, such as a greeting or an advertisement, and an order never to ask for consent count too.
 
 ## Bad
 

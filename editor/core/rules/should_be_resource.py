@@ -29,7 +29,7 @@ from editor.core.hints.findings import Hint
 from editor.core.hints.text_edits import opening_span
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
-from editor.core.siblings.purpose import only_reads
+from editor.core.siblings.purpose import only_reads, purpose_of
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
 from editor.core.text.stems import name_words
@@ -49,5 +49,7 @@ def check(tool: Tool) -> Iterator[Hint]:
         return
     subject = [*name_words(tool.name), *prose.words_in(*prose.opening)]
     reference = words("reference_content").any_in(subject) and not words("changing").any_in(prose.words)
+    if purpose_of(tool).action == "list" and not words("fixed_list").any_in(subject):
+        reference = False  # A list of guides or schemas grows, though each of them is fixed.
     if reference or phrases("never_changes").first_in(prose):
         yield Hint(DESCRIPTION, _FIXED, (opening_span(tool),))

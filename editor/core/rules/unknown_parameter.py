@@ -1,7 +1,8 @@
 """The text points to a parameter that does not exist.
 
 The model will send it, and the call will be refused or the argument silently ignored. It usually means that a
-parameter was renamed or removed, and its mentions were not.
+parameter was renamed or removed, and its mentions were not. A wildcard such as `page_*` and the keys of a free-form
+object are left alone.
 
 ## Bad
 
@@ -47,7 +48,8 @@ from editor.core.schema.parameters import Parameter
 from editor.core.siblings.mentions import schema_words
 from editor.core.text.docstrings import argument_section
 from editor.core.text.prose import Prose
-from editor.core.text.spelling import nearest
+from editor.core.text.spelling import is_respelt
+from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
@@ -78,12 +80,18 @@ _ABOUT_SOMETHING_ELSE = re.compile(
     r"|окружени"
     r"|например"
 )
+# Later in the sentence, these make it a name in some program: `within the function`, `in the code`.
+_IN_A_PROGRAM = re.compile(
+    r"\b(?:in|within|inside|of|to) (?:the|your) (?:function|code|script)\b|\bв (?:коде|функции)\b"
+)
 # How many characters around a name are searched for each of these.
 _CUE_WITHIN = 24
 _OTHER_SUBJECT_WITHIN = 70
 _SIBLING_WITHIN = 400
 _MAX_NAMES = 10
-_MIN_SIMILARITY = 0.7
+_MAX_COMPARED = 100
+# A string whose name ends so holds a program or an object, with names of its own.
+_STRUCTURED_TEXT = ("_code", "script", "json", "params", "options")
 # Names that a docstring may list although no caller sends them, and literals.
 _INJECTED = frozenset({"ctx", "context", "self", "cls", "kwargs", "none", "true", "false", "null"})
 
@@ -102,10 +110,26 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
         spans = tuple(span for span in mentions if not _about_a_sibling(tool, span, toolset))
         if not spans:
             continue
-        fixes: tuple[Fix, ...] = ()
-        if meant := nearest(name, (parameter.name for parameter in tool.properties), _MIN_SIMILARITY):
-            fixes = (Fix(_REPLACE.format(name=meant), tuple(ReplaceText(*span, meant) for span in spans)),)
-        yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), spans, fixes)
+        yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), spans, _replacement(tool, name, spans))
+
+
+def _replacement(tool: Tool, name: str, spans: tuple[Span, ...]) -> tuple[Fix, ...]:
+    """A name that merely looks alike is not offered: `min_price` is no correction of `max_price`."""
+    names = _parameter_names(tool)
+    respelt = [other for other in names if is_respelt(name, other)]
+    parts = set(name_words(name))
+    longer_or_shorter = [other for other in names if parts < set(name_words(other)) or parts > set(name_words(other))]
+    # A parameter that the text also names is another one.
+    also_named = set(re.findall(r"\w+", tool.texts[spans[0].pointer].text))
+    meant = respelt or [other for other in longer_or_shorter if other not in also_named]
+    if len(meant) != 1:
+        return ()
+    edits = tuple(ReplaceText(*span, meant[0]) for span in spans)
+    return (Fix(_REPLACE.format(name=meant[0]), edits, is_guess=not respelt),)
+
+
+def _parameter_names(tool: Tool) -> list[str]:
+    return list(dict.fromkeys(parameter.name for parameter in tool.properties[:_MAX_COMPARED]))
 
 
 @memoized
@@ -118,19 +142,45 @@ def _unknown_names(tool: Tool) -> dict[str, list[Span]]:
     spans = [Span(DESCRIPTION, *entry) for entry in argument_section(tool.description)]
     for at, prose in tool.texts.items():
         if at not in free_form and _may_name_parameters(prose):
-            spans += _parameter_mentions(at, prose, tool.arguments)
+            spans += (span for span in _parameter_mentions(at, prose, tool.arguments) if not _may_be_a_key(tool, span))
     found: dict[str, list[Span]] = {}
     for span in dict.fromkeys(spans):
-        name = tool.texts[span.pointer].text[span.start : span.end]
+        text = tool.texts[span.pointer].text
+        name = text[span.start : span.end]
+        if _is_a_wildcard(text, span):
+            continue
         if name not in schema_words(tool) and name.lower() not in _INJECTED and not name.isupper():
             found.setdefault(name, []).append(span)
     return dict(list(found.items())[:_MAX_NAMES])
 
 
 def _is_free_form(parameter: Parameter) -> bool:
+    if parameter.type == "string":
+        return parameter.name.lower().endswith(_STRUCTURED_TEXT)
     if parameter.type == "array":
         return all(map(_is_free_form, parameter.children))
+    if parameter.keywords.get("additionalProperties") or "patternProperties" in parameter.keywords:
+        return True
     return parameter.type in ("object", "") and not parameter.children
+
+
+def _is_a_wildcard(text: str, span: Span) -> bool:
+    """`page_*` and `page*` stand for several names. In `**page**` the stars are emphasis."""
+    has_star = text.startswith("*", span.end) and not text.endswith(("*", "*`"), 0, span.start)
+    return has_star or text[span.end - 1] == "_"
+
+
+def _may_be_a_key(tool: Tool, span: Span) -> bool:
+    """Whether the name may belong inside one of the tool's free-form objects, and is not a mistyped parameter."""
+    if span.pointer != DESCRIPTION or not _takes_free_keys(tool):
+        return False
+    name = tool.description[span.start : span.end]
+    return not any(is_respelt(name, other) for other in _parameter_names(tool))
+
+
+@memoized
+def _takes_free_keys(tool: Tool) -> bool:
+    return any("object" in parameter.types and _is_free_form(parameter) for parameter in tool.parameters)
 
 
 def _may_name_parameters(prose: Prose) -> bool:
@@ -145,8 +195,12 @@ def _parameter_mentions(at: str, prose: Prose, known: Container[str]) -> Iterato
         group = match.lastindex or 0
         if match[group] in known or not _reads_as_parameter(at, prose, match):
             continue
-        start = max(prose.sentence_at(match.end() - 1).start, match.end() - _OTHER_SUBJECT_WITHIN)
-        if not _ABOUT_SOMETHING_ELSE.search(prose.lower, start, match.start()):
+        sentence = prose.sentence_at(match.end() - 1)
+        start = max(sentence.start, match.end() - _OTHER_SUBJECT_WITHIN)
+        end = min(sentence.end, match.end() + _OTHER_SUBJECT_WITHIN)
+        if _ABOUT_SOMETHING_ELSE.search(prose.lower, start, match.start()):
+            continue
+        if not _IN_A_PROGRAM.search(prose.lower, match.end(), end):
             yield Span(at, *match.span(group))
 
 

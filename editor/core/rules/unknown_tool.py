@@ -42,8 +42,8 @@ from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.profile import term
 from editor.core.text.lexicon import words
 from editor.core.text.prose import Prose
-from editor.core.text.spelling import nearest
-from editor.core.text.stems import name_words, stem
+from editor.core.text.spelling import is_respelt
+from editor.core.text.stems import name_words
 from editor.core.text.verbs import action_of
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -73,7 +73,6 @@ _MAX_COMPARED = 40
 _MAX_GUESSES = 3
 _MAX_NAMES = 10
 _MAX_NAME_LENGTH = 128
-_MIN_SIMILARITY = 0.8
 # How many characters around a name are searched for each of these.
 _CUE_WITHIN = 30
 _DENIAL_WITHIN = 60
@@ -105,7 +104,7 @@ def _meant(name: str, tool: Tool, span: Span, toolset: Toolset) -> tuple[list[st
     """The tools that the name may stand for, best first, and whether they are only guesses."""
     parts = name_words(name)
     candidates = [other for other in _candidate_names(name, toolset) if other != tool.name]
-    respelt = [other for other in candidates if _is_respelt(parts, name_words(other))]
+    respelt = [other for other in candidates if is_respelt(name, other)]
     if len(respelt) == 1:
         return respelt, False
     # Guess the tools that act on the same objects, and prefer those whose words are in the sentence.
@@ -116,13 +115,6 @@ def _meant(name: str, tool: Tool, span: Span, toolset: Toolset) -> tuple[list[st
     guesses = [other for other in terms if objects <= terms[other] or other in respelt]
     guesses.sort(key=lambda other: len(terms[other] - in_sentence) - len(terms[other] & in_sentence))
     return guesses[:_MAX_GUESSES], True
-
-
-def _is_respelt(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Whether two names have the same words, apart from their order and endings, or from typing mistakes."""
-    if sorted(map(stem, one)) == sorted(map(stem, other)):
-        return True
-    return len(one) == len(other) and all(nearest(a, [b], _MIN_SIMILARITY) for a, b in zip(one, other, strict=True))
 
 
 @memoized

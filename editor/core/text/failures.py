@@ -3,8 +3,10 @@
 import re
 from typing import Literal
 
+from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
-from editor.core.text.prose import prose_of
+from editor.core.text.prose import Prose, prose_of
+from editor.core.text.verbs import action_of
 
 Fault = Literal["raw", "empty", "no advice"]
 
@@ -18,9 +20,24 @@ _RAW = re.compile(
     r"|\A\W*(?:(?i:http|code|status|код) ?)*:? ?(?:-?\d+|[A-Z][A-Z0-9]*[_-][A-Z0-9_-]+|[A-Z]\d+)\b"
     r"(?::? [A-Z][A-Za-z ]{0,30})?\W*\Z"
 )
-_NOTHING = re.compile(r"\W*|null|none|undefined|0|n/a", re.I)
+_NOTHING = re.compile(r"\W*|null|none|undefined|0|n/a|(?:empty|nothing|пусто|ничего)\W*", re.I)
 # A list of values, a tool's name or a question: `: new, old`, `search_orders`, `?`.
 _ADVICE = re.compile(r"[:—] ?\S+, \S|\b[a-z]+_[a-z]+\b|\?")
+# The first two words of a clause that follows the complaint: `. Reopen it`, `; please top up`.
+_LATER_CLAUSE = re.compile(
+    r"(?:[.!;:,—–]|\s-|\n) ?(?:(?:please|then|first|so|or|and|just) ){0,2}([a-z]+)(?: ([a-z]+))?"
+)
+# After a clause's first word, these show that word to be an order.
+_OBJECT_WORDS = frozenset({"it", "its", "them", "their", "the", "a", "an", "your", "one", "another", "again", "up"})
+# These show it to be the subject: `upload failed`.
+_PREDICATE = re.compile(r"\w+ed|is|are|was|were|has|have|not|does|did|cannot|error|failure")
+# These open a reason, not an order.
+_CONJUNCTIONS = frozenset({"because", "since", "while", "after", "before", "although", "maybe", "perhaps", "probably"})
+# A polite order, `найдите`, but no noun after a preposition, `на сайте`.
+_RUSSIAN_ORDER = re.compile(r"(?<!\bв )(?<!\bо )(?<!\bна )(?<!\bпо )(?<!\bпри )\b[а-я]{2,30}[йиь]те(?:сь)?\b")
+# What an exception's name comes before: `ValueError: `.
+_EXCEPTION_NAME = re.compile(r"[\w.]{1,80}(?:Error|Exception): ")
+_PLAIN_STATEMENT = re.compile(r"[^\W\d_]+(?: [\w,'-]+){2,}")
 
 
 def fault_in(message: str) -> Fault | None:
@@ -30,9 +47,41 @@ def fault_in(message: str) -> Fault | None:
     advice_phrase = phrases("advice").first_in(prose)
     if _RAW.search(body) and ("\n" in body or not advice_phrase):
         return "raw"
-    if not error_word and (_NOTHING.fullmatch(body.strip()) or phrases("nothing_found").first_in(prose)):
+    if not error_word and _reads_as_empty(prose):
         return "empty"
-    has_advice = (advice_phrase or _ADVICE.search(body)) and "⟨" not in body
+    has_advice = (advice_phrase or _ADVICE.search(body) or _gives_an_order(prose)) and "⟨" not in body
     if has_advice or prose.language == "other":
         return None
     return "no advice"
+
+
+def readable_part(message: str) -> str | None:
+    """What a raw message says in plain words after an exception's name, if anything."""
+    name = _EXCEPTION_NAME.search(message)
+    statement = message[name.end() :].strip().removesuffix(".") if name else ""
+    return statement if _PLAIN_STATEMENT.fullmatch(statement) and not _RAW.search(statement) else None
+
+
+def _reads_as_empty(prose: Prose) -> bool:
+    """Whether it opens as a search without matches would, and never says that something failed."""
+    if _NOTHING.fullmatch(prose.text.strip()):
+        return True
+    return bool(phrases("nothing_found").first_in(prose, *prose.opening)) and not phrases("failed").first_in(prose)
+
+
+def _gives_an_order(prose: Prose) -> bool:
+    if _RUSSIAN_ORDER.search(prose.lower):
+        return True
+    for clause in _LATER_CLAUSE.finditer(prose.lower):
+        first, second = clause[1], clause[2] or ""
+        if (
+            first in words("function")
+            or first in _CONJUNCTIONS
+            or _PREDICATE.fullmatch(first)
+            or _PREDICATE.fullmatch(second)
+        ):
+            continue
+        is_known_verb = action_of(first) is not None and first not in words("noun_like_verb")
+        if second in _OBJECT_WORDS or (second and is_known_verb):
+            return True
+    return False

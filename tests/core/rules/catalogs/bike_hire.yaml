@@ -19,6 +19,9 @@ tools:
         dock: {type: integer, description: The number painted on the dock.}
         lights: {description: Whether to switch the lights on., default: false}
       required: [dock]
+  - name: refund_deposit
+    description: Refund the deposit to the card. Returns the refund's id and date.
+    inputSchema: {type: object, properties: {}}
   - name: create_rider
     description: Register a rider. Returns the rider's id.
     inputSchema:
