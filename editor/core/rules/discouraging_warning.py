@@ -80,7 +80,7 @@ def _without(text: str, matches: list[re.Match[str]]) -> str:
 
 def _telling_words(text: str) -> list[str]:
     return [
-        word for word in WORD.findall(text) if word not in words("function") and word not in words("caution_filler")
+        word for word in WORD.findall(text) if word not in words("function") and word not in words("around_a_caution")
     ]
 
 

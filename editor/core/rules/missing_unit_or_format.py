@@ -43,6 +43,7 @@ inputSchema:
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from editor.core.hints.findings import Hint
 from editor.core.hints.parameter_text import described_parameters
@@ -135,7 +136,7 @@ def _missing_unit(tool: Tool, name: list[str], prose: Prose) -> Message | None:
         return None
     if units.any_in(own_words) or _UNIT_SIGNS.search(prose.text) or words("counted").any_in(own_words):
         return None
-    if _needs_no_unit(tool, noun, prose) or _description_gives_unit(tool, noun, units):
+    if _needs_no_unit(tool, noun, prose) or _description_gives_unit(tool.prose, noun, units):
         return None
     return message
 
@@ -154,15 +155,15 @@ def _needs_no_unit(tool: Tool, noun: str, prose: Prose) -> bool:
     return not _UNIT_PARAMETERS.isdisjoint(in_names)
 
 
-def _description_gives_unit(tool: Tool, noun: str, units: Words) -> bool:
+@lru_cache(maxsize=32)
+def _description_gives_unit(prose: Prose, noun: str, units: Words) -> bool:
     """A unit of something in the result says nothing about a parameter, unless that is the same quantity."""
-    prose = tool.prose
     if not units.any_in(prose.words):
         return False
     if noun in words("date_name"):
         return any(
             units.any_in(sentence) and (noun in sentence or not _EPOCH_WORDS.isdisjoint(sentence))
-            for sentence in (prose.words_in(*sentence) for sentence in prose.sentences)
+            for sentence in (prose.words_in(start, end) for start, end in prose.sentences)
         )
     result = phrases("returns").first_in(prose)
     if result is None or units.any_in(prose.words_in(0, result.start())):

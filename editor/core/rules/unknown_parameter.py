@@ -38,6 +38,7 @@ inputSchema:
 
 import re
 from collections.abc import Container, Iterator
+from itertools import islice
 
 from editor.core.caching import memoized
 from editor.core.hints.findings import Fix, Hint, Span
@@ -89,6 +90,7 @@ _CUE_WITHIN = 24
 _OTHER_SUBJECT_WITHIN = 70
 _SIBLING_WITHIN = 400
 _MAX_NAMES = 10
+_MAX_MENTIONS = 50
 _MAX_COMPARED = 100
 # A string whose name ends so holds a program or an object, with names of its own.
 _STRUCTURED_TEXT = ("_code", "script", "json", "params", "options")
@@ -142,7 +144,8 @@ def _unknown_names(tool: Tool) -> dict[str, list[Span]]:
     spans = [Span(DESCRIPTION, *entry) for entry in argument_section(tool.description)]
     for at, prose in tool.texts.items():
         if at not in free_form and _may_name_parameters(prose):
-            spans += (span for span in _parameter_mentions(at, prose, tool.arguments) if not _may_be_a_key(tool, span))
+            mentions = islice(_parameter_mentions(at, prose, tool.arguments), _MAX_MENTIONS)
+            spans += (span for span in mentions if not _may_be_a_key(tool, span))
     found: dict[str, list[Span]] = {}
     for span in dict.fromkeys(spans):
         text = tool.texts[span.pointer].text
