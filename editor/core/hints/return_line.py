@@ -57,10 +57,11 @@ _MAX_FIELDS_BESIDE_A_LIST = 3
 _MAX_LENGTH_WITH_INNER_FIELDS = 100
 # Where the parts that follow the return line begin: a docstring's section, or an example.
 _LATER_SECTION = re.compile(
-    r"\n[ \t#*]*+(?:(?:args|arguments|parameters|params|raises|usage|examples?|аргументы|параметры|примеры?)"
+    r"\n[ \t#*]*+(?:(?:args|arguments|parameters|params|returns|raises|usage|examples?|аргументы|параметры|примеры?)"
     r"(?: \w+)?\**+(?::|[ \t\r]*+\n)|[:@]param\b)"
 )
-_EXAMPLE_OPENINGS = ("example", "for example", "e.g.", "пример", "например", "args:", "parameters:")
+# The same, as the start of a sentence within a line.
+_LATER_SENTENCE = re.compile(r"(?:examples?|args|parameters|примеры?)(?: \w+)?:")
 _INDENT = re.compile(r"[ \t]*")
 
 
@@ -88,12 +89,17 @@ def insert_return_line(tool: Tool, line: str) -> Fix:
 
 def _insertion(tool: Tool, line: str) -> Edit:
     prose = tool.prose
+    if ":" not in prose.text and "\n" not in prose.text:
+        return append_sentence(DESCRIPTION, prose.text, line)
     section = _LATER_SECTION.search(prose.lower, prose.opening.start)
     end = section.start() if section else len(prose.text)
     for sentence in prose.sentences[1:]:
-        if sentence.start < end and prose.lower.startswith(_EXAMPLE_OPENINGS, sentence.start):
+        if sentence.start < end and _LATER_SENTENCE.match(prose.lower, sentence.start):
             end = sentence.start
     before = prose.text[:end].rstrip()
+    # Never split a block of code, or part an introduction from what it introduces.
+    if before.count("```") % 2 or before.endswith(":"):
+        before = prose.text.rstrip()
     if "\n" not in before.lstrip() or not before:
         return append_sentence(DESCRIPTION, before, line)
     # After several lines it is a paragraph of its own, indented as the text is.
@@ -118,8 +124,8 @@ def _main_part(shape: Shape) -> tuple[Shape, str, dict[str, Shape]]:
 
 
 def _main_key(fields: Mapping[str, Shape]) -> str | None:
-    """The one field that holds the result, if the others only count it or page through it."""
-    candidates = [name for name, field in fields.items() if field.kind == "array" or not _is_paging(name)]
+    """The one field that holds the result, if the others only count it, page through it or remark on it."""
+    candidates = [name for name, field in fields.items() if field.kind == "array" or not _is_aside(name, field)]
     if len(candidates) > 1:
         # A list under `results` is the point of the answer even beside, say, the query that was sent.
         candidates = [name for name in candidates if _is_among(name, "result_key") and fields[name].kind == "array"]
@@ -189,6 +195,10 @@ def _joined(names: list[str], most: int) -> Message | str:
 def _is_among(name: str, word_list: str) -> bool:
     """`nextCursor` and `next_cursor` are one name."""
     return "_".join(name_words(name)) in words(word_list)
+
+
+def _is_aside(name: str, field: Shape) -> bool:
+    return _is_paging(name) or (name == "message" and not field.fields)
 
 
 def _is_paging(name: str) -> bool:

@@ -33,6 +33,7 @@ description: Находит отправление по трек-номеру. �
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from editor.core.hints.findings import Hint
 from editor.core.hints.return_line import BLANK_LINE, insert_return_line, return_line
@@ -63,4 +64,9 @@ def _line_for(tool: Tool) -> str:
     """The line that the output schema gives, or one with a placeholder if the schema says nothing."""
     schema = object_or_empty(tool.raw.get("outputSchema"))
     line = return_line(tool, shape_of_schema(schema)) if schema else None
-    return line or BLANK_LINE.text(tool.language)
+    return line or _blank_line(tool.language)
+
+
+@cache
+def _blank_line(language: str) -> str:
+    return BLANK_LINE.text(language)

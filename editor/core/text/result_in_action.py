@@ -4,7 +4,7 @@ import re
 
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
-from editor.core.text.prose import Prose, Sentence
+from editor.core.text.prose import WORD, Prose, Sentence
 from editor.core.text.verbs import action_of, base_form
 
 _MAX_OPENERS = 40
@@ -24,7 +24,11 @@ _SERIES_ENDS = re.compile(r"[.)\n]")
 _SERIES_JOINT = re.compile(r",? (?:and|or|и|или) |[,;]")
 # Words or a bullet that announce a list of fields: `their`, `the following`.
 _ANNOUNCES_FIELDS = re.compile(r"\s*(?:their|its|the following)\b(?! (?:info|details|data))|:?\s*\n\s*[-*•]")
-_AND = re.compile(r" (?:and|и) ")
+_EMPTY_AFTER_THEIR = re.compile(r" (?:info|details|data)")
+# A series that opens with a figure, or with a phrase that goes on to a means or a place, holds no names of fields.
+_NOT_A_FIELD = re.compile(r"\s*(?:\d+ |[^,;.()]{1,60}? (?:by|in an?|using) )")
+# Brackets after `by code` or `по ИНН` explain the input.
+_BY_INPUT = re.compile(r"\b(?:by|по) (?:[\w-]+ ){1,3}$")
 
 # How many characters are read for each of these.
 _FIELDS_LENGTH = 200
@@ -35,12 +39,18 @@ _INPUT_CUE_AFTER = 25
 def action_shows_result(prose: Prose, end: int, only_reads: bool) -> bool:
     """Reads the text up to `end`. A tool that only reads says what comes back by saying exactly what it reads."""
     opening = Sentence(after_tag(prose), min(end, prose.opening.end))
-    first_word = "".join(prose.words_in(*opening)[:1])
+    first = WORD.search(prose.lower, *opening)
+    first_word = first[0] if first else ""
     if not only_reads and first_word not in words("giving_verb"):
         return first_word in words("making_verb") and _makes_a_known_form(prose, opening)
-    if action_of(base_form(first_word) or "") != "search" and _object_is_a_value(prose, opening):
+    # What is searched or analysed is the tool's input.
+    if (
+        action_of(base_form(first_word) or "") != "search"
+        and first_word not in words("examining_verb")
+        and _object_is_a_value(prose, opening)
+    ):
         return True
-    if phrases("result_format").first_in(prose, *opening):
+    if _names_a_format(prose, opening):
         return True
     openers = [match.span() for match in phrases("fields_follow").all_in(prose, 0, end)]
     openers += [match.span() for match in _SERIES_OPENS.finditer(prose.lower, opening.start, opening.end + 1)]
@@ -66,18 +76,30 @@ def _makes_a_known_form(prose: Prose, opening: Sentence) -> bool:
     phrase, _ = _object_of(prose, opening)
     if words("result_form").any_in(prose.words_in(*phrase)[-1:]):
         return True
-    return phrases("result_format").first_in(prose, *opening) is not None
+    return _names_a_format(prose, opening)
+
+
+def _names_a_format(prose: Prose, opening: Sentence) -> bool:
+    for match in phrases("result_format").all_in(prose, *opening):
+        is_an_example = prose.lower.endswith("such ", 0, match.start())
+        is_where_it_looks = match[0].startswith("in ") and prose.lower.startswith(" file", match.end())
+        is_empty = match[0].startswith("and ") and _EMPTY_AFTER_THEIR.match(prose.lower, match.end())
+        if not (is_an_example or is_where_it_looks or is_empty):
+            return True
+    return False
 
 
 def _object_is_a_value(prose: Prose, opening: Sentence) -> bool:
     phrase, ending = _object_of(prose, opening)
-    if ending == "," and _SERIES.match(prose.lower, phrase.end + 1, opening.end):
-        return True
     found = prose.words_in(*phrase)
     if "directory" in prose.words[:5] or len(found) < 2:
         return False
+    if ending == "," and found[-1] != "tool" and _SERIES.match(prose.lower, phrase.end + 1, opening.end):
+        return True
+    if found[-1] in ("content", "contents", "value") and ending in ("from", "by"):
+        return False  # Without an "of", these are any data at all.
     # An English phrase ends with its main noun: "markdown files" are files. A Russian one begins with it.
-    parts = [prose.words_in(*part) for part in _joined_parts(prose, phrase)]
+    parts = _joined_parts(found)
     nouns = [_main_noun(part) for part in parts if part] if found[-1].isascii() else found
     if words("result_form").any_in(nouns) or words("single_value").any_in(nouns):
         return True
@@ -90,7 +112,7 @@ def _object_is_a_value(prose: Prose, opening: Sentence) -> bool:
     # "The height and weight of a parcel" names two fields; "Get and cache a parcel" names two actions.
     if len(parts) < 2 or len(parts[0]) < 2 or not parts[1] or words("empty_result").any_in(nouns):
         return False
-    is_second_action = len(parts[1]) > 1 and base_form(parts[1][0]) is not None
+    is_second_action = len(parts[1]) > 1 and (base_form(parts[1][0]) or words("function").any_in(parts[1][1:]))
     return ending in ("of", "for") and not is_second_action
 
 
@@ -99,15 +121,19 @@ def _main_noun(phrase: list[str]) -> str:
     return phrase[-2] if len(phrase) > 2 and phrase[-1].endswith("ed") and phrase[-2].endswith("s") else phrase[-1]
 
 
-def _joined_parts(prose: Prose, phrase: Sentence) -> list[Sentence]:
-    joint = _AND.search(prose.lower, *phrase)
-    if not joint:
-        return [phrase]
-    return [Sentence(phrase.start, joint.start()), Sentence(joint.end(), phrase.end)]
+def _joined_parts(phrase: list[str]) -> list[list[str]]:
+    """The words before an "and" and those after it."""
+    for joint in ("and", "и"):
+        if joint in phrase:
+            place = phrase.index(joint)
+            return [phrase[:place], phrase[place + 1 :]]
+    return [phrase]
 
 
 def _fields_follow(prose: Prose, start: int, end: int) -> bool:
     sentence = prose.sentence_at(start)
+    if not (_SERIES.match(prose.lower, end, sentence.end) or _ANNOUNCES_FIELDS.match(prose.lower, end)):
+        return False
     cue_start, cue_end = max(sentence.start, start - _INPUT_CUE_BEFORE), min(sentence.end, end + _INPUT_CUE_AFTER)
     rest = prose.lower[end : end + _FIELDS_LENGTH]
     if prose.lower.startswith("including", start):
@@ -118,7 +144,7 @@ def _fields_follow(prose: Prose, start: int, end: int) -> bool:
         return False
     if _ANNOUNCES_FIELDS.match(rest):
         return True
-    if not _SERIES.match(prose.lower, end, sentence.end):
+    if _NOT_A_FIELD.match(rest) or (prose.lower[start] == "(" and _BY_INPUT.search(prose.lower, cue_start, start)):
         return False
     series = _SERIES_ENDS.split(rest.lstrip(), maxsplit=1)[0]
     parts = [part.split() for part in _SERIES_JOINT.split(series) if part.strip()]

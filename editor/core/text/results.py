@@ -30,7 +30,7 @@ _RETURN_AFTER_COMMA = re.compile(r", return(?= (?:the|an?|its) )")
 # Words after "returns" that do not describe the result: `immediately`, `an error`.
 _NOT_ABOUT_CONTENT = re.compile(
     r"\s*(?:as soon|immediately(?! with)|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|отказ|are |against |for "
-    r"|policy)"
+    r"|policy|you,)"
 )
 # Words that announce the names of fields, whatever those are: `the fields`, `each with its`.
 _NAMES_FIELDS = re.compile(r"\bthe fields? [^\s⟨]|\bwith its [^\s⟨]|\bпол(?:е|я|ем|ями) [^\s⟨]|\(['\"`]\w+['\"`],")
@@ -59,13 +59,15 @@ _ROOT_LENGTH = 5
 
 
 def states_result(prose: Prose, only_reads: bool) -> bool:
-    nothings = islice(phrases("returns_nothing").all_in(prose), _MAX_STATEMENTS)
-    if any(_is_unconditional(prose, match) for match in nothings):
-        return True
-    heading = _ARGUMENTS.search(prose.lower)
+    for match in phrases("returns_nothing").all_in(prose)[:_MAX_STATEMENTS]:
+        if _is_unconditional(prose, match):
+            return True
+    heading = _ARGUMENTS.search(prose.lower) if "\n" in prose.text or "param " in prose.text else None
     arguments_start = heading.start() if heading else len(prose.text)
     statements = islice(_result_statements(prose, arguments_start), _MAX_STATEMENTS)
-    if any(_is_concrete(prose, start, end) for start, end in statements) or _SHAPE.search(prose.lower):
+    if any(_is_concrete(prose, start, end) for start, end in statements):
+        return True
+    if "{" in prose.text and _SHAPE.search(prose.lower):
         return True
     return action_shows_result(prose, arguments_start, only_reads)
 
@@ -104,7 +106,8 @@ def _describes_an_argument(prose: Prose, start: int, arguments_start: int) -> bo
 def _is_concrete(prose: Prose, start: int, end: int) -> bool:
     if _NOT_ABOUT_CONTENT.match(prose.lower, start):
         return False
-    if len(prose.words_in(prose.opening.start, start)) <= 1:
+    before = prose.words_in(prose.opening.start, min(start, prose.opening.end))
+    if len(before) <= 1 and start < prose.opening.end:
         return False  # An opening "Returns the order" only names the action, as "Get the order" does.
     statement = prose.lower[start : min(end, start + _SECTION_LENGTH)]
     if _FORM.search(statement) or _NAMES_FIELDS.search(statement):
@@ -114,9 +117,10 @@ def _is_concrete(prose: Prose, start: int, end: int) -> bool:
     found = WORD.findall(statement)
     if words("result_form").any_in(found) or words("value_type").any_in(found[1:]):
         return True
-    statement = _EMPTY_PHRASE.sub("", _OUTCOME.sub("", statement))
+    if words("empty_result").any_in(found):
+        statement = _EMPTY_PHRASE.sub("", _OUTCOME.sub("", statement))
     # A statement that only repeats the action adds nothing: "Get a team. Returns the team."
-    said = {word[:_ROOT_LENGTH] for word in prose.words_in(prose.opening.start, min(start, prose.opening.end))}
+    said = {word[:_ROOT_LENGTH] for word in before}
     empty, function = words("empty_result"), words("function")
     for word in WORD.findall(statement):
         if not (word in empty or word in function or word.isdigit() or word[:_ROOT_LENGTH] in said):
