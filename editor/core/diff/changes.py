@@ -13,6 +13,7 @@ from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
 from editor.core.renames.detection import renamed_properties
 from editor.core.schema.parameters import INPUT
+from editor.core.schema.slips import as_meant
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS
 
 Effect = Literal["breaking", "model", "people"]
@@ -47,13 +48,43 @@ def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]
     for key in old | new:
         was, now, at = old.get(key, MISSING), new.get(key, MISSING), pointer.child("", key)
         if at == INPUT and isinstance(was, dict) and isinstance(now, dict):
-            changes += _SchemaDiff(was, now).nodes(was, now, INPUT)
+            changes += _schema_changes(was, now)
         elif key == "name":
             changes += [Change(field, "breaking", gettext("renamed")) for field in field_changes(was, now, at)]
         else:
             effect: Effect = "model" if key in _READ_BY_THE_MODEL else "people"
             changes += [Change(field, effect) for field in field_changes(was, now, at)]
     return changes
+
+
+def _schema_changes(old: JsonObject, new: JsonObject) -> list[Change]:
+    """The changes as they are written. Whether one breaks callers is judged on the schemas with their slips mended."""
+    written = list(_SchemaDiff(old, new).nodes(old, new, INPUT))
+    if not written:
+        return []
+    old_meant, new_meant = as_meant(old), as_meant(new)
+    if old_meant is old and new_meant is new:
+        return written
+    meant = _SchemaDiff(old_meant, new_meant).nodes(old_meant, new_meant, INPUT)
+    breaks = {_subject(change): change for change in meant if change.effect == "breaking"}
+    changes = []
+    for change in written:
+        subject = _subject(change)
+        if subject in breaks:
+            change = change._replace(effect="breaking", what=change.what or breaks[subject].what)
+        elif change.effect == "breaking" and not any(_are_nested(subject, other) for other in breaks):
+            change = Change(change.field, "model")
+        changes.append(change)
+    return changes
+
+
+def _subject(change: Change) -> str:
+    """The change's pointer. Draft 4 spreads one bound over two keywords, so those count as one."""
+    return change.field.pointer.replace("/exclusiveM", "/m")
+
+
+def _are_nested(one: str, other: str) -> bool:
+    return pointer.is_within(one, other) or pointer.is_within(other, one)
 
 
 class _SchemaDiff:

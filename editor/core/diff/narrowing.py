@@ -1,5 +1,6 @@
 """Whether a new schema still accepts all that an old one did. Where that cannot be shown, the answer is no."""
 
+import copy
 import math
 from collections.abc import Iterator
 
@@ -7,7 +8,7 @@ from editor.core.calls.quick import surely_passes
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty, type_name
-from editor.core.schema.walk import local_target
+from editor.core.schema.walk import local_target, subschemas
 
 _ANY = frozenset({"null", "boolean", "integer", "number", "string", "array", "object"})
 # Each bound: the type that it applies to, and its direction.
@@ -32,6 +33,7 @@ _OTHER_RULES = {
 }
 _APPLIES_TO = {keyword: kind for kind, keywords in _OTHER_RULES.items() for keyword in keywords}
 _APPLIES_TO |= {keyword: kind for keyword, (kind, _) in _BOUNDS.items()}
+_PROSE_KEYWORDS = ("description", "title", "$comment")
 _MAX_STEPS = 20_000
 _MAX_DEPTH = 100
 _MAX_UNWRAPPING_DEPTH = 12
@@ -47,9 +49,9 @@ class SchemaComparison:
 
     def narrows(self, keyword: str, old: JsonObject, new: JsonObject) -> bool:
         """Whether this keyword of the new node rejects something that the old node, as a whole, accepted."""
-        return keyword in new and not all(
-            self._allows(keyword, new, alternative, 0) for alternative in self._alternatives(old, 0)
-        )
+        if keyword not in new or (keyword in old and _same_rule(keyword, old[keyword], new[keyword])):
+            return False
+        return not all(self._allows(keyword, new, alternative, 0) for alternative in self._alternatives(old, 0))
 
     def covers(self, new: Json, old: Json, depth: int = 0) -> bool:
         """Whether the new node accepts everything that the old node did."""
@@ -119,7 +121,21 @@ class SchemaComparison:
         if keyword in ("items", "additionalProperties") and not isinstance(rule, list):
             return self.covers(rule, alternative.get(keyword, {}), depth)
         is_a_rule = keyword in _APPLIES_TO or keyword in ("not", "if", "then", "else")
-        return not is_a_rule or (keyword, rule) == ("uniqueItems", False) or same(rule, alternative.get(keyword))
+        return (
+            not is_a_rule
+            or (keyword, rule) == ("uniqueItems", False)
+            or _same_rule(keyword, rule, alternative.get(keyword))
+        )
+
+
+def _same_rule(keyword: str, one: Json, other: Json) -> bool:
+    """Whether two values of a keyword differ at most in the prose of the schemas that they hold."""
+    sides = [{keyword: copy.deepcopy(one)}, {keyword: copy.deepcopy(other)}]
+    for side in sides:
+        for _, node in subschemas(side):
+            for prose in _PROSE_KEYWORDS:
+                node.pop(prose, None)
+    return same(*sides)
 
 
 def _types(node: JsonObject, values: list[Json]) -> frozenset[str]:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from editor.core.caching import memoized
 from editor.core.hints.findings import REMOVE, WRITE, Fix, Hint
+from editor.core.hints.nesting_faults import keywords_among_properties, root_nesting_hint
 from editor.core.hints.schema_repairs import repair_for
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import Edit, Remove, SetValue
 from editor.core.jsondoc.values import TYPE_NAMES, Json, JsonObject, list_or_empty
+from editor.core.schema.slips import is_meant_as_object
 from editor.core.schema.validity import violations
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
@@ -27,6 +30,7 @@ OPTIONAL_FIELDS: dict[str, type] = {
     "_meta": dict,
 }
 ANNOTATION_FIELDS: dict[str, type] = {"title": str} | dict.fromkeys(BEHAVIOUR_HINTS, bool)
+_MAX_NESTING_FAULTS = 20
 
 _NO_SCHEMA = Message(
     "The tool has no input schema, so clients will refuse the whole list. A tool without arguments needs an empty one."
@@ -60,13 +64,34 @@ def mcp_refusals(tool: Tool) -> list[Hint]:
     return list(first_at_place.values())
 
 
-def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]:
+def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> list[Hint]:
+    """The schema's faults. Where its nesting is wrong, that is reported in place of all that follows from it."""
+    at = f"/{field}"
+    if schema.get("type") != "object" and (misplaced := root_nesting_hint(at, schema)):
+        return [misplaced]
+    faults = list(_keyword_faults(tool, field, schema))
+    if not faults:
+        return []
+    causes = list(islice(keywords_among_properties(at, schema), _MAX_NESTING_FAULTS))
+    return causes + [
+        fault for fault in faults if not any(pointer.is_within(fault.pointer, cause.pointer) for cause in causes)
+    ]
+
+
+def _root_type_hint(field: str, schema: JsonObject) -> Hint:
+    at = f"/{field}"
+    fixes: tuple[Fix, ...] = ()
+    # Arguments are always an object, but a result that is described in another way may be something else.
+    may_be_object = field == "inputSchema" or "type" in schema or "properties" in schema or not schema
+    if is_meant_as_object(schema) and may_be_object:
+        fixes = (Fix(WRITE.format(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True),)
+    return Hint(f"{at}/type" if "type" in schema else at, _ROOT_TYPE.format(field=field), fixes=fixes)
+
+
+def _keyword_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]:
     at = f"/{field}"
     if schema.get("type") != "object":
-        certain = "type" not in schema or str(schema["type"]).lower() in ("object", "dict", "['object']")
-        fix = Fix(WRITE.format(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True)
-        place = f"{at}/type" if "type" in schema else at
-        yield Hint(place, _ROOT_TYPE.format(field=field), fixes=(fix,) if certain else ())
+        yield _root_type_hint(field, schema)
     if not isinstance(schema.get("$schema", ""), str):
         yield _wrong_value_hint(f"{at}/$schema", schema["$schema"], "string")
     if isinstance(properties := schema.get("properties"), dict):

@@ -1,25 +1,16 @@
 """Fixes for the mistakes that people and generators commonly make in a schema."""
 
-from editor.core.hints.findings import WRITE, Fix
+from editor.core.hints.findings import REMOVE, WRITE, Fix
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
-from editor.core.jsondoc.edits import Edit, Remove, SetValue
+from editor.core.jsondoc.edits import Remove, SetValue
 from editor.core.jsondoc.values import Json, list_or_empty
 from editor.core.schema.parameters import Parameter
+from editor.core.schema.slips import keyword_mend, property_meant, type_meant
 from editor.core.schema.walk import subschemas
 from editor.core.tool import Tool
 
-_TYPE_SPELLINGS = {
-    "string": "str text",
-    "integer": "int long",
-    "number": "float double decimal",
-    "boolean": "bool",
-    "array": "list tuple",
-    "object": "dict map",
-    "null": "none",
-}
-_TYPE_BY_SPELLING = {word: name for name, others in _TYPE_SPELLINGS.items() for word in (name, *others.split())}
 _NUMERIC_KEYWORDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
 _MAX_DIGITS = 19
 _REMOVE_NULL = Message("Remove the null")
@@ -34,22 +25,21 @@ def repair_for(tool: Tool, at: str, value: Json) -> tuple[Fix, ...]:
     holder = tool.at(holder_at)
     if not isinstance(holder, dict):
         return ()
-    kind = _TYPE_BY_SPELLING.get(value.lower()) if isinstance(value, str) else None
     if _holds_properties(tool, holder_at):
-        return _write_value(at, {"type": kind}) if kind else ()
-    if value is None and keyword != "type":
-        return (Fix(_REMOVE_NULL, (Remove(at),), safe=True),)
-    if keyword == "type" and kind:
-        return _write_value(at, kind)
+        kind = type_meant(value)
+        return _write_value(at, {"type": kind}, safe=bool(property_meant(keyword, value))) if kind else ()
+    if not _is_schema(tool, holder_at):
+        return ()
+    if edits := keyword_mend(holder, holder_at, keyword):
+        if isinstance(edits[0], SetValue):
+            return (Fix(WRITE.format(value=inline(edits[0].value)), edits, safe=True),)
+        return (Fix(_REMOVE_NULL if value is None else REMOVE, edits, safe=True),)
     if keyword in _NUMERIC_KEYWORDS and isinstance(value, str) and value.isdecimal() and len(value) <= _MAX_DIGITS:
-        return _write_value(at, int(value))
-    if keyword in ("exclusiveMinimum", "exclusiveMaximum") and isinstance(value, bool):
-        bound = keyword.removeprefix("exclusive").lower()
-        if value and type(holder.get(bound)) in (int, float):
-            return _write_value(at, holder[bound], Remove(f"{holder_at}/{bound}"))
+        # Nothing enforced the bound while it was text, so calls beyond it may have worked.
+        return _write_value(at, int(value), safe=False)
     if keyword in ("required", "enum") and isinstance(value, list):
         unique = list({inline(member): member for member in value}.values())
-        return _write_value(at, unique) if len(unique) < len(value) else ()
+        return _write_value(at, unique, safe=True) if len(unique) < len(value) else ()
     if keyword == "required" and isinstance(value, bool):
         return _move_required(tool, at, holder_at, value)
     return ()
@@ -66,14 +56,16 @@ def required_fix(tool: Tool, parameter: Parameter, required: bool) -> Fix:
 
 def _holds_properties(tool: Tool, at: str) -> bool:
     """Whether the pointer names a `properties` keyword, and not a parameter that is itself called `properties`."""
-    if not at.endswith("/properties"):
-        return False
+    return at.endswith("/properties") and _is_schema(tool, at.removesuffix("/properties"))
+
+
+def _is_schema(tool: Tool, at: str) -> bool:
     root = pointer.child("", pointer.split(at)[0])
-    return all(place != at for place, _ in subschemas(tool.at(root), root))
+    return any(place == at for place, _ in subschemas(tool.at(root), root))
 
 
-def _write_value(at: str, value: Json, *more: Edit) -> tuple[Fix, ...]:
-    return (Fix(WRITE.format(value=inline(value)), (SetValue(at, value), *more), safe=True),)
+def _write_value(at: str, value: Json, *, safe: bool) -> tuple[Fix, ...]:
+    return (Fix(WRITE.format(value=inline(value)), (SetValue(at, value),), safe=safe),)
 
 
 def _move_required(tool: Tool, at: str, property_at: str, required: bool) -> tuple[Fix, ...]:

@@ -19,8 +19,10 @@ name: cancel_order
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
+from editor.core.caching import memoized
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
@@ -65,11 +67,19 @@ def _visible(character: str) -> str:
 
 def _rename_fix(name: str, toolset: Toolset) -> tuple[Fix, ...]:
     """Offered only where separators are at fault: letters of another script need a person's translation."""
-    plain = _FORBIDDEN.sub("_", name).strip("_")
-    if (
-        any(character.isalnum() and not character.isascii() for character in name)
-        or not plain
-        or plain in toolset.names
-    ):
+    plain = _plain(name)
+    if not plain or any(character.isalnum() and not character.isascii() for character in name):
+        return ()
+    if plain in toolset.names or _plain_names(toolset)[plain] > 1:
         return ()
     return (Fix(_RENAME.format(name=plain), (SetValue("/name", plain),)),)
+
+
+def _plain(name: str) -> str:
+    return _FORBIDDEN.sub("_", name).strip("_")
+
+
+@memoized
+def _plain_names(toolset: Toolset) -> Counter[str]:
+    """How many tools would get each name, so that renaming them all makes no duplicate."""
+    return Counter(map(_plain, toolset.names.elements()))

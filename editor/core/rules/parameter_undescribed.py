@@ -1,7 +1,11 @@
 """A parameter has no description.
 
 A name such as `ref` or `filter` leaves the model to guess what to send and where to get it. An entry in the
-description's `Args:` section counts, and so does a field that its parent's description names.
+description's `Args:` section counts, and so does a field that its parent's description names. Where every such
+parameter is plain from its name, its list of values or the tool's description, the hint is only advice.
+
+The fix copies the text that other tools give the same parameter, if that text speaks of nothing but the parameter and
+this tool's subject.
 
 ## Bad
 
@@ -24,6 +28,7 @@ inputSchema:
 ```
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -37,9 +42,12 @@ from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import SetValue
 from editor.core.jsondoc.values import Json, object_or_empty, text_or_empty
 from editor.core.lint.registry import catalog_rule
+from editor.core.schema.nesting import is_whole_schema
 from editor.core.schema.parameters import Parameter
+from editor.core.text.lexicon import words
+from editor.core.text.prose import prose_of
 from editor.core.text.quoting import listed, shortened
-from editor.core.text.stems import name_words
+from editor.core.text.stems import name_words, stem
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
@@ -50,6 +58,8 @@ _UNDESCRIBED = Message(
 _COPY = Message("Copy from {tools}: {names}")
 # One word, such as `id` or `query`, means something else in each tool, unless it is one of these.
 _ALIKE_EVERYWHERE = frozenset({"limit", "offset", "page", "cursor"})
+# What follows a name in an entry that shares its line with other text: ` (int): `.
+_AFTER_ENTRY_NAME = re.compile(r"`?(?: \([^)\n]{0,60}\))?: +\w")
 
 
 class _Source(NamedTuple):
@@ -57,6 +67,8 @@ class _Source(NamedTuple):
 
     text: str
     tool: str
+    is_shared: bool = False
+    """Several tools have this text."""
 
 
 @catalog_rule("warning")
@@ -64,7 +76,9 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if undescribed := _undescribed(tool):
         names = dict.fromkeys(shortened(parameter.path) for parameter in undescribed)
         rows = tuple(parameter.pointer for parameter in undescribed)
-        yield Hint(rows[0], _UNDESCRIBED.format(names=listed(names)), fixes=_copy_fix(undescribed, toolset), rows=rows)
+        message, fixes = _UNDESCRIBED.format(names=listed(names)), _copy_fix(tool, undescribed, toolset)
+        is_advice = all(_is_plain(tool, parameter) for parameter in undescribed)
+        yield Hint(rows[0], message, fixes=fixes, rows=rows, severity="info" if is_advice else None)
 
 
 @memoized
@@ -72,12 +86,22 @@ def _undescribed(tool: Tool) -> list[Parameter]:
     return [parameter for parameter in tool.properties if not _is_explained(tool, parameter)]
 
 
-def _copy_fix(parameters: list[Parameter], toolset: Toolset) -> tuple[Fix, ...]:
+def _is_plain(tool: Tool, parameter: Parameter) -> bool:
+    """Whether a model can tell what to send without a description."""
+    if parameter.name in _ALIKE_EVERYWHERE or "enum" in parameter.keywords or "format" in parameter.keywords:
+        return True
+    if parameter.type not in ("string", "integer", "number"):
+        return False
+    own = name_words(parameter.name)
+    return parameter.required and bool(own) and all(word in tool.prose.words for word in own)
+
+
+def _copy_fix(tool: Tool, parameters: list[Parameter], toolset: Toolset) -> tuple[Fix, ...]:
     """Copies the text that most other tools give a parameter of the same name and schema."""
     sources = {}
     for parameter in parameters:
         key = _matching_key(parameter.name, parameter.node) if parameter.path == parameter.name else ""
-        if key and (source := _usual_description(key, toolset)):
+        if key and (source := _usual_description(key, toolset)) and _fits(source.text, tool, parameter, toolset):
             sources[parameter] = source
     if not sources:
         return ()
@@ -87,7 +111,22 @@ def _copy_fix(parameters: list[Parameter], toolset: Toolset) -> tuple[Fix, ...]:
         SetValue(parameter.pointer_of("description"), source.text, after="type")
         for parameter, source in sources.items()
     )
-    return (Fix(_COPY.format(tools=shortened(tools, 40), names=shortened(names, 48)), edits),)
+    label = _COPY.format(tools=shortened(tools, 40), names=shortened(names, 48))
+    return (Fix(label, edits, is_guess=not all(source.is_shared for source in sources.values())),)
+
+
+def _fits(text: str, tool: Tool, parameter: Parameter, toolset: Toolset) -> bool:
+    """Whether another tool's text holds here too. Any word of its own may be about what only that tool does."""
+    subject = (*name_words(parameter.name), *name_words(tool.name), *tool.prose.words_in(*tool.prose.opening))
+    known = set(map(stem, subject))
+    prose = prose_of(text)
+    # The name of a third tool says where the value comes from.
+    for match in prose.identifiers:
+        if match[0] == tool.name:
+            return False
+        if match[0] in toolset.names:
+            known.update(map(stem, prose.words_in(*match.span())))
+    return all(word in words("function") or word in words("neutral") or stem(word) in known for word in prose.words)
 
 
 def _matching_key(name: str, node: Json) -> str:
@@ -124,7 +163,8 @@ def _usual_description(key: str, toolset: Toolset) -> _Source | None:
     if key not in cache:
         sources = _sources_by_key(toolset).get(key, [])
         counts = Counter(source.text for source in sources)
-        cache[key] = min((source for source in sources if 2 * counts[source.text] > len(sources)), default=None)
+        usual = min((source for source in sources if 2 * counts[source.text] > len(sources)), default=None)
+        cache[key] = usual._replace(is_shared=counts[usual.text] > 1) if usual else None
     return cache[key]
 
 
@@ -133,9 +173,19 @@ def _is_explained(tool: Tool, parameter: Parameter) -> bool:
         return True
     if parameter.children and all(child.description.strip() for child in parameter.children):
         return True
+    if _has_inline_entry(tool.description, parameter.name):
+        return True
+    if parameter.name == "properties" and is_whole_schema(tool.at(f"{parameter.holder}/properties")):
+        return True  # It is a keyword, and schema-invalid says so.
     ancestor = parameter.parent
     while ancestor and ancestor.kind != "root":
         if parameter.name in ancestor.description:
             return True
         ancestor = ancestor.parent
     return False
+
+
+def _has_inline_entry(description: str, name: str) -> bool:
+    """Whether an entry for the name follows `Args:` on the heading's own line."""
+    _, heading, after = description.partition(f"Args: {name}")
+    return bool(heading and _AFTER_ENTRY_NAME.match(after))

@@ -7,6 +7,8 @@ another. Each root must be an object, each `$ref` must point to something inside
 must be an ECMA-262 regular expression, and each name in `required` must be a property. Remote references are
 never fetched.
 
+A schema that is wrapped once too often, or has its parameters outside `properties`, gets one hint and one fix.
+
 ## Bad
 
 ```yaml
@@ -32,16 +34,17 @@ inputSchema:
 
 from collections.abc import Iterator
 
-from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.findings import WRITE, Fix, Hint
 from editor.core.hints.mcp_refusals import SCHEMA_FIELDS, mcp_refusals, readable_place
+from editor.core.hints.undefined_required import undefined_required_fixes
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
-from editor.core.jsondoc.values import JsonObject
+from editor.core.jsondoc.values import JsonObject, object_or_empty
 from editor.core.lint.registry import tool_rule
+from editor.core.schema.nesting import is_whole_schema, stray_parameters
 from editor.core.schema.validity import pattern_fault, unresolved_references
 from editor.core.schema.walk import subschemas
 from editor.core.text.quoting import shortened
-from editor.core.text.spelling import nearest
 from editor.core.tool import Tool
 
 _DANGLING = Message(
@@ -50,13 +53,11 @@ _DANGLING = Message(
 )
 _UNDEFINED = Message(
     "`{name}` is required, but no such property exists, so the model cannot know what to send. "
-    "Define it or take it off the list."
+    "Define it, or correct the name."
 )
 _BAD_PATTERN = Message(
     "`{place}` is not an ECMA-262 regular expression ({fault}), so clients may refuse the tool. Correct the pattern."
 )
-_REQUIRE_INSTEAD = Message("Require {name} instead")
-_DROP = Message("Take it off the list")
 _MAX_UNDEFINED = 20
 # With any of these, a schema may have properties that `properties` does not list.
 _OPEN_ENDED = frozenset({"$ref", "allOf", "anyOf", "oneOf", "patternProperties", "if"})
@@ -74,9 +75,17 @@ def check(tool: Tool) -> Iterator[Hint]:
             yield Hint(at, _DANGLING.format(reference=shortened(reference, 100)))
         for at, node in nodes:
             if isinstance(node.get("pattern"), str) and (fault := pattern_fault(node["pattern"])):
-                yield Hint(f"{at}/pattern", _BAD_PATTERN.format(place=readable_place(f"{at}/pattern"), fault=fault))
+                yield _pattern_hint(f"{at}/pattern", node["pattern"], fault)
             if isinstance(node.get("required"), list) and _lists_every_property(at, node):
-                yield from _undefined_requirements(at, node)
+                yield from _undefined_requirements(tool, at, node)
+
+
+def _pattern_hint(at: str, pattern: str, fault: str) -> Hint:
+    fixes: tuple[Fix, ...] = ()
+    # Python writes a named group with a P.
+    if not pattern_fault(rewritten := pattern.replace("(?P<", "(?<")):
+        fixes = (Fix(WRITE.format(value=shortened(rewritten, 40)), (SetValue(at, rewritten),)),)
+    return Hint(at, _BAD_PATTERN.format(place=readable_place(at), fault=fault), fixes=fixes)
 
 
 def _lists_every_property(at: str, node: JsonObject) -> bool:
@@ -84,18 +93,22 @@ def _lists_every_property(at: str, node: JsonObject) -> bool:
     *_, grandparent, parent = ["", *at.split("/")]
     if grandparent in _CONDITIONS or (parent in ("if", "then", "else", "not") and grandparent != "properties"):
         return False
-    if not _OPEN_ENDED.isdisjoint(node) or isinstance(node.get("additionalProperties"), dict):
+    if any(node.get(keyword) is not None for keyword in _OPEN_ENDED):
         return False
-    return isinstance(node.get("properties"), dict) or (at.count("/") == 1 and "properties" not in node)
+    if isinstance(node.get("additionalProperties"), dict) or is_whole_schema(node.get("properties")):
+        return False
+    if isinstance(node.get("properties"), dict):
+        return True
+    # A root without a type that has its parameters outside `properties` has its own hint.
+    has_own_hint = node.get("type") != "object" and bool(stray_parameters(node))
+    return at.count("/") == 1 and node.get("properties") is None and not has_own_hint
 
 
-def _undefined_requirements(at: str, node: JsonObject) -> Iterator[Hint]:
-    required, properties = node["required"], node.get("properties", {})
+def _undefined_requirements(tool: Tool, at: str, node: JsonObject) -> Iterator[Hint]:
+    properties = object_or_empty(node.get("properties"))
     undefined = [
-        (index, name) for index, name in enumerate(required) if isinstance(name, str) and name not in properties
+        (index, name) for index, name in enumerate(node["required"]) if isinstance(name, str) and name not in properties
     ]
     for index, name in undefined[:_MAX_UNDEFINED]:
-        fixes = [Fix(_DROP, (SetValue(f"{at}/required", required[:index] + required[index + 1 :]),))]
-        if (meant := nearest(name, properties)) and meant not in required:
-            fixes.insert(0, Fix(_REQUIRE_INSTEAD.format(name=meant), (SetValue(f"{at}/required/{index}", meant),)))
-        yield Hint(f"{at}/required/{index}", _UNDEFINED.format(name=shortened(name)), fixes=tuple(fixes))
+        fixes = undefined_required_fixes(tool, at, node, index)
+        yield Hint(f"{at}/required/{index}", _UNDEFINED.format(name=shortened(name)), fixes=fixes)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import jsonschema_rs
@@ -13,6 +14,7 @@ from editor.core.limits import MAX_PATTERN_CHARACTERS
 from editor.core.schema.walk import local_target
 
 if TYPE_CHECKING:
+    from jsonschema.exceptions import ValidationError
     from jsonschema.protocols import Validator
 
 DEFAULT_DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -52,18 +54,27 @@ def violations(schema: JsonObject, dialect: str | None = None) -> list[Violation
 
 
 def explained_violations(schema: JsonObject) -> list[Violation]:
-    """The slow validator's account of the schema, with one violation for each pointer."""
+    """The slow validator's account of the schema, with one violation for each pointer, in the pointers' order."""
     from jsonschema.exceptions import best_match
 
-    found: dict[str, Violation] = {}
+    found = []
     for outer in _meta_validator(dialect_of(schema)).iter_errors(schema):
         error = best_match([outer])
-        at = "".join(pointer.child("", key) for key in error.absolute_path)
-        cause = error.context[0] if error.context else error
-        found.setdefault(at, Violation(at, error.instance, cause.message))
-        if len(found) == _MAX_VIOLATIONS:
-            break
-    return list(found.values())
+        cause = min(error.context, key=_branch_and_place) if error.context else error
+        found.append(Violation(_pointer_to(error), error.instance, cause.message))
+    # The validator walks sets, so its own order changes from one run to the next.
+    first_at_place: dict[str, Violation] = {}
+    for violation in sorted(found, key=attrgetter("pointer")):
+        first_at_place.setdefault(violation.pointer, violation)
+    return list(first_at_place.values())[:_MAX_VIOLATIONS]
+
+
+def _pointer_to(error: "ValidationError") -> str:
+    return "".join(pointer.child("", key) for key in error.absolute_path)
+
+
+def _branch_and_place(error: "ValidationError") -> tuple[str, str]:
+    return str(error.relative_schema_path[0]), _pointer_to(error)
 
 
 @lru_cache

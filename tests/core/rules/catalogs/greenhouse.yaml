@@ -61,3 +61,18 @@ tools:
   - name: get_planting_guide
     description: Get the planting guide as Markdown.
     inputSchema: {type: object, properties: {}}
+  - name: open_vent
+    description: Open the given roof vent. Returns its angle in degrees.
+    inputSchema: {type: object, properties: {}}
+  - name: run_fan
+    description: Run the fan. Returns the humidity in percent.
+    inputSchema:
+      type: object
+      properties:
+        run_time: {type: integer, description: How long to run in seconds., minimum: 60, maximum: 5}
+  - name: switch_on_lamps
+    description: Switch the lamps on. Returns the power drawn in watts.
+    inputSchema:
+      type: object
+      properties:
+        run_time: {type: integer, description: How long to shine in hours.}
