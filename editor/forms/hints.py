@@ -3,6 +3,7 @@
 from django import forms
 
 from editor.forms.base import ExactField, RepeatedField
+from editor.services.batches import OTHER, TIDYING
 
 
 class RuleLevelForm(forms.Form):
@@ -13,6 +14,12 @@ class RuleLevelForm(forms.Form):
 
 class ReinstateForm(forms.Form):
     fingerprint = ExactField()
+
+
+class FixKindForm(forms.Form):
+    """Without a `kind`, all of a rule's bulk fixes are meant."""
+
+    kind = forms.ChoiceField(choices=[(TIDYING, TIDYING), (OTHER, OTHER)], required=False)
 
 
 class BulkFixForm(forms.Form):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
+from editor.core.diff.changes import tool_changes
 from editor.core.diff.fields import FieldChange, field_changes
 from editor.core.errors import InputError
-from editor.core.hints.findings import Finding, Fix
+from editor.core.hints.findings import Finding, Fix, Hint
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import edited
@@ -26,6 +27,9 @@ from editor.services.snapshots import Snapshot, snapshot_of
 from editor.services.tools import replace_content, store_revision
 
 _TOKEN_LENGTH = 20
+# The kinds of fix that are applied apart: those that only save tokens, and the rest.
+TIDYING = "tidying"
+OTHER = "other"
 
 
 class Step(NamedTuple):
@@ -44,6 +48,11 @@ class Step(NamedTuple):
         return tool_tokens(Tool(self.new)) - tool_tokens(Tool(self.old))
 
     @property
+    def can_refuse_a_call(self) -> bool:
+        """Whether a call that the old tool accepted may now be refused."""
+        return any(change.effect == "breaking" for change in tool_changes(self.old, self.new))
+
+    @property
     def token(self) -> str:
         """A hash of exactly this change, so that only what was shown is applied."""
         return digest_of(compact(self))[:_TOKEN_LENGTH]
@@ -57,12 +66,25 @@ def bulk_fix(finding: Finding) -> Fix | None:
     return None
 
 
-def fix_plan(snapshot: Snapshot, rule: str) -> list[Step]:
-    """The steps that apply every bulk fix of one rule."""
+def kind_of(fix: Fix) -> str:
+    return TIDYING if fix.is_tidying else OTHER
+
+
+def fixable_hints(findings: list[Finding], rule: str, kind: str = "") -> list[Hint]:
+    """The rule's hints that have a bulk fix of this kind, or of any kind if none is given."""
+    hints = []
+    for finding in findings:
+        if finding.rule == rule and (fix := bulk_fix(finding)) and kind in ("", kind_of(fix)):
+            hints.append(finding.hint)
+    return hints
+
+
+def fix_plan(snapshot: Snapshot, rule: str, kind: str = "") -> list[Step]:
+    """The steps that apply one rule's bulk fixes."""
 
     def choose(place: int, tool: Tool, findings: list[Finding]) -> list[Fix]:
         still_open = snapshot.hint_settings.apply(snapshot.ids[place], tool, findings).open
-        return [fix for finding in still_open if finding.rule == rule and (fix := bulk_fix(finding))]
+        return [hint.fixes[0] for hint in fixable_hints(still_open, rule, kind)]
 
     places = [place for place, findings in enumerate(snapshot.findings) if any(f.rule == rule for f in findings)]
     fixed = apply_fixes(snapshot.toolset, choose, places)

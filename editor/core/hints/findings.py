@@ -30,6 +30,8 @@ class Fix(NamedTuple):
     """The edit is certain, leaves nothing to complete, and refuses no call that the tool accepted."""
     is_guess: bool = False
     """Only a person can tell whether it is right, so it is never applied in bulk."""
+    is_tidying: bool = False
+    """It says the same in fewer tokens. Such fixes show their saving, and are applied in bulk apart from others."""
 
 
 class Hint(NamedTuple):

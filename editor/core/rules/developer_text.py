@@ -1,7 +1,10 @@
 """The text holds notes to self, implementation detail, or docstring or HTTP boilerplate.
 
 The model reads every word as guidance, and pays for it on every turn. It cannot act on a TODO, an exception class or
-a status code, and "temporary hack" makes it distrust the tool.
+a status code, and "temporary hack" makes it distrust the tool. A tool that works on code may well speak of such things.
+
+A docstring's `Args:` belong in the parameters' descriptions, and its indentation only costs tokens. One fix mends
+both, in Google, NumPy and Sphinx style. An entry stays if its parameter is unknown or is already described otherwise.
 
 ## Bad
 
@@ -24,6 +27,19 @@ name: get_rate
 description: Возвращает курс валюты. Под капотом ходит в Redis.
 ```
 
+```yaml
+name: get_rate
+description: |
+  Get today's exchange rate.
+
+  Args:
+      currency: A code such as EUR.
+inputSchema:
+  type: object
+  properties:
+    currency: {type: string}
+```
+
 ## Good
 
 ```yaml
@@ -40,11 +56,15 @@ description: List the TODO comments in a file.
 import re
 from collections.abc import Iterator
 
+from editor.core.hints.docstring_edits import MOVE_ARGUMENTS, reword_raises, tidy_docstring
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.hints.text_edits import cut_text, matched_text, placeholder_hints, remove_sentence, spans_of
 from editor.core.i18n import Message
+from editor.core.jsondoc.edits import edited
 from editor.core.lint.registry import tool_rule
-from editor.core.text.prose import Prose
+from editor.core.text.lexicon import words
+from editor.core.text.prose import WORD, Prose
+from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 
 # `TODO: `, `FIXME(`, `HACK - `.
@@ -57,9 +77,9 @@ _SOURCE = re.compile(
     r"\b(?:[Ss]ee|[Ii]mplemented in|[Dd]efined in|[Сс]м\.|[Рр]еализация в) `?[\w/.-]{1,80}\.(?:py|ts|js|go|java|rs|rb"
     r"|php|cs|bsl)\b"
 )
-# `Raises:`, `:param x:`, `>>> `, or an entry for an injected argument such as `ctx: `.
+# `Raises:`, `:param x:`, or an entry for an injected argument such as `ctx: `.
 _DOCSTRING = re.compile(
-    r"^[ \t]*+(?:Raises:|Throws:|:(?:param|type|rtype|raises?)\b[^:\n]{0,60}:|@(?:param|returns?|throws)\b|>>> "
+    r"^[ \t]*+(?:Raises:|Throws:|:(?:param|type|rtype|raises?)\b[^:\n]{0,60}:|@(?:param|returns?|throws)\b"
     r"|(?:ctx|self|cls)(?: \([^)\n]{0,30}\))?: |context(?: \([^)\n]{0,30}\))?: [^\n]{0,30}(?:MCP|[Cc]ontext))",
     re.M,
 )
@@ -78,6 +98,10 @@ _HTTP_PREFIXES = frozenset({"200", "201", "204", "400", "401", "403", "404", "42
 # A blank line, or a heading that is indented no deeper than this section's.
 _SECTION_END = r"\n[ \t]*\r?\n|\n[ \t]{0,%d}(?:#|\*\*[^\W\d]|(?!\w*(?:Error|Exception))[^\W\d][\w ]{0,30}:)|\Z"
 
+# The first line of a section of arguments, or else the first indentation.
+_ARGUMENTS_START = re.compile(r"\b(?:Arg(?:ument)?s|Param(?:eter)?s|Аргументы|Параметры)\b(?=[:* \r]*\n)|:param", re.I)
+_INDENTATION = re.compile(r"(?<=\n)[ \t]++(?=\S)")
+
 _MAX_INDENT = 40
 _HTTP_PARAMETERS = ("url", "endpoint", "headers", "http_method")
 # A tool that has one of those parameters may mention HTTP this many times.
@@ -95,6 +119,11 @@ _HTTP_BOILERPLATE = Message(
     "“{words}” documents the HTTP call, which the model never sees, and costs tokens on every turn. "
     "Say what comes back instead."
 )
+_ARGUMENTS = Message(
+    "The arguments are described in the docstring, away from their schemas. "
+    "The model reads a parameter's own description as it fills that parameter in."
+)
+_INDENTED = Message("The text keeps the indentation of its source code, which costs tokens on every turn.")
 _REMOVE_SECTION = Message("Remove the section")
 
 
@@ -104,18 +133,58 @@ def check(tool: Tool) -> Iterator[Hint]:
     for at, prose in tool.texts.items():
         yield from placeholder_hints(at, prose, "other")
         notes = _scan(_NOTE, _NOTE_PREFIXES, prose) + _scan(_SOURCE, _SOURCE_PREFIXES, prose) + note_phrases.get(at, [])
-        if notes:
+        if notes := [note for note in notes if not _is_the_subject(tool, prose, note)]:
             message = _NOTE_TO_SELF.format(words=matched_text(prose, notes[0]))
             yield Hint(at, message, spans_of(at, notes), remove_sentence(at, prose, notes[0].end() - 1))
-    if markup := _docstring_markup(tool):
-        yield _boilerplate_hint(_LEAKED_DOCSTRING, tool.prose, markup)
+    yield from _docstring_hints(tool)
     if http := _http_boilerplate(tool):
-        yield _boilerplate_hint(_HTTP_BOILERPLATE, tool.prose, http)
+        yield _boilerplate_hint(_HTTP_BOILERPLATE, tool, http, _remove_status_codes(tool.prose, http[0]))
 
 
-def _boilerplate_hint(message: Message, prose: Prose, matches: list[re.Match[str]]) -> Hint:
-    message = message.format(words=matched_text(prose, matches[0]))
-    return Hint(DESCRIPTION, message, _spans_without_indent(matches), _remove_section(prose, matches[0]))
+def _is_the_subject(tool: Tool, prose: Prose, note: re.Match[str]) -> bool:
+    """Whether the words tell what the tool works on, as in "Find code that needs refactoring"."""
+    name = name_words(tool.name)
+    if note.re is _SOURCE:
+        return False
+    if note.re is _NOTE:
+        is_quoted = prose.text[: note.start()].endswith(("'", '"', "`", "«"))
+        return is_quoted or (
+            any(word.startswith(("todo", "fixme")) for word in name) and note.start() < prose.opening.end
+        )
+    if note[0].startswith(("implementation", "детали")):
+        # As a heading it opens a note. Anywhere else it is something that the tool takes or gives.
+        return not prose.text.startswith(":", note.end()) or prose.sentence_at(note.start()).start < note.start() - 3
+    return words("about_code").any_in([*name, *tool.prose.words_in(*tool.prose.opening)])
+
+
+def _docstring_hints(tool: Tool) -> Iterator[Hint]:
+    """One hint for all that tidying mends, and one for markup that would be left."""
+    markup = _docstring_markup(tool)
+    if fix := tidy_docstring(tool):
+        tidied = edited(tool.raw, fix.edits)["description"] if markup else ""
+        if mended := [match for match in markup if match[0].strip() not in tidied]:
+            yield _boilerplate_hint(_LEAKED_DOCSTRING, tool, mended, (fix,))
+        else:
+            is_move = fix.label == MOVE_ARGUMENTS
+            start = (_ARGUMENTS_START if is_move else _INDENTATION).search(tool.description)
+            spans = spans_of(DESCRIPTION, [start] if start else [])
+            yield Hint(DESCRIPTION, _ARGUMENTS if is_move else _INDENTED, spans, (fix,), severity="info")
+        markup = [match for match in markup if match not in mended]
+    if not markup:
+        return
+    first = markup[0]
+    if first[0].strip() in ("Raises:", "Throws:"):
+        # The model can read the conditions as they stand, so this is only advice.
+        start = first.end() - len(first[0].lstrip())
+        fixes = reword_raises(tool, start, first.end(), _section_end(tool.prose, first))
+        yield _boilerplate_hint(_LEAKED_DOCSTRING, tool, markup, fixes)._replace(severity="info")
+    else:
+        yield _boilerplate_hint(_LEAKED_DOCSTRING, tool, markup, ())
+
+
+def _boilerplate_hint(message: Message, tool: Tool, matches: list[re.Match[str]], fixes: tuple[Fix, ...]) -> Hint:
+    message = message.format(words=matched_text(tool.prose, matches[0]))
+    return Hint(DESCRIPTION, message, _spans_without_indent(matches), fixes)
 
 
 def _scan(pattern: re.Pattern[str], prefixes: frozenset[str], prose: Prose) -> list[re.Match[str]]:
@@ -146,12 +215,18 @@ def _spans_without_indent(matches: list[re.Match[str]]) -> tuple[Span, ...]:
     return tuple(span._replace(start=span.end - len(match[0].lstrip())) for span, match in spans)
 
 
-def _remove_section(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
-    """Offered only for a section with a heading, since other boilerplate has no clear end."""
-    is_heading = match[0].strip("#* \t").startswith(("Raises", "Throws", "Error Responses"))
-    if match.start() == 0 or not is_heading:
+def _remove_status_codes(prose: Prose, match: re.Match[str]) -> tuple[Fix, ...]:
+    """Offered only for a section of errors that gives nothing but codes and their usual names."""
+    if match.start() == 0 or not match[0].strip("#* \t").startswith("Error Responses"):
         return ()
-    indent = min(len(match[0]) - len(match[0].lstrip()), _MAX_INDENT)
-    section_end = re.compile(_SECTION_END % indent).search(prose.text, match.end())
-    end = section_end.start() if section_end else match.end()
+    end = _section_end(prose, match)
+    said = WORD.findall(prose.lower, match.end(), end)
+    if not said or not all(word.isdecimal() or word in words("http_status") for word in said):
+        return ()
     return (Fix(_REMOVE_SECTION, (cut_text(DESCRIPTION, prose.text, match.start(), end),)),)
+
+
+def _section_end(prose: Prose, heading: re.Match[str]) -> int:
+    indent = min(len(heading[0]) - len(heading[0].lstrip()), _MAX_INDENT)
+    section_end = re.compile(_SECTION_END % indent).search(prose.text, heading.end())
+    return len(prose.text[: section_end.start()].rstrip()) if section_end else heading.end()

@@ -45,6 +45,7 @@ instructions.
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from editor.core.caching import memoized
@@ -63,6 +64,12 @@ from editor.core.toolset import Toolset
 _MIN_SENTENCE = 30
 _MIN_CHARACTERS = 100
 _MIN_IN_A_PAIR = 220
+# How a sentence about this one tool begins.
+_ABOUT_THE_TOOL = ("return", "this tool", "use this", "use it", "возвращ", "этот инструмент", "используйте этот")
+# A list's item that names a field or a feature: `- price: In euros`, `- Retries and logging`.
+_FIELD_OR_FEATURE = re.compile(r"[-*•] (?:[`*]*[\w.]+[`*]*(?: \([^)]*\))?:|.{0,70}$)")
+# A block of code, or a docstring's `Returns:` with the lines below it.
+_CODE_OR_RESULT = re.compile(r"```[^`]*+```|(?:Returns|Возвращает):(?:[ \t\r]*+\n[ \t]*+\S[^\n]*+)+")
 
 _REPEATED = Message(
     "“{words}” stands in {count} tools, and the model pays for each copy on every turn. "
@@ -76,9 +83,10 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if sum(map(len, own)) < _MIN_CHARACTERS:
         return
     counts = {text: len(_occurrences(toolset)[text]) for text in own}
+    # Two tools that share all their text are two forms of one tool, and each needs that text.
     for min_tools, min_length in ((3, _MIN_CHARACTERS), (2, _MIN_IN_A_PAIR)):
         shared = [text for text in own if counts[text] >= min_tools]
-        if sum(map(len, shared)) >= min_length:
+        if sum(map(len, shared)) >= min_length and not (min_tools == 2 and len(shared) == len(own)):
             message = _REPEATED.format(words=shortened(shared[0], 50), count=counts[shared[0]])
             yield Hint(DESCRIPTION, message, tuple(Span(DESCRIPTION, *own[text]) for text in shared))
             return
@@ -94,12 +102,16 @@ def _sentences(tool: Tool) -> dict[str, Sentence]:
     if len(text) < _MIN_CHARACTERS:
         return {}
     entries = [entry for name, entry in argument_entries(text).items() if name in tool.arguments]
+    if "\n" in text:
+        entries += [Sentence(*match.span()) for match in _CODE_OR_RESULT.finditer(text)]
     return {
         " ".join(text[start:end].split()): Sentence(start, end)
         for start, end in tool.prose.sentences
         if end - start >= _MIN_SENTENCE
         and (start > tool.prose.opening.start or not opening_verb(tool))
-        and not tool.prose.lower.startswith(("return", "возвращ"), start)
+        and not tool.prose.lower.startswith(_ABOUT_THE_TOOL, start)
+        and text[end - 1] != ":"
+        and not _FIELD_OR_FEATURE.match(text, start, end)
         and not any(start < entry.end and entry.start < end for entry in entries)
     }
 

@@ -86,7 +86,10 @@ def _hint(tool: Tool, at: str, title: str, remark: re.Match[str] | None) -> Hint
     if remark:
         edits.append(SetValue(at, title[: remark.start()]))
     message = _LOST.format(guidance=shortened(guidance, 80))
-    return Hint(at, message, (Span(at, start, len(title)),), (Fix(_MOVE, tuple(edits)),))
+    # Where the title goes on after a bracket, the remark does not make a sentence.
+    is_whole = guidance.count("(") == guidance.count(")") and guidance.count("[") == guidance.count("]")
+    fixes = (Fix(_MOVE, tuple(edits)),) if is_whole else ()
+    return Hint(at, message, (Span(at, start, len(title)),), fixes)
 
 
 def _holds_guidance(title: Prose, remark_start: int) -> bool:

@@ -7,12 +7,15 @@ from editor.core.text.prose import Sentence
 
 # The start of an entry: `limit: `, `- limit (int): `, `:param limit: `.
 _ENTRY = re.compile(
-    r"^(?P<indent>[ \t]*+)(?:[-*•][ \t]*+|[:@]param[ \t]++)?[`*]{0,3}(?P<name>[A-Za-z_][\w-]{0,63}+)[`*]{0,3}"
+    r"^(?P<indent>[ \t]*+)(?:[-*•][ \t]*+|[:@]param[ \t]++(?:[^:\n]{1,80} (?=\w++:))?)?"
+    r"[`*]{0,3}(?P<name>[A-Za-z_][\w-]{0,63}+)[`*]{0,3}"
     r"(?:[ \t]*+\([^)\n]{0,80}\))?[`*]{0,2}(?:[ \t]*+:|[ \t]++[—–-][ \t])[ \t*]*+",
     re.M,
 )
 # The heading of the section: `Args:`.
 _ARGUMENTS = re.compile(r"\b(?:Args|Arguments|Parameters|Params|Аргументы|Параметры):[ \t*\r]*+(?=\n)")
+# NumPy style may give a name without a type or a colon, with its text indented on the next line.
+_BARE_NAME = re.compile(r"^(?P<indent>[ \t]*+)(?P<name>[a-z_]\w{0,63}+)(?=\r?\n(?P=indent)[ \t]++\S)", re.M)
 _LINE = re.compile(r"\n(?P<indent>[ \t]*+)(?P<text>[^\n]*)")
 
 
@@ -22,7 +25,8 @@ def argument_entries(description: str) -> dict[str, Sentence]:
     entries: dict[str, Sentence] = {}
     if "\n" not in description:
         return entries
-    for entry in _ENTRY.finditer(description):
+    bare_names = _BARE_NAME.finditer(description) if "---" in description else ()
+    for entry in (*_ENTRY.finditer(description), *bare_names):
         if entry["name"] not in entries:
             entries[entry["name"]] = Sentence(entry.end(), _entry_end(description, entry))
     return entries

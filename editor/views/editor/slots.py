@@ -9,7 +9,10 @@ from editor.core.form.values import shown_offset
 from editor.core.hints.findings import Finding, Hint, Span
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.positions import Node
+from editor.core.tokens import tool_tokens
+from editor.core.tool import Tool
 from editor.views.editor.open_tool import SCHEMA_FIELDS, OpenTool
 
 # The slots inside the fold "Annotations and output schema".
@@ -30,6 +33,8 @@ class ShownHint:
     key: str = ""
     reason: str | None = None
     """Why it was dismissed, if it was."""
+    tokens_saved: int = 0
+    """By its fix, if that fix is there to save tokens."""
 
     @property
     def is_folded(self) -> bool:
@@ -85,6 +90,9 @@ def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
         shown = ShownHint(
             finding.severity, hint.message, locator.marks(hint), finding, open_tool.key_of(finding), reason
         )
+        if hint.fixes and hint.fixes[0].is_tidying:
+            tidied = Tool(edited(open_tool.tool.raw, hint.fixes[0].edits))
+            shown.tokens_saved = tool_tokens(open_tool.tool) - tool_tokens(tidied)
         slots[locator.slot_at(hint.pointer)].hints.append(shown)
         if not shown.is_folded:
             for at in hint.rows[1:]:

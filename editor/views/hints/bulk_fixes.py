@@ -6,17 +6,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from editor.core.hints.findings import Hint
 from editor.core.i18n import counted, gettext
 from editor.core.lint.registry import all_rules
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
-from editor.forms.hints import BulkFixForm
+from editor.forms.hints import BulkFixForm, FixKindForm
 from editor.models import Catalog
 from editor.models.choices import Role
 from editor.services import batches
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
+from editor.views.hints.bulk_rows import bulk_rows
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,9 +26,17 @@ def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
     if rule_id not in all_rules():
         raise Http404
-    plan = batches.fix_plan(snapshot_of(catalog), rule_id)
-    heading = gettext("Apply every `{rule_id}` fix").format(rule_id=rule_id)
-    return _show_or_apply(request, catalog, plan, heading, reverse("hints", args=[catalog_id]))
+    kind = cleaned(FixKindForm(request.GET))["kind"]
+    snapshot = snapshot_of(catalog)
+    plan = batches.fix_plan(snapshot, rule_id, kind)
+    hints = {}
+    for entry_id, findings in zip(snapshot.ids, snapshot.findings, strict=True):
+        hints[entry_id] = batches.fixable_hints(findings, rule_id, kind)
+    if kind == batches.TIDYING:
+        heading = gettext("Apply every `{rule_id}` fix that only saves tokens").format(rule_id=rule_id)
+    else:
+        heading = gettext("Apply every `{rule_id}` fix").format(rule_id=rule_id)
+    return _show_or_apply(request, catalog, plan, hints, heading, reverse("hints", args=[catalog_id]))
 
 
 @require_http_methods(["GET", "POST"])
@@ -37,7 +47,7 @@ def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> Htt
     new_name = Tool(entry.head().raw).name
     plan = batches.rename_plan(snapshot_of(entry.catalog), old_name, new_name)
     heading = gettext("Change mentions of `{old}` to `{new}`").format(old=old_name, new=new_name)
-    return _show_or_apply(request, entry.catalog, plan, heading, entry.get_absolute_url())
+    return _show_or_apply(request, entry.catalog, plan, {}, heading, entry.get_absolute_url())
 
 
 @require_POST
@@ -65,12 +75,25 @@ def apply_and_report(request: HttpRequest, catalog: Catalog, steps: list[batches
 
 
 def _show_or_apply(
-    request: HttpRequest, catalog: Catalog, plan: list[batches.Step], heading: str, back_url: str
+    request: HttpRequest,
+    catalog: Catalog,
+    plan: list[batches.Step],
+    hints: dict[int, list[Hint]],
+    heading: str,
+    back_url: str,
 ) -> HttpResponse:
     """A GET shows the plan. A POST applies the steps that were left ticked."""
     if request.method == "POST":
         ticked = set(cleaned(BulkFixForm(request.POST))["step"])
         apply_and_report(request, catalog, batches.chosen_steps(plan, ticked))
         return redirect(back_url)
-    context = {"catalog": catalog, "plan": plan, "heading": heading, "back_url": back_url}
+    rows = bulk_rows(plan, hints)
+    context = {
+        "catalog": catalog,
+        "rows": rows,
+        "saved": -sum(row.gained for row in rows),
+        "any_can_refuse": any(row.can_refuse for row in rows),
+        "heading": heading,
+        "back_url": back_url,
+    }
     return render(request, "hints/bulk_fix.html", context)

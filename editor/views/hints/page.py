@@ -10,20 +10,29 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.hints.findings import SEVERITIES, Finding
-from editor.core.i18n import gettext
+from editor.core.i18n import Message, gettext
 from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.registry import Rule, all_rules
 from editor.forms.base import cleaned
 from editor.forms.hints import ReinstateForm
 from editor.models.choices import Role
 from editor.services import hint_settings
-from editor.services.batches import bulk_fix
+from editor.services.batches import OTHER, TIDYING, bulk_fix, kind_of
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.common.tool_rows import ToolRow, count_hints, tool_rows
 
 _MOST_LISTED = 50
+_KIND_LABELS = {TIDYING: Message("Tidy the text"), OTHER: Message("Other fixes")}
+
+
+class BulkOffer(NamedTuple):
+    """One "Apply to all" button. `label` tells it from the rule's other one."""
+
+    kind: str
+    fixable: int
+    label: Message
 
 
 @dataclass
@@ -41,8 +50,14 @@ class RuleGroup:
         return min((finding.severity for _, finding in self.findings), key=SEVERITIES.index)
 
     @property
-    def fixable(self) -> int:
-        return sum(bulk_fix(finding) is not None for _, finding in self.findings)
+    def bulk_offers(self) -> list[BulkOffer]:
+        fixes = [fix for _, finding in self.findings if (fix := bulk_fix(finding))]
+        offers = []
+        for kind in (TIDYING, OTHER):
+            if labels := [fix.label for fix in fixes if kind_of(fix) == kind]:
+                label = labels[0] if all(label == labels[0] for label in labels) else _KIND_LABELS[kind]
+                offers.append(BulkOffer(kind, len(labels), label))
+        return offers
 
     @property
     def listed(self) -> list[tuple[ToolRow, Finding]]:

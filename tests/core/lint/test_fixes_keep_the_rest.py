@@ -22,9 +22,8 @@ def test_removing_several_members_of_a_list_keeps_the_others():
 @pytest.mark.parametrize(
     ("section", "next_one"),
     [
-        ("Raises:\n    KeyError: cold\n    Timeout: slow", "Returns:\n    The rate."),
-        ("Raises:\nKeyError: cold", "Returns: the rate."),
-        ("**Error Responses:**\n- **404**: none\n- **500**: broken", "**Example:** one"),
+        ("Error Responses:\n    404: Not Found\n    403: Forbidden", "Returns:\n    The rate."),
+        ("**Error Responses:**\n- **404**: Not Found\n- **500**: Server Error", "**Example:** one"),
     ],
 )
 def test_removing_a_section_stops_at_the_next(section, next_one):

@@ -5,7 +5,7 @@ tools:
     inputSchema:
       type: object
       properties:
-        sensor_id: {type: string}
+        sensor_id: {type: string, title: Sensor Id}
         action: {type: string, description: "What to do: read, reset or calibrate."}
       required: [sensor_id, action]
   - name: list_readings
