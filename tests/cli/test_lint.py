@@ -108,7 +108,7 @@ def test_fix_leaves_every_other_byte(run, encoding, mark):
     )
     Path("shop.json").write_bytes((mark + layout.format("", "int", "")).encode(encoding))
     assert "Fixed 1 tool" in run("lint", "shop.json", "--fix")[2]
-    wanted = layout.format('"type": "object",\r\n\t\t', "integer", " Default: 5.")
+    wanted = layout.format('"type": "object",\r\n\t\t', "integer", " Defaults to 5.")
     assert Path("shop.json").read_bytes() == (mark + wanted).encode(encoding)
 
 

@@ -1,11 +1,13 @@
 """A parameter's bounds as its text gives them, beside those that its schema enforces."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from editor.core.hints.findings import Span
 from editor.core.hints.parameter_text import Passage, described_parameters
+from editor.core.jsondoc.values import Json
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import BOUNDS
 from editor.core.text.claims import Claim, stated_range
@@ -22,6 +24,9 @@ _TOTAL_WITHIN = 20
 _TOTAL_WORDS = frozenset({"total", "combined", "суммарно"})
 # Units that start alike are the same unit: "sec" and "seconds".
 _UNIT_PREFIX_LENGTH = 3
+_EACH = frozenset({"each", "каждый", "каждая", "каждое", "каждого", "каждом"})
+# Where the text of an array turns to the fields of an item.
+_ITEM_ENTRY = re.compile(r"\{|\n\s*+[-*•] \w+:")
 
 
 class Bound(NamedTuple):
@@ -66,6 +71,14 @@ def _bounds(parameter: Parameter, passage: Passage) -> Iterator[Bound]:
         yield Bound(parameter, keyword, claim.value, _enforced_bound(parameter, keyword), span)
 
 
+def would_refuse(bound: Bound, value: Json) -> bool:
+    """Whether the stated bound refuses the value."""
+    size = len(value) if isinstance(value, str | list) else value
+    if isinstance(size, bool) or not isinstance(size, int | float):
+        return False
+    return size < bound.stated if bound.keyword.startswith("min") else size > bound.stated
+
+
 def _enforced_bound(parameter: Parameter, keyword: str) -> float | None:
     value = parameter.keywords.get(keyword)
     if isinstance(value, bool) or not isinstance(value, int | float):
@@ -83,6 +96,8 @@ def _measures(parameter: Parameter, claim: Claim, passage: Passage) -> bool:
         return False
     if parameter.type == "string":
         return claim.unit in words("character_unit")
-    holds_numbers = parameter.item is not None and parameter.item.type in ("integer", "number")
+    if _ITEM_ENTRY.search(passage.prose.lower, 0, claim.start):
+        return False
+    holds_numbers = parameter.item is None or parameter.item.type not in ("string", "object")
     is_about_an_item = any(claim.unit in words(kind) for kind in ("character_unit", "size_unit", "duration_unit"))
-    return not is_about_an_item and "each" not in passage.prose.words and (not holds_numbers or bool(claim.unit))
+    return not is_about_an_item and _EACH.isdisjoint(passage.prose.words) and (not holds_numbers or bool(claim.unit))

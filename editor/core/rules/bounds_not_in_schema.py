@@ -3,6 +3,8 @@
 A bound in the schema is checked before the call reaches your code, and the model gets a refusal that it can act on. A
 bound only in the prose is a wish. Keep it in both: several clients drop the keywords.
 
+Advice ("at least 2 recommended") is no bound. Nor is a number that the default or one of your examples goes beyond.
+
 ## Bad
 
 ```yaml
@@ -36,7 +38,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from editor.core.hints.findings import Fix, Hint
-from editor.core.hints.stated_bounds import stated_bounds
+from editor.core.hints.stated_bounds import stated_bounds, would_refuse
+from editor.core.hints.used_values import used_values
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
 from editor.core.lint.registry import tool_rule
@@ -53,7 +56,10 @@ _ADD = Message("Add {bounds}")
 def check(tool: Tool) -> Iterator[Hint]:
     unenforced = (bound for bound in stated_bounds(tool) if bound.enforced is None)
     for parameter, group in groupby(unenforced, key=lambda bound: bound.parameter):
-        bounds = list(group)
+        used = used_values(tool, parameter)
+        bounds = [bound for bound in group if not any(would_refuse(bound, value) for value in used)]
+        if not bounds:
+            continue
         keywords = ", ".join(f"{bound.keyword}: {bound.stated}" for bound in bounds)
         edits = tuple(SetValue(parameter.pointer_of(bound.keyword), bound.stated) for bound in bounds)
         fixes = (Fix(_ADD.format(bounds=keywords), edits),) if parameter.owns(bounds[0].keyword) else ()

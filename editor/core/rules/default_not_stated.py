@@ -3,6 +3,8 @@
 Several clients drop the `default` keyword, so the model learns a default only from the description. Without it, the
 model sends a value needlessly, or takes a first page for the whole list.
 
+The fix adds a sentence to the parameter's description, or to its entry under `Args:` if that is where it is described.
+
 ## Bad
 
 ```yaml
@@ -28,7 +30,7 @@ name: list_parcels
 inputSchema:
   type: object
   properties:
-    limit: {type: integer, default: 20, description: "How many parcels to return. Default: 20."}
+    limit: {type: integer, default: 20, description: "How many parcels to return. Defaults to 20."}
 ```
 
 ```yaml
@@ -40,18 +42,22 @@ inputSchema:
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint
-from editor.core.hints.parameter_text import Passage, described_parameters
-from editor.core.hints.text_edits import append_sentence
+from editor.core.hints.parameter_text import Passage, passage_for
+from editor.core.hints.text_edits import append_sentence, with_sentence
 from editor.core.i18n import Message
+from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
+from editor.core.jsondoc.edits import Edit, ReplaceText, SetValue
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.claims import mentions_default
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
+from editor.core.text.prose import Prose
 from editor.core.text.quoting import shortened
 from editor.core.text.secrets import is_secret_name, looks_secret
 from editor.core.text.stems import name_words
@@ -60,6 +66,7 @@ from editor.core.tool import DESCRIPTION, Tool
 _MAX_VALUE_LENGTH = 80
 # A shorter value is not tested for looking like a credential.
 _MIN_SECRET_LENGTH = 21
+_LAST_BULLET = re.compile(r"\n(?P<indent>[ \t]*+)[-*•][^\n]*+\Z")
 
 _ONLY_IN_SCHEMA = Message(
     "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. "
@@ -70,33 +77,68 @@ _NOWHERE = Message(
     "State the default."
 )
 _STATE = Message("Add “{line}”")
-_LINE = Message("Default: {value}.")
+_LINE = Message("Defaults to {value}.")
 
 
 @tool_rule("info", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
-    for parameter, passage in described_parameters(tool):
-        if parameter.required or mentions_default(passage.prose):
+    for parameter in tool.properties:
+        has_default = parameter.keywords.get("default") not in (None, "", [], {})
+        if parameter.required or not (has_default or _is_a_limit(parameter)):
             continue
-        if parameter.keywords.get("default") not in (None, "", [], {}):
-            if not _is_stated_elsewhere(tool, parameter, passage):
-                yield from _only_in_schema(parameter, passage)
-        elif _is_a_limit(parameter) and not _is_stated_elsewhere(tool, parameter, passage):
+        if "const" in parameter.keywords or parameter.keywords.get("enum") == [parameter.keywords.get("default")]:
+            continue
+        passage = passage_for(tool, parameter)
+        if passage and (passage.prose.language == "other" or _speaks_of_a_default(passage.prose)):
+            continue
+        if _is_stated_by_the_tool(tool, parameter):
+            continue
+        if has_default:
+            yield from _only_in_schema(tool, parameter, passage)
+        elif passage:
             yield Hint(parameter.pointer, _NOWHERE.format(name=shortened(parameter.path)))
 
 
-def _only_in_schema(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
+def _only_in_schema(tool: Tool, parameter: Parameter, passage: Passage | None) -> Iterator[Hint]:
     value = inline(parameter.keywords["default"])
     is_secret = is_secret_name(parameter.name) or (len(value) >= _MIN_SECRET_LENGTH and looks_secret(value))
-    if is_secret or len(value) > _MAX_VALUE_LENGTH:
+    # A description that is not text is a fault of its own, and writing over it would lose it.
+    if is_secret or len(value) > _MAX_VALUE_LENGTH or not isinstance(parameter.keywords.get("description") or "", str):
         return
-    line = _LINE.format(value=value).text(passage.prose.language)
-    fixes: tuple[Fix, ...] = ()
-    # Text that a `$ref` leads to is shared with parameters that have other defaults.
-    if passage.pointer != DESCRIPTION and passage.pointer.startswith(parameter.pointer):
-        edit = append_sentence(passage.pointer, passage.prose.text, line)
-        fixes = (Fix(_STATE.format(line=line), (edit,), safe=True),)
-    yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=fixes)
+    # A text such as "URL" shows no language of its own.
+    is_acronym = passage and passage.prose.text.isupper() and passage.prose.text.isascii()
+    language = passage.prose.language if passage and not is_acronym else tool.language
+    line = _LINE.format(value=value).text(language)
+    fix = Fix(_STATE.format(line=line), (_add_line(tool, parameter, passage, line),), safe=True)
+    yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=(fix,))
+
+
+def _add_line(tool: Tool, parameter: Parameter, passage: Passage | None, line: str) -> Edit:
+    """Puts the line at the end of the parameter's text, wherever that is."""
+    own = f"{parameter.pointer}/description"
+    if passage is None:
+        return SetValue(own, line)
+    if passage.pointer == DESCRIPTION:
+        return _add_to_docstring(tool, passage, line)
+    if pointer.is_within(passage.pointer, parameter.pointer):
+        return append_sentence(passage.pointer, passage.prose.text, line)
+    # Text that a `$ref` leads to is shared with parameters that have other defaults, so this one gets a copy.
+    return SetValue(own, with_sentence(passage.prose.text, line))
+
+
+def _add_to_docstring(tool: Tool, passage: Passage, line: str) -> Edit:
+    entry = passage.prose.text.rstrip()
+    end = passage.offset + len(entry)
+    if bullet := _LAST_BULLET.search(entry):
+        # On the bullet's own line, it would read as part of that bullet.
+        separator = ("\r\n" if "\r\n" in tool.description else "\n") + bullet["indent"]
+    else:
+        separator = " " if entry.endswith((".", "!", "?")) else ". "
+    return ReplaceText(DESCRIPTION, end, end, separator + line)
+
+
+def _speaks_of_a_default(prose: Prose) -> bool:
+    return mentions_default(prose) or phrases("when_omitted").first_in(prose) is not None
 
 
 def _is_a_limit(parameter: Parameter) -> bool:
@@ -104,10 +146,7 @@ def _is_a_limit(parameter: Parameter) -> bool:
     return numeric and "_".join(name_words(parameter.name)) in words("limit_name")
 
 
-def _is_stated_elsewhere(tool: Tool, parameter: Parameter, passage: Passage) -> bool:
-    """Whether the parameter's text gives the default in other words, or the tool's description gives it."""
-    if phrases("when_omitted").first_in(passage.prose):
-        return True
+def _is_stated_by_the_tool(tool: Tool, parameter: Parameter) -> bool:
     prose, value = tool.prose, str(parameter.keywords.get("default")).lower()
     if not mentions_default(prose) and "falls back" not in prose.lower:
         return False

@@ -44,6 +44,7 @@ from editor.core.jsondoc.values import Json, object_or_empty, text_or_empty
 from editor.core.lint.registry import catalog_rule
 from editor.core.schema.nesting import is_whole_schema
 from editor.core.schema.parameters import Parameter
+from editor.core.text.claims import says_only_a_default
 from editor.core.text.lexicon import words
 from editor.core.text.prose import prose_of
 from editor.core.text.quoting import listed, shortened
@@ -169,7 +170,10 @@ def _usual_description(key: str, toolset: Toolset) -> _Source | None:
 
 
 def _is_explained(tool: Tool, parameter: Parameter) -> bool:
-    if passage_for(tool, parameter) or "const" in parameter.keywords or not isinstance(parameter.node, dict):
+    passage = passage_for(tool, parameter)
+    if passage and not says_only_a_default(passage.prose):
+        return True
+    if "const" in parameter.keywords or not isinstance(parameter.node, dict):
         return True
     if parameter.children and all(child.description.strip() for child in parameter.children):
         return True

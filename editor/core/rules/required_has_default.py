@@ -51,4 +51,6 @@ def check(tool: Tool) -> Iterator[Hint]:
         if parameter.required and keywords.get("default") is not None and not fixed:
             drop = Fix(_DROP_DEFAULT, (Remove(parameter.pointer_of("default")),))
             fixes = (required_fix(tool, parameter, required=False), drop)
+            if keywords["default"] in ("", [], {}):
+                fixes = (drop, fixes[0])  # An empty default is more often a placeholder than a value that works.
             yield Hint(parameter.pointer, _BOTH.format(name=shortened(parameter.path)), fixes=fixes)

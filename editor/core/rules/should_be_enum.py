@@ -3,8 +3,10 @@
 A free string invites invention: told "new or old", a model may send `newest`. An `enum` shows the exact values, lets
 a provider hold the model to them, and lets a wrong call be refused before it reaches your code.
 
-The hint also appears for a parameter such as `status` that shows no values at all. It stays quiet where the values
-are examples of an open set ("such as", "etc.").
+The hint also appears for a parameter such as `status` that shows no values at all, and as advice for one such as
+`detail` that shows only its default or a few examples. No enum is offered where the values are examples ("such as",
+"etc."), hold in one case only, or belong to another parameter. An enum always includes the default and the values
+that your examples use.
 
 ## Bad
 
@@ -48,32 +50,39 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from editor.core.hints.choice_names import (
+    is_an_undescribed_choice,
+    is_plainly_a_choice,
+    shows_only_its_default,
+    shows_only_some_values,
+)
 from editor.core.hints.findings import Fix, Hint
+from editor.core.hints.mentioned_lists import MAY_LIST, passages_about
 from editor.core.hints.parameter_text import Passage, passage_for
+from editor.core.hints.used_values import values_left_out
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
 from editor.core.jsondoc.values import Json
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
-from editor.core.text.closed_sets import ValueList, is_open_ended, value_list_in
+from editor.core.text.claims import stated_default
+from editor.core.text.closed_sets import value_list_in
 from editor.core.text.lexicon import words
-from editor.core.text.prose import Prose, prose_of
+from editor.core.text.list_context import holds_in_one_case, is_about_something_else
+from editor.core.text.phrases import phrases
 from editor.core.text.quoting import listed, shortened
 from editor.core.text.stems import name_words
-from editor.core.tool import DESCRIPTION, Tool
+from editor.core.text.value_lists import ValueList
+from editor.core.tool import Tool
 
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})
-# A text without any of these separators, quotes or conjunctions holds no list.
-_MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
-_SORT_DIRECTION = re.compile(r"\b(?:sort\w* (?:order|direction)|ascending|направлени\w+ сортировки)")
-# What follows a parameter's name when its values come next: `: `, ` can`, ` is`.
-_INTRODUCES = re.compile(
-    r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|supported|available|allowed|принимает|может)\b)"
-)
-# The rest of a line, and the bullets or table rows under it.
-_LIST_BELOW = re.compile(r"[^\n]{0,40}(?:\n\s*+(?:[-*•|]|\d+[.)])[^\n]*+)++")
-_MAX_MENTIONS = 3
-_MIN_NAME_LENGTH = 3
+# "Values include" may leave some out, and "case-insensitive" allows other spellings.
+_LOOSE_WORDS = frozenset({"include", "insensitive", "aliases", "регистра", "регистр"})
+# These choose among fields or forms, so `name` and `url` may well be their values.
+_NAMES_OF_FIELD_CHOICES = frozenset({"by", "sort", "order", "ordering", "type", "kind", "format", "mode", "field"})
+_KEYWORD = re.compile(r"[a-z][a-z\d_-]*")
+_OR = re.compile(r"\b(?:or|или)\b")
+_QUANTITY = re.compile(r"\d+[a-z]{1,3}")
 # How many of a text's first words say what it is about.
 _SUBJECT_WORDS = 3
 _MAX_CHARACTERS = 5000
@@ -112,21 +121,39 @@ def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | Non
     if own and own.prose.language == "other":
         return None
     kind = _kind_of(name, own)
+    default = parameter.keywords.get("default")
     passages = [own] if own else []
     if kind == "choice" or (kind == "unknown" and not own):
-        passages += _passages_about(tool, parameter)
+        passages += passages_about(tool, parameter)
+    no_values = Hint(parameter.pointer, _NO_VALUES.format(name=parameter.path))
     for passage in passages:
         value_list = _values_in(passage, is_own=passage is own)
-        if value_list and _is_closed(tool, value_list, kind, parameter.keywords.get("default")):
-            return _enum_hint(parameter, target, passage, value_list)
-    if _is_plainly_a_choice(name, own):
-        return Hint(parameter.pointer, _NO_VALUES.format(name=parameter.path))
-    return None
+        if not value_list or not _is_closed(tool, value_list, _kind_given(name, kind, passage, value_list), default):
+            continue
+        if _is_a_sample(name, value_list, default) or _is_not_its_own(tool, parameter, passage, value_list):
+            continue
+        if _is_ordinary_prose(name, value_list, default):
+            continue
+        if holds_in_one_case(passage.prose, value_list.values, explained=value_list.explained):
+            return no_values if kind == "choice" else None
+        return _enum_hint(tool, parameter, target, passage, value_list)
+    if is_plainly_a_choice(name, own, default):
+        return no_values
+    return no_values._replace(severity="info") if _is_likely_a_choice(tool, name, own, default) else None
+
+
+def _is_likely_a_choice(tool: Tool, name: tuple[str, ...], own: Passage | None, default: Json) -> bool:
+    if shows_only_its_default(name, own, default):
+        return True
+    if own is None:
+        return is_an_undescribed_choice(name, tool.prose.first_sentence)
+    some_values = _values_in(own, is_own=True)
+    return some_values is not None and shows_only_some_values(name, some_values)
 
 
 def _values_in(passage: Passage, *, is_own: bool) -> ValueList | None:
     """Outside the parameter's own text, only a clear list counts."""
-    if len(passage.prose.text) >= _MAX_CHARACTERS or not _MAY_LIST.search(passage.prose.text):
+    if len(passage.prose.text) >= _MAX_CHARACTERS or not MAY_LIST.search(passage.prose.text):
         return None
     found = value_list_in(passage.prose)
     if found and (is_own or found.announced or (found.literal and not found.scattered)):
@@ -141,33 +168,19 @@ def _kind_of(name: tuple[str, ...], passage: Passage | None) -> NameKind:
     return "open" if name[-1] in words("open_name") or words("open_subject").any_in(opening) else "unknown"
 
 
-def _passages_about(tool: Tool, parameter: Parameter) -> Iterator[Passage]:
-    """Where the tool's description names the parameter: the rest of that sentence, and any list under it."""
-    as_words = " ".join(name_words(parameter.name)).removesuffix("s")
-    if parameter.depth > 0 or len(as_words) < _MIN_NAME_LENGTH or not _MAY_LIST.search(tool.description):
-        return
-    prose = tool.prose
-    for spelling in dict.fromkeys((parameter.name.lower(), as_words)):
-        end = 0
-        for _ in range(_MAX_MENTIONS):
-            start = prose.lower.find(spelling, end)
-            if start < 0:
-                break
-            end = start + len(spelling)
-            if prose.starts_word(start) and _INTRODUCES.match(prose.lower, end):
-                yield _passage_after(prose, start, end)
-
-
-def _passage_after(prose: Prose, name_start: int, name_end: int) -> Passage:
-    if prose.lower.endswith("| ", 0, name_start):
-        start = prose.lower.rfind("\n", 0, name_start) + 1  # The name is in a table, so take its whole row.
-    elif prose.lower.startswith("s", name_end):
-        start = name_end + 1
-    else:
-        start = name_end
-    list_below = _LIST_BELOW.match(prose.lower, name_end)
-    end = list_below.end() if list_below else prose.sentence_at(name_start).end
-    return Passage(prose_of(prose.text[start:end]), DESCRIPTION, start)
+def _kind_given(name: tuple[str, ...], kind: NameKind, passage: Passage, value_list: ValueList) -> NameKind:
+    """The list itself may show that a `filter` or a `network` is a choice."""
+    if kind == "choice" or value_list.scattered or value_list.in_passing:
+        return kind
+    texts = [value.text for value in value_list.values]
+    if kind == "unknown":
+        stated = stated_default(passage.prose)
+        return "choice" if stated and stated.value in texts else kind
+    if name[-1] not in words("half_open_name") or not all(map(_KEYWORD.fullmatch, texts)):
+        return kind
+    has_or = _OR.search(passage.prose.lower, value_list.values[-2].end, value_list.values[-1].start)
+    is_explained = value_list.explained and len(texts) > 2
+    return "unknown" if "all" in texts or has_or or is_explained else kind
 
 
 def _is_closed(tool: Tool, value_list: ValueList, kind: NameKind, default: Json) -> bool:
@@ -186,10 +199,49 @@ def _is_closed(tool: Tool, value_list: ValueList, kind: NameKind, default: Json)
     if value_list.in_passing:
         return False
     if not value_list.values[0].quoted and all(map(_is_number_or_foreign_word, texts)):
-        return value_list.announced
+        return value_list.announced or (value_list.explained and all(len(text) == 1 for text in texts))
     if value_list.scattered:
         return value_list.announced or len(texts) > 2
     return value_list.announced or value_list.literal
+
+
+def _is_a_sample(name: tuple[str, ...], value_list: ValueList, default: Json) -> bool:
+    """Whether a few proper names stand for many: "Filter by brand (Acme, Globex)"."""
+    if value_list.announced or value_list.explained or any(value.text == default for value in value_list.values):
+        return False
+    names_many_things = name[-1] not in words("choice_name") or name[-1] in words("broad_name")
+    return names_many_things and _are_proper_names(value_list)
+
+
+def _is_ordinary_prose(name: tuple[str, ...], value_list: ValueList, default: Json) -> bool:
+    """Whether the words say how to write a value ("its name or id"), or only happen to stand in a row."""
+    values = value_list.values
+    if any(value.text == default for value in values):
+        return False
+    if name[-1] in words("broad_name") and (value_list.in_passing or value_list.scattered):
+        return not value_list.announced and not (value_list.scattered and values[0].text.isupper())
+    if values[0].quoted or value_list.explained or name[-1] in _NAMES_OF_FIELD_CHOICES:
+        return False
+    forms = sum(words("value_form").any_in(value.text.lower().split()) for value in values)
+    return forms * 2 >= len(values)
+
+
+def _are_proper_names(value_list: ValueList) -> bool:
+    capitalized = sum(value.text[0].isupper() and not value.text.isupper() for value in value_list.values)
+    return len(value_list.values) > 2 and capitalized * 2 > len(value_list.values)
+
+
+def _is_not_its_own(tool: Tool, parameter: Parameter, passage: Passage, value_list: ValueList) -> bool:
+    """Whether the values belong to another parameter, or to one part of this one's value."""
+    first = value_list.values[0]
+    default = parameter.keywords.get("default")
+    if any(value.text == default for value in value_list.values):
+        return False
+    if parameter.type == "string" and isinstance(default, list | dict):
+        return True
+    if phrases("has_parts").first_in(passage.prose, 0, first.start):
+        return True
+    return is_about_something_else(passage.prose, first, tool.arguments.keys() - {parameter.name})
 
 
 def _lists_parameters(tool: Tool, value_list: ValueList, kind: NameKind) -> bool:
@@ -202,31 +254,25 @@ def _is_number_or_foreign_word(text: str) -> bool:
     return text[0].isdigit() or not (text.isascii() or text.istitle())
 
 
-def _is_plainly_a_choice(name: tuple[str, ...], passage: Passage | None) -> bool:
-    if name[-2:] in (("sort", "order"), ("sort", "dir"), ("order", "dir")) or name[-1] in ("weekday", "weekdays"):
-        return True
-    if passage is None:
-        return name[-1] in words("status_name")
-    prose = passage.prose
-    if is_open_ended(prose) or not {"text", "message", "emoji", "текст"}.isdisjoint(prose.words):
-        return False
-    sorts = name[-1] in ("order", "dir") and _SORT_DIRECTION.search(prose.lower)
-    return name[-1] in words("status_name") or bool(sorts)
-
-
-def _enum_hint(parameter: Parameter, target: Parameter, passage: Passage, value_list: ValueList) -> Hint:
+def _enum_hint(tool: Tool, parameter: Parameter, target: Parameter, passage: Passage, value_list: ValueList) -> Hint:
     values = [value.text for value in value_list.values]
-    default = target.keywords.get("default")
-    if isinstance(default, str) and default and default not in values:
-        values.append(default)
-    allowed: list[str | None] = list(values)
+    also_used = values_left_out(tool, parameter, passage, values)
+    allowed: list[str | None] = [*values, *also_used]
+    values += filter(None, also_used)
     if target.nullable and not target.null_branch:
         allowed.append(None)  # Beside a list of types, the enum must itself allow null.
     label = _MAKE_ENUM.format(values=shortened(", ".join(values), 48))
+    # A list that has missed one value, or that shows proper names, may well miss others.
+    is_guess = not value_list.announced and (any(also_used) or _are_proper_names(value_list))
+    if not _LOOSE_WORDS.isdisjoint(passage.prose.words):
+        is_guess = True
+    fix = Fix(label, (SetValue(target.pointer_of("enum"), allowed, after="type"),), is_guess=is_guess)
+    # "1h for a day's chart, 1d for a year's" picks points on a scale, and the server may take others.
+    is_a_scale = value_list.explained and not value_list.announced and all(map(_QUANTITY.fullmatch, values))
     return Hint(
         parameter.pointer,
         _VALUES_IN_PROSE.format(name=parameter.path, values=listed(values)),
         tuple(passage.span(value.start, value.end) for value in value_list.values),
-        (Fix(label, (SetValue(target.pointer_of("enum"), allowed, after="type"),)),),
+        () if is_a_scale else (fix,),
         {"values": values},
     )

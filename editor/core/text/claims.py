@@ -29,7 +29,14 @@ _ONE_SIDE = re.compile(
 # Words before a number that make it an example or a special case: `typically`, `if`.
 _NOT_A_LIMIT = re.compile(
     r"e\.g|example|such as|typical|usual|recommend|\bif\b|\bwhen\b|\bfor \w+ (?:plan|tier)|напр|обычно|рекоменд|если"
-    r"|default\w*\W*$"
+    r"|default\w*\W*$|ideal|prefer|suggest|optimal|\bbest\b|\baim\b|\btry\b|желательно|лучше|оптимальн"
+    r"|(?:high|low|larg|small|bigg)(?:er)? (?:values?|numbers?)\W*$|(?:больш|мал|высок|низк)\w+ значения\W*$|\bfor $"
+)
+# The same, after the number and its unit: `2 tags recommended`, `50 if nested`.
+_ADVICE_FOLLOWS = re.compile(
+    r"(?: [^\W\d]++){0,3}?[ ,(]{1,3}(?:(?:recommended|suggested|preferred|advised|ideal|optimal|typical|usual"
+    r"|best|works? (?:best|well)|рекоменд|желательн|оптимальн|обычно)\w*+(?![ :=]++(?:is |value |values )?\d)"
+    r"|(?:if|when|unless|если|при)\b(?! (?:provided|given|set|specified|указан|задан)))"
 )
 # A value that is allowed below the range: `0 for no limit`, `or -1`.
 _SPECIAL_VALUE = re.compile(
@@ -42,6 +49,22 @@ _DEFAULT = re.compile(
     r"|по умолчанию\s*[:—–=-]?\s*)"
     rf"(?:[\"'`«](?P<quoted>[^\"'`»\n]{{1,60}})[\"'`»]|(?P<number>{_NUMBER})(?![\w/:]|[.-]\d)|(?P<word>[a-z][\w-]*+)"
     r"(?=\s*(?:[,;)]|\.(?!\w)|$| if\b)))"
+)
+# `Ten rows are returned by default`.
+_NUMBER_THEN_DEFAULT = re.compile(r"(?:^|[.;] )(?P<count>\w++) (?:\w++ )?(?:is|are) \w++ by default")
+_SPELLED_NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+# A default for one case: the ` for videos` in `defaults to 5 for videos, 20 otherwise`.
+_OTHER_DEFAULT = re.compile(
+    r"[\"'`»]? (?:for|when|if|для|если|при) [^.;\n]{1,60}?"
+    r"(?:, |\band |\bи )(?:\d|[\"'`«]|otherwise|else|иначе)"
+)
+# What leads into the parts of a value, so that a remark after it is about one part: `keys: a (optional)`.
+_PARTS_BEGIN = re.compile(
+    r"\{|\n\s*+[-*•]|\w: |:\n"
+    r"|\b(?:with|including|containing|keys|fields|поля|полями|ключи|ключами)\b"
 )
 # `asc (default)`.
 _VALUE_THEN_DEFAULT = re.compile(r"[\"'`]?(?P<word>\w[\w.-]{0,40}+)[\"'`]? \((?:the )?(?:default|по умолчанию)\)")
@@ -125,17 +148,38 @@ def mentions_default(prose: Prose) -> bool:
     return not prose.prefixes.isdisjoint(_DEFAULT_PREFIXES)
 
 
+def says_only_a_default(prose: Prose) -> bool:
+    """Whether the text is one sentence that gives the default, and so says nothing of what the value means."""
+    return prose.lower.startswith(("defaults to ", "по умолчанию")) and len(prose.sentences) == 1
+
+
 def stated_default(prose: Prose) -> Claim | None:
     """The default, where the text gives exactly one, as a literal."""
     if not mentions_default(prose):
         return None
     found = [*_DEFAULT.finditer(prose.lower)] or [*_VALUE_THEN_DEFAULT.finditer(prose.lower)]
-    if len(found) != 1 or not (group := found[0].lastgroup):
+    if not found:
+        return _default_as_a_subject(prose)
+    if len(found) > 1 or not (group := found[0].lastgroup) or _OTHER_DEFAULT.match(prose.lower, found[0].end()):
         return None
     if group == "number":
         return _claim(found[0], group)
     start, end = found[0].span(group)
     return Claim({"true": True, "false": False}.get(found[0][group], prose.text[start:end]), start, end)
+
+
+def _default_as_a_subject(prose: Prose) -> Claim | None:
+    match = _NUMBER_THEN_DEFAULT.search(prose.lower)
+    if not match:
+        return None
+    if match["count"] in _SPELLED_NUMBERS:
+        return Claim(_SPELLED_NUMBERS.index(match["count"]), *match.span("count"))
+    return _claim(match, "count") if re.fullmatch(_NUMBER, match["count"]) else None
+
+
+def is_about_a_part(prose: Prose, claim: Claim) -> bool:
+    """Whether the text has turned to the value's keys or items before the claim."""
+    return bool(_PARTS_BEGIN.search(prose.lower, 0, claim.start))
 
 
 def stated_required(prose: Prose) -> Claim | None:
@@ -153,6 +197,8 @@ def stated_required(prose: Prose) -> Claim | None:
 
 def _is_a_limit(prose: Prose, match: re.Match[str]) -> bool:
     if _EXPLAINS_VALUE.match(prose.lower[match.end() : match.end() + _EXPLANATION_WITHIN]):
+        return False
+    if _ADVICE_FOLLOWS.match(prose.lower, match.end()):
         return False
     start = max(prose.sentence_at(match.start()).start, match.start() - _NOT_A_LIMIT_WITHIN)
     return not _NOT_A_LIMIT.search(prose.lower[start : match.start()])

@@ -1,0 +1,108 @@
+import pytest
+
+from tests.support.builders import fixed, hints, number, text, tool
+
+
+def one(schema, **rest):
+    return tool(properties={"n": schema}, **rest)
+
+
+def array(description, item="string"):
+    return {"type": "array", "items": {"type": item}, "description": description}
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        array("Keywords; at least 3 words are recommended."),
+        array("Keywords, ideally 3-5."),
+        array("Ключевые слова, не менее 3 желательно."),
+        array("Weights in 0-1.", "number"),
+        array("Rows:\n- score: from 1 to 5", "object"),
+        number("Rows. Larger values (200-900) are slower."),
+        number("Rows, 10-20 works best."),
+        number("Rows, at most 20 when photos are included."),
+        number("Rows, up to 50.", default=100),
+        number("Rows, at most 50.", examples=[80]),
+    ],
+)
+def test_what_is_no_bound(schema):
+    assert not hints("bounds-not-in-schema", one(schema))
+
+
+def test_a_bound_stands_beside_a_recommendation():
+    after = fixed("bounds-not-in-schema", one(number("Rows (max 90, recommended 20).")))
+    assert after["inputSchema"]["properties"]["n"]["maximum"] == 90
+
+
+@pytest.mark.parametrize(
+    ("schema", "fires"),
+    [
+        ({"type": "object", "description": "The guest:\n- name\n- phone (optional)"}, False),
+        ({"type": "object", "description": "Гость с полями имя и телефон (необязательно)"}, False),
+        (array("Guests, each with a name and seats (default: 1)", "object"), False),
+        ({"type": "object", "description": "Optional guest, with a name."}, True),
+        (number("Rows. Six rows are shown by default.", default=4), True),
+        (number("Defaults to 5 for films, 9 otherwise.", default=9), False),
+        (text("Seats to book (integer)."), True),
+        (text("Булево значение: нужен ли чек."), True),
+        (text("The amount (integer), sent as a string."), False),
+        (number("The path to the log."), True),
+        (number("Path of the greatest length."), False),
+    ],
+)
+def test_contradictions_of_a_required_parameter(schema, fires):
+    assert len(hints("text-contradicts-schema", one(schema, required=["n"]))) == fires
+
+
+def test_a_value_cut_short_is_corrected_in_the_text():
+    raw = one(text("'bus', 'tram' or 'night'.", enum=["bus", "tram", "night_bus"]))
+    after = fixed("text-contradicts-schema", raw)["inputSchema"]["properties"]["n"]
+    assert after["description"] == "'bus', 'tram' or 'night_bus'."
+
+
+@pytest.mark.parametrize(
+    ("about", "schema", "wanted"),
+    [
+        ("List pies.", number("Pies a page", default=0), "Pies a page. Defaults to 0."),
+        ("List pies.", {"type": "array", "default": ["hot"]}, 'Defaults to ["hot"].'),
+        ("Выводит пироги.", {"type": "boolean", "default": False}, "По умолчанию — false."),
+        ("Выводит пироги.", text("URL", default="/pies"), 'URL. По умолчанию — "/pies".'),
+    ],
+)
+def test_a_known_default_is_written_as_a_sentence(about, schema, wanted):
+    after = fixed("default-not-stated", one(schema, description=about))
+    assert after["inputSchema"]["properties"]["n"]["description"] == wanted
+    assert not hints("default-not-stated", after)
+
+
+def test_a_default_alone_does_not_describe_a_parameter():
+    assert hints("parameter-undescribed", fixed("default-not-stated", one(number(default=3))))
+
+
+@pytest.mark.parametrize(
+    ("entry", "added"), [("Pies a page", ". Defaults to 3."), ("Pies:\n    - 3: few", "\n    Defaults to 3.")]
+)
+def test_a_default_joins_the_docstrings_entry(entry, added):
+    docstring = "List pies.\n\nArgs:\n  n: {}\n\nReturns:\n  Names."
+    after = fixed("default-not-stated", one(number(default=3), description=docstring.format(entry)))
+    assert after["description"] == docstring.format(entry + added)
+    assert not hints("default-not-stated", after)
+
+
+def test_a_default_stays_out_of_a_shared_definition():
+    raw = one({"$ref": "#/$defs/Count", "default": 3})
+    raw["inputSchema"]["$defs"] = {"Count": number("How many.")}
+    after = fixed("default-not-stated", raw)["inputSchema"]
+    assert after["$defs"] == raw["inputSchema"]["$defs"]
+    assert after["properties"]["n"]["description"] == "How many. Defaults to 3."
+
+
+def test_an_empty_default_is_dropped_before_a_parameter_is_freed():
+    after = fixed("required-has-default", one(text(default=""), required=["n"]))["inputSchema"]
+    assert (after["required"], after["properties"]["n"]) == (["n"], text())
+
+
+def test_coordinates_count_as_one_required_value():
+    names = ["page", "colour", "x1", "y1", "x2", "y2"]
+    assert not hints("too-many-required", tool(properties=dict.fromkeys(names, number()), required=names))
