@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile
 # These need a browser, a server or the real catalogs in ../shared.
 SLOW_FOLDERS := tests/browser tests/served tests/mcp tests/corpus
 
-.PHONY: run quick test lint messages snapshots fuzz
+.PHONY: run quick test lint messages snapshots siblings fuzz
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -32,6 +32,9 @@ messages: .venv/.dev
 
 snapshots: .venv/.dev
 	$(BIN)/python -m tests.tools.snapshots
+
+siblings: .venv/.dev
+	$(BIN)/python -m tests.corpus.fit_siblings
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install --quiet atheris

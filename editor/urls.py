@@ -9,7 +9,7 @@ from editor.views.accounts import account, admin
 from editor.views.editor import page as editor_page
 from editor.views.editor import sample_result
 from editor.views.export import downloads, shipping
-from editor.views.hints import bulk_fixes, clients, count, overlap, rule_settings
+from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
 from editor.views.start import page as start_page
@@ -61,7 +61,8 @@ _catalog: list[URLPattern | URLResolver] = [
     path("rules/", rule_settings.rules_page, name="rules"),
     path("rules/<slug:rule_id>/", rule_settings.set_level, name="rule-level"),
     path("toolbrief.toml", rule_settings.config_file, name="config"),
-    path("overlap/", overlap.overlap_page, name="overlap"),
+    path("overlap/", pairs.pairs_page, name="overlap"),
+    path("overlap/settle/", pairs.settle, name="pair-settle"),
     path("clients/", clients.clients_page, name="clients"),
     # Trials
     path("requests/", requests.requests_page, name="requests"),

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from editor.forms.base import ExactField, RepeatedField
+from editor.forms.base import ExactField, NumberField, RepeatedField
 from editor.services.batches import OTHER, TIDYING
 
 
@@ -26,6 +26,15 @@ class BulkFixForm(forms.Form):
     """`step` holds the token of each step that was left ticked."""
 
     step = RepeatedField()
+
+
+class PairForm(forms.Form):
+    """Two entries and the author's answer. `batch` names the lines that an undo takes out again."""
+
+    one = NumberField()
+    other = NumberField()
+    answer = forms.ChoiceField(choices=[(name, name) for name in ("point", "distinct", "undo")])
+    batch = forms.RegexField(r"^batch-[0-9a-f]+$", required=False)
 
 
 class ClientsForm(forms.Form):

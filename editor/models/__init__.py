@@ -12,6 +12,7 @@ from editor.models.choices import (
     Severity,
 )
 from editor.models.dismissals import Dismissal
+from editor.models.pairs import SettledPair
 from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
 from editor.models.trials import SampleRequest, TrialAnswer, TrialRun
 
@@ -39,6 +40,7 @@ __all__ = [
     "RuleLevel",
     "RunState",
     "SampleRequest",
+    "SettledPair",
     "Severity",
     "SignInAttempt",
     "Thread",

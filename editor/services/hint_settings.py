@@ -8,7 +8,7 @@ from editor.core.errors import InputError
 from editor.core.hints.findings import Finding
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
-from editor.core.lint.config import Config, config_text
+from editor.core.lint.config import Config, Pair, config_text
 from editor.core.lint.config import Dismissal as ConfigDismissal
 from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.registry import all_rules
@@ -54,4 +54,9 @@ def config_file(catalog: Catalog) -> str:
     for tool, findings in zip(snapshot.toolset.tools, snapshot.tool_findings, strict=True):
         for finding, reason in findings.dismissed:
             dismissals.append(ConfigDismissal(tool.name, finding.rule, reason, fingerprint(tool, finding)))
-    return config_text(Config(snapshot.hint_settings.levels, tuple(dismissals), snapshot.toolset.targets))
+    pairs = []
+    for (one, other), is_confusable in snapshot.settled_entries.items():
+        if snapshot.tools[one].name != snapshot.tools[other].name:
+            pairs.append(Pair(snapshot.tools[one].name, snapshot.tools[other].name, is_confusable))
+    config = Config(snapshot.hint_settings.levels, tuple(dismissals), snapshot.toolset.targets, pairs=tuple(pairs))
+    return config_text(config)

@@ -16,8 +16,8 @@ from editor.core.lint.engine import check_tool_cached
 from editor.core.renames.upstream import with_records
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
-from editor.core.toolset import Targets, Toolset
-from editor.models import Catalog
+from editor.core.toolset import Targets, Toolset, settled_pairs
+from editor.models import Catalog, SettledPair
 from editor.services.findings import HintSettings, ToolFindings, read_hint_settings
 from editor.services.revisions import digest_of, load_tools
 
@@ -34,7 +34,12 @@ class _CatalogFields(NamedTuple):
 
 class Snapshot:
     def __init__(
-        self, heads: dict[int, str], toolset: Toolset, fields: _CatalogFields, hint_settings: HintSettings
+        self,
+        heads: dict[int, str],
+        toolset: Toolset,
+        fields: _CatalogFields,
+        hint_settings: HintSettings,
+        settled_entries: dict[tuple[int, int], bool],
     ) -> None:
         self.heads = heads
         """Each entry's content digest by its id, in the catalog's order."""
@@ -42,6 +47,8 @@ class Snapshot:
         self.toolset = toolset
         self.fields = fields
         self.hint_settings = hint_settings
+        self.settled_entries = settled_entries
+        """Whether each settled pair of entries is confusable. A pair with a deleted tool is left out."""
         self.as_of: datetime | None = None
         """The catalog's `updated_at` at which this is known to be current."""
 
@@ -64,6 +71,11 @@ class Snapshot:
     def tools(self) -> dict[int, Tool]:
         """The tools by entry id."""
         return dict(zip(self.ids, self.toolset.tools, strict=True))
+
+    @cached_property
+    def ids_by_name(self) -> dict[str, int]:
+        """The first, if several tools have one name."""
+        return {tool.name: entry_id for entry_id, tool in reversed(self.tools.items())}
 
     @property
     def by_digest(self) -> dict[str, Tool]:
@@ -132,15 +144,27 @@ def _read_snapshot(catalog: Catalog, previous: Snapshot | None) -> Snapshot:
         catalog.server_name, catalog.instructions, compact(envelope), catalog.clients, catalog.token_budget
     )
     hint_settings = read_hint_settings(catalog)
+    settled = _read_settled_entries(catalog, heads)
 
-    if previous and previous.fields == fields and previous.heads == heads and previous.ids == list(heads):
+    is_same = previous and (previous.fields, previous.settled_entries) == (fields, settled)
+    if previous and is_same and previous.heads == heads and previous.ids == list(heads):
         if previous.hint_settings == hint_settings:
             return previous
-        return Snapshot(heads, previous.toolset, fields, hint_settings)
+        return Snapshot(heads, previous.toolset, fields, hint_settings, settled)
 
     tools = load_tools(heads, previous.by_digest if previous else {})
     targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
-    toolset = Toolset(tools.values(), catalog.server_name, catalog.instructions, envelope, targets)
+    by_name = settled_pairs((tools[one].name, tools[other].name, answer) for (one, other), answer in settled.items())
+    toolset = Toolset(tools.values(), catalog.server_name, catalog.instructions, envelope, targets, by_name)
     if previous:
         toolset.shared_indexes = previous.toolset.shared_indexes
-    return Snapshot(heads, toolset, fields, hint_settings)
+    return Snapshot(heads, toolset, fields, hint_settings, settled)
+
+
+def _read_settled_entries(catalog: Catalog, heads: dict[int, str]) -> dict[tuple[int, int], bool]:
+    rows = (
+        SettledPair.objects.filter(first__catalog=catalog)
+        .order_by("pk")
+        .values_list("first", "second", "is_confusable")
+    )
+    return {(first, second): answer for first, second, answer in rows if first in heads and second in heads}

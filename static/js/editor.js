@@ -54,7 +54,7 @@ async function request(action, fields) {
   autosave.changed();
   forgetUndo();
   if (answer.done) {
-    const undo = () => (answer.undo ? act(answer.undo) : act("refresh", before));
+    const undo = () => act(answer.undo || "refresh", before);
     lastUndo = { undo, toast: toast(answer.done, undo) };
   }
   return true;

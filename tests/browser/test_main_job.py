@@ -20,9 +20,7 @@ def test_paste_type_fix_reload_and_export(page):
     page.keyboard.type("each order's number and total")
     expect(hint(page, "missing-return")).to_have_count(0)
 
-    press(hint(page, "missing-sibling"), "Insert a line")
-    expect(hint(page, "missing-sibling")).to_contain_text("still a placeholder")
-    page.keyboard.type("you need all of one customer's orders")
+    press(hint(page, "missing-sibling"), "Point to it")
     expect(hint(page, "missing-sibling")).to_have_count(0)
 
     press(page, "Make enum: new, old")
@@ -37,7 +35,7 @@ def test_paste_type_fix_reload_and_export(page):
     assert exported.input_schema["properties"]["sort"]["enum"] == ["new", "old"]
     assert exported.description == (
         "Search orders by their items. Returns each order's number and total. "
-        "If you need all of one customer's orders, use list_orders instead."
+        "To list a customer's orders, use list_orders instead."
     )
 
 

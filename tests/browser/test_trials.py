@@ -19,7 +19,7 @@ def test_a_wrong_choice_is_seen_and_mended(page):
     expect(ranks).to_contain_text("First: get_depot")
     field(page, "description").fill("Track a package.")
     expect(ranks).to_contain_text("Won: rank 1")
-    press(page, "Insert a line that names it")
+    press(page.locator("#tool-notices"), "Point to it")
     expect(page.locator("#model-text")).to_contain_text("use get_depot instead")
     page.get_by_label("A request for this tool").fill("Find the parcel")
     press(page, "Add")

@@ -139,6 +139,7 @@ def _states(page, say):
     expect(page.locator("#sample-line")).to_be_visible()
     yield "sample result"
     page.goto(CATALOG + "tools/1/")
+    yield after("look-alikes", ".look-alikes > summary", "#look-alike-list .button")
     page.locator("[data-expand]").first.click()
     page.locator("details:has(#call) > summary").click()
     field(page, "call").fill(json.dumps({say("лишнее"): 1, "sort": [say("х")]}))

@@ -76,10 +76,17 @@ def test_a_mistake_in_the_config_is_explained(run, saved, config, message):
     assert (status, out, message in err) == (2, "", True), err
 
 
+LOOK_ALIKES = [
+    tool("list_orders", "List a customer's orders. Returns each one's id and total."),
+    tool("search_orders", "Search orders by the words in their items. Returns each one's id and total."),
+    tool("ping_shop", "Check that the shop is up. Returns true or false."),
+]
+
+
 def test_a_baseline_lets_only_new_findings_fail(run, saved):
     assert run("lint", saved([TERSE]), "--write-baseline", "known.json")[0] == 0
     strict = ("--baseline", "known.json", "--fail-on", "warning")
-    assert run("lint", saved([tool("ping_shop"), TERSE]), *strict)[0] == 0
+    assert run("lint", saved([LOOK_ALIKES[2], TERSE]), *strict)[0] == 0
     assert run("lint", saved([tool(description="Get an order by its code.")]), *strict)[0] == 1
 
 
@@ -137,3 +144,36 @@ def test_the_pre_commit_hook_runs_lint(run, saved):
 def test_a_config_with_another_tools_table_is_not_passed_over(run, saved):
     saved('fail-on = "warning"\n[tool.other]\na = 1', "toolbrief.toml")
     assert "tool is not a known option" in run("lint", saved([]))[2]
+
+
+def test_nearest_lists_each_tools_look_alikes(run, saved):
+    nearest = json.loads(run("lint", saved(LOOK_ALIKES), "--nearest", "--format", "json")[1])["nearest"]
+    assert nearest[0] == {"file": "shop.json", "tool": "list_orders", "names": ["search_orders", "ping_shop"]}
+    assert "shop.json: list_orders: search_orders, ping_shop\n" in run("lint", "shop.json", "--nearest")[1]
+    assert run("lint", "shop.json", "--nearest", "--format", "sarif")[0] == 2
+
+
+def test_a_pair_in_the_config_is_settled_for_both_tools(run, saved):
+    assert run("lint", saved(LOOK_ALIKES), "--fail-on", "warning")[0] == 1
+    saved('[[pair]]\ntools = ["search_orders", "list_orders"]\nconfusable = false\n', "toolbrief.toml")
+    assert run("lint", "shop.json", "--fail-on", "warning")[0] == 0
+    saved('[[pair]]\ntools = ["search_orders"]\nconfusable = false\n', "toolbrief.toml")
+    status, _, notices = run("lint", "shop.json")
+    assert (status, "needs two different tools" in notices) == (2, True)
+
+
+def test_improving_one_tool_does_not_fail_the_baseline_on_another(run, saved):
+    vague = tool("do_lookup", "Does things.")
+    run("lint", saved([LOOK_ALIKES[0], vague, LOOK_ALIKES[2]]), "--write-baseline", "known.json")
+    pointing = LOOK_ALIKES[1] | {"description": LOOK_ALIKES[1]["description"] + " For all, use list_orders."}
+    strict = (saved([LOOK_ALIKES[0], pointing, LOOK_ALIKES[2]]), "--fail-on", "warning")
+    assert (run("lint", *strict)[0], run("lint", *strict, "--baseline", "known.json")[0]) == (1, 0)
+    saved(LOOK_ALIKES)
+    assert run("lint", *strict, "--baseline", "known.json")[0] == 1
+
+
+def test_a_baseline_without_tools_still_hides_its_findings(run, saved, tmp_path):
+    run("lint", saved(LOOK_ALIKES), "--write-baseline", "known.json")
+    findings = json.loads((tmp_path / "known.json").read_text())["findings"]
+    saved({"version": 1, "findings": [each | {"fingerprint": "another sibling"} for each in findings]}, "known.json")
+    assert run("lint", "shop.json", "--fail-on", "warning", "--baseline", "known.json")[0] == 0

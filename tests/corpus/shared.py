@@ -8,6 +8,7 @@ from tests.support.server import ROOT
 
 SHARED = ROOT.parent / "shared"
 CATALOGS = sorted((SHARED / "corpus" / "catalogs").glob("*.json"))
+WIDE_CATALOGS = sorted((SHARED / "corpus-wide" / "catalogs").glob("*.json"))
 # No rule is tuned on these, and their misses are not to be read.
 HELD_OUT = {
     "apple-apps",

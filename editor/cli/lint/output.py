@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
+from editor.cli.lint.nearest import Nearest
 from editor.cli.lint.reports import Report
 from editor.cli.terminal import one_line
 from editor.core.hints.findings import SEVERITIES
@@ -28,8 +29,16 @@ def as_text(reports: list[Report], with_info: bool) -> str:
 
 
 def as_json(reports: list[Report], with_info: bool) -> str:
-    findings = [{name: getattr(report, name) for name in _JSON_FIELDS} | dict(report.details) for report in reports]
-    return inline({"findings": findings}) + "\n"
+    return inline({"findings": _json_findings(reports)}) + "\n"
+
+
+def with_nearest(format_name: str, reports: list[Report], with_info: bool, nearest: list[Nearest]) -> str:
+    """The JSON or the text, together with each tool's look-alikes."""
+    if format_name == "json":
+        return inline({"findings": _json_findings(reports), "nearest": [row._asdict() for row in nearest]}) + "\n"
+    lines = [one_line(f"{row.file}: {row.tool}: {', '.join(row.names)}") + "\n" for row in nearest if row.names]
+    heading = "Look-alikes, closest first, by a heuristic:\n" if lines else "No tool has look-alikes.\n"
+    return f"{as_text(reports, with_info)}\n{heading}{''.join(lines)}"
 
 
 def as_github(reports: list[Report], with_info: bool) -> str:
@@ -61,6 +70,10 @@ FORMATS: dict[str, Callable[[list[Report], bool], str]] = {
     "sarif": as_sarif,
     "github": as_github,
 }
+
+
+def _json_findings(reports: list[Report]) -> list[JsonObject]:
+    return [{name: getattr(report, name) for name in _JSON_FIELDS} | dict(report.details) for report in reports]
 
 
 def _listed(reports: list[Report], with_info: bool) -> list[Report]:

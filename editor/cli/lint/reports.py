@@ -15,7 +15,7 @@ from editor.core.lint.engine import check_tool
 from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.levels import apply_levels
 from editor.core.parsing import Reading
-from editor.core.siblings.index import index_of
+from editor.core.siblings.ranking import ranker_of
 from editor.core.tool import Tool
 
 # This is enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
@@ -91,5 +91,5 @@ def reports_for(file: str, reading: Reading, config: Config) -> list[Report]:
         tool.free_analyses()
         return sorted(reports, key=lambda report: (report.line, report.column))
 
-    index_of(toolset)  # It is built before the fork, so that both processes share it.
+    ranker_of(toolset)  # It is built before the fork, so that both processes share it.
     return list(chain.from_iterable(map_in_parallel(reports_for_tool, len(toolset.tools))))

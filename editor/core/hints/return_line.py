@@ -84,10 +84,10 @@ def insert_return_line(tool: Tool, line: str) -> Fix:
         # A line that is still as it was inserted gives way. One that the author has begun to edit stays.
         if tool.description[start:end] in map(BLANK_LINE.text, LANGUAGES):
             return Fix(INSERT_LINE, (ReplaceText(DESCRIPTION, start, end, line),))
-    return Fix(INSERT_LINE, (_insertion(tool, line),))
+    return Fix(INSERT_LINE, (line_insertion(tool, line),))
 
 
-def _insertion(tool: Tool, line: str) -> Edit:
+def line_insertion(tool: Tool, line: str) -> Edit:
     prose = tool.prose
     if ":" not in prose.text and "\n" not in prose.text:
         return append_sentence(DESCRIPTION, prose.text, line)

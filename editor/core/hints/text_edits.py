@@ -23,7 +23,6 @@ _CLAUSE = re.compile(r"[^,;()—]+")
 _LIST_NUMBER = re.compile(r"\n[ \t]*\d+[.)] +$")
 
 INSERT_LINE = Message("Insert a line")
-SIBLING_LINE = Message("If ⟨the case that it fits better⟩, use {sibling} instead.")
 _EXAMPLE_LINE = Message("Example: {arguments}")
 _ADD_EXAMPLE = Message("Use as the example")
 _REMOVE_SENTENCE = Message("Remove the sentence")

@@ -18,7 +18,7 @@ from editor.core.toolset import Targets
 FILE_NAME = "toolbrief.toml"
 _MAX_CHOICES_LISTED = 14
 _TYPE_DESCRIPTIONS = {dict: "a table", list: "a list", str: "a string", int: "a whole number"}
-_KEYS = ("fail-on", "language", "baseline", "clients", "token-budget", "rules", "dismiss")
+_KEYS = ("fail-on", "language", "baseline", "clients", "token-budget", "rules", "dismiss", "pair")
 
 
 class Dismissal(NamedTuple):
@@ -29,6 +29,14 @@ class Dismissal(NamedTuple):
     """Without one, every finding of the rule on the tool is dismissed, whatever its text."""
 
 
+class Pair(NamedTuple):
+    """Two look-alikes that the author has settled."""
+
+    one: str
+    other: str
+    is_confusable: bool
+
+
 class Config(NamedTuple):
     levels: Mapping[str, Level] = {}
     dismissals: tuple[Dismissal, ...] = ()
@@ -36,6 +44,7 @@ class Config(NamedTuple):
     fail_on: Severity = "error"
     language: str = "en"
     baseline: str = ""
+    pairs: tuple[Pair, ...] = ()
 
 
 def read_config(text: str, *, is_pyproject: bool = False) -> Config | None:
@@ -56,7 +65,7 @@ def read_config(text: str, *, is_pyproject: bool = False) -> Config | None:
 
 
 def config_text(config: Config) -> str:
-    """The targets, levels and dismissals as the text of a config file."""
+    """The targets, levels, dismissals and settled pairs as the text of a config file."""
     import tomli_w
 
     settings: JsonObject = {}
@@ -66,7 +75,11 @@ def config_text(config: Config) -> str:
         settings["token-budget"] = config.targets.token_budget
     settings["rules"] = dict(sorted(config.levels.items()))
     dismissals = (f"\n[[dismiss]]\n{tomli_w.dumps(dismissal._asdict())}" for dismissal in config.dismissals)
-    return tomli_w.dumps(settings) + "".join(dismissals)
+    pairs = (
+        f"\n[[pair]]\n{tomli_w.dumps({'tools': [one, other], 'confusable': is_confusable})}"
+        for one, other, is_confusable in config.pairs
+    )
+    return tomli_w.dumps(settings) + "".join(dismissals) + "".join(pairs)
 
 
 class _ConfigReader:
@@ -91,6 +104,19 @@ class _ConfigReader:
             fail_on=self.one_of(table.get("fail-on", "error"), SEVERITIES, "level"),
             language=self.one_of(table.get("language", "en"), LANGUAGES, "language"),
             baseline=_get_typed(table, "baseline", ""),
+            pairs=tuple(self.pair(entry) for entry in _get_typed(table, "pair", [])),
+        )
+
+    def pair(self, entry: Json) -> Pair:
+        if not isinstance(entry, dict):
+            raise InputError("Write each pair as a [[pair]] table.")
+        for key in entry:
+            self.one_of(key, ("tools", "confusable"), "key of a pair")
+        match entry:
+            case {"tools": [str(one), str(other)], "confusable": bool(is_confusable)} if one != other:
+                return Pair(one, other, is_confusable)
+        raise InputError(
+            f"The [[pair]] of {entry.get('tools', [])} needs two different tools, and confusable = true or false."
         )
 
     def dismissal(self, entry: Json) -> Dismissal:

@@ -3,8 +3,9 @@
 When two tools fit a request, the model picks one, and nothing but your text can tell it which. One line that says when
 the other tool fits better is the most useful line of a description, and the one most often missing.
 
-Toolbrief reads each tool as an action on an object, from its name, first sentence and parameters. This is a
-heuristic, not a model's choice: dismiss the hint where the two cannot be confused.
+Toolbrief ranks each tool's look-alikes from their names, first sentences and parameters, and warns only when it is
+sure. This is a heuristic, not a model's choice, so you have the last word. "Point to it" writes the line from the
+sibling's first sentence, and "Not confusable" ends the hint for both tools.
 
 ## Bad
 
@@ -42,25 +43,30 @@ heuristic, not a model's choice: dismiss the hint where the two cannot be confus
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Hint
-from editor.core.hints.text_edits import SIBLING_LINE, insert_line, opening_span, placeholder_hints
+from editor.core.hints.text_edits import opening_span, placeholder_hints
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
-from editor.core.siblings.overlap import unmentioned_siblings
+from editor.core.siblings.line import point_to
+from editor.core.siblings.ranking import sibling_to_point_to
 from editor.core.text.quoting import listed
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
 _NOT_POINTED_TO = Message(
-    "Nothing says when to prefer {siblings}, so the model may pick any of them for the same request. "
-    "Add a line that gives the name and draws the boundary."
+    "Nothing says when to prefer {sibling}, so the model may pick either for the same request. "
+    "Add a line that gives its name and draws the boundary."
 )
+_SETTLED = Message("This tool and {sibling} were settled as confusable, but this text does not point to it.")
 
 
 @catalog_rule("warning", reads_prose=True)
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in placeholder_hints(DESCRIPTION, tool.prose, "sibling"):
         yield hint._replace(details={"siblings": []})
-    if names := unmentioned_siblings(tool, toolset):
-        fix = insert_line(tool, SIBLING_LINE.format(sibling=names[0]))
-        message = _NOT_POINTED_TO.format(siblings=listed(names))
-        yield Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": names})
+    name = sibling_to_point_to(tool, toolset)
+    if name and tool.prose.words:
+        message = _SETTLED if name in toolset.settled.get(tool.name, {}) else _NOT_POINTED_TO
+        fix = point_to(tool, toolset.tool_named(name))
+        yield Hint(
+            DESCRIPTION, message.format(sibling=listed([name])), (opening_span(tool),), (fix,), {"siblings": [name]}
+        )

@@ -37,8 +37,8 @@ from editor.core.hints.text_edits import insert_line, opening_span, placeholder_
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.mentions import pointed_to
-from editor.core.siblings.overlap import unmentioned_siblings
 from editor.core.siblings.purpose import changes_things, purpose_of
+from editor.core.siblings.ranking import sibling_to_point_to
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
 from editor.core.text.stems import name_words
@@ -62,7 +62,7 @@ _ADD_ON_REQUEST = Message("Say that the user must ask for it")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in placeholder_hints(DESCRIPTION, tool.prose, "boundary"):
         yield hint._replace(severity="warning")
-    if (message := _needs_boundary(tool)) and not pointed_to(tool, toolset) and not unmentioned_siblings(tool, toolset):
+    if (message := _needs_boundary(tool)) and not pointed_to(tool, toolset) and not sibling_to_point_to(tool, toolset):
         yield Hint(DESCRIPTION, message, (opening_span(tool),), _fixes(tool))
 
 

@@ -37,9 +37,9 @@ from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import ReplaceText
 from editor.core.lint.registry import catalog_rule
-from editor.core.siblings.index import index_of
 from editor.core.siblings.mentions import schema_words, tools_called
 from editor.core.siblings.profile import term
+from editor.core.siblings.ranking import ranker_of
 from editor.core.text.lexicon import words
 from editor.core.text.prose import Prose
 from editor.core.text.spelling import is_respelt
@@ -192,6 +192,6 @@ def _candidate_names(name: str, toolset: Toolset) -> list[str]:
     """The names worth comparing with it: in a large catalog, those that share its rarest words."""
     if len(toolset.names) <= _MAX_COMPARED:
         return list(toolset.names)
-    by_name = index_of(toolset).by_name
-    lists = sorted((by_name.get(term(word), []) for word in name_words(name)), key=len)
-    return [tool.name for tool in islice(chain.from_iterable(lists), _MAX_COMPARED)]
+    index = ranker_of(toolset).index
+    lists = sorted((index.tools_about(term(word)) for word in name_words(name)), key=len)
+    return [profile.name for profile in islice(chain.from_iterable(lists), _MAX_COMPARED)]

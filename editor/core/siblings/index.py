@@ -1,108 +1,101 @@
-"""A catalog's tools by the terms that they share, so that no tool is compared with every other."""
+"""A catalog's profiles by the terms that they share, so that no tool is compared with every other."""
 
 import copy
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from bisect import insort
+from collections import Counter
 from itertools import chain
-from typing import TypeVar
+from operator import attrgetter
 
-from editor.core.hints.catalog_indexes import incremental
-from editor.core.siblings.profile import profile_of
-from editor.core.tool import Tool
+from editor.core.siblings.profile import Outline, Profile, Terms, make_profile
+from editor.core.text.stems import name_words
 
-_MOST_CANDIDATES = 24
-_MOST_IN_A_LIST = 30
-_MOST_VECTORS = 4000
-
-
-_Key = TypeVar("_Key")
+MOST_CANDIDATES = 12
+# A term that more tools have than this says little, and costs much.
+_LONGEST_LIST = 40
+_RARE_LIST = 6
+# Added to a catalog's size, so that in a small one a term that all tools have still counts.
+_UNSEEN_TOOLS = 8
+_PREFIX_SHARE = 0.8
+_FEWEST_FOR_A_PREFIX = 4
+_name_of = attrgetter("name")
 
 
 class Index:
-    def __init__(self, tools: tuple[Tool, ...]) -> None:
-        self.size = len(tools)
-        self.by_name = _grouped(tools, lambda tool: profile_of(tool).objects)
-        self.by_topic = _grouped(tools, lambda tool: profile_of(tool).topic)
-        self._prefixes = self._common_words(self.by_name)
-        self.objects = {tool: frozenset(profile_of(tool).objects) - self._prefixes for tool in tools}
-        self.by_objects = _grouped(tools, lambda tool: (self.objects[tool],))
-        self._spread = Counter(chain.from_iterable(profile_of(tool).body for tool in tools))
-        self._weights: dict[frozenset[str], dict[str, float]] = {}
+    """Lists are in the order of the names, so that nothing depends on the catalog's order."""
 
-    def with_edit(self, before: tuple[Tool, ...], place: int, new: Tool) -> "Index":
-        """The same as a fresh index, and far quicker."""
-        old, tools, index = before[place], (*before[:place], new, *before[place + 1 :]), copy.copy(self)
-        was, now, earlier = profile_of(old), profile_of(new), set(tools[:place])
+    def __init__(self, outlines: dict[str, Outline]) -> None:
+        self.outlines = outlines
+        self.prefix = _prefix_of(outlines)
+        self.profiles = {name: make_profile(outlines[name], self.prefix) for name in sorted(outlines)}
+        self._lists: dict[str, list[Profile]] = {}
+        for profile in self.profiles.values():
+            for key in _keys(profile):
+                self._lists.setdefault(key, []).append(profile)
 
-        def regrouped(
-            groups: dict[_Key, list[Tool]], left: Collection[_Key], joined: Iterable[_Key]
-        ) -> dict[_Key, list[Tool]]:
-            groups = groups | {key: [tool for tool in groups[key] if tool is not old] for key in left}
-            emptied = [key for key in left if not groups[key]]
-            for key in emptied:
-                del groups[key]
-            for key in joined:
-                held = groups.get(key, [])
-                at = len(earlier.intersection(held))
-                groups[key] = [*held[:at], new, *held[at:]]
-            return groups
-
-        index.by_name = regrouped(self.by_name, was.objects, now.objects)
-        if self._common_words(index.by_name) != self._prefixes:
-            return Index(tools)
-        index.by_topic = regrouped(self.by_topic, was.topic, now.topic)
-        index.objects = self.objects | {new: frozenset(now.objects) - self._prefixes}
-        index.by_objects = regrouped(self.by_objects, [index.objects.pop(old)], [index.objects[new]])
-        index._weights, index._spread = {}, self._spread.copy()
-        index._spread.update(now.body)
-        index._spread.subtract(was.body)
+    def with_edit(self, old_name: str, new: Outline) -> "Index":
+        """The same as a fresh index, and far quicker. The other tools keep their profiles."""
+        index = copy.copy(self)
+        index.outlines, index.profiles, index._lists = self.outlines.copy(), self.profiles.copy(), self._lists.copy()
+        del index.outlines[old_name]
+        index.outlines[new.name] = new
+        if new.name != old_name and _prefix_of(index.outlines) != self.prefix:
+            return Index(index.outlines)
+        old_profile = index.profiles.pop(old_name)
+        for key in _keys(old_profile):
+            index._lists[key] = [profile for profile in index._lists[key] if profile is not old_profile]
+        new_profile = index.profiles[new.name] = make_profile(new, self.prefix)
+        for key in _keys(new_profile):
+            index._lists[key] = list(index._lists.get(key, ()))
+            insort(index._lists[key], new_profile, key=_name_of)
         return index
 
-    def _common_words(self, by_name: dict[str, list[Tool]]) -> frozenset[str]:
-        """A word in nearly every name is the server's prefix."""
-        most = max(4, 0.8 * self.size)
-        return frozenset(term for term, held in by_name.items() if len(held) > most)
+    def tools_about(self, term: str) -> list[Profile]:
+        """Those whose name has the term as an object."""
+        return self._lists.get(f"object {term}", [])
 
-    def likeness(self, one: frozenset[str], other: frozenset[str]) -> float:
-        """The cosine of two sets of terms, the rarer the heavier."""
-        if one.isdisjoint(other):
-            return 0
-        first, second = self._vector(one), self._vector(other)
-        return math.fsum([first[term] * second[term] for term in one & other])
+    def rarities(self, profile: Profile) -> dict[str, float]:
+        """Its terms as a vector of length 1, in which those that few tools have weigh most."""
+        size = len(self.profiles) + _UNSEEN_TOOLS
+        rarity = {term: math.log(size / len(self._lists[term])) for term in profile.terms}
+        length = math.sqrt(math.fsum(value * value for value in rarity.values()))
+        return {term: value / length for term, value in rarity.items()}
 
-    def _vector(self, terms: frozenset[str]) -> dict[str, float]:
-        if (vector := self._weights.get(terms)) is None:
-            if len(self._weights) > _MOST_VECTORS:
-                self._weights = {}
-            rarity = {term: math.log((self.size + 8) / (self._spread[term] or 1)) for term in terms}
-            length = math.sqrt(math.fsum(weight * weight for weight in rarity.values()))
-            vector = self._weights[terms] = {term: weight / length for term, weight in rarity.items()}
-        return vector
+    def share_a_name_alone(self, one: Profile, other: Profile) -> bool:
+        """Whether their names share a word that no other tool uses."""
+        return any(len(self._lists.get(term, ())) == 2 for term in one.name_terms & other.name_terms)
 
-    def candidates(self, tool: Tool) -> list[Tool]:
-        """The few tools worth comparing with this one."""
-        profile, objects = profile_of(tool), self.objects[tool]
-        votes = self.by_objects[objects][:_MOST_IN_A_LIST] * 4 + self.by_objects.get(frozenset(), [])[:4]
-        for term in sorted(objects):
-            for key in (objects - {term}, frozenset([term])):
-                votes += self.by_objects.get(key, [])[:_MOST_IN_A_LIST] * 2
-            votes += self.by_name[term][: _MOST_IN_A_LIST * 2]
-        for term in sorted(profile.topic | objects):
-            for held in (self.by_topic.get(term, ()), self.by_name.get(term, ())):
-                if len(held) <= _MOST_IN_A_LIST // 2:
-                    votes += held
-        counts = Counter(votes)
-        ranked = sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_CANDIDATES]
-        return [other for other in ranked if other.name not in (tool.name, "")]
+    def candidates(self, profile: Profile) -> list[Profile]:
+        """The few tools worth comparing with this one: those that share most of its rarer terms."""
+        if len(self.profiles) <= MOST_CANDIDATES + 1:
+            return sorted((other for other in self.profiles.values() if other is not profile), key=_name_of)
+        voters = []
+        for key in _keys(profile):
+            sharing = self._lists[key]
+            if len(sharing) <= _RARE_LIST:
+                voters += [sharing, sharing]
+            elif len(sharing) <= _LONGEST_LIST:
+                voters.append(sharing)
+            elif key.startswith("objects "):
+                voters.append(sharing[:_LONGEST_LIST])
+        votes = Counter(chain.from_iterable(voters))
+        del votes[profile]
+        return sorted(votes, key=votes.__getitem__, reverse=True)[:MOST_CANDIDATES]
 
 
-index_of = incremental(Index, Index.with_edit)
+def _keys(profile: Profile) -> list[str]:
+    objects = sorted(profile.objects)
+    return [
+        f"objects {' '.join(objects)}",
+        f"action {profile.action}",
+        f"inputs {' '.join(sorted(profile.required))}",
+        *(f"object {term}" for term in objects),
+        *sorted(profile.terms),
+    ]
 
 
-def _grouped(tools: tuple[Tool, ...], keys_of: Callable[[Tool], Iterable[_Key]]) -> dict[_Key, list[Tool]]:
-    groups = defaultdict(list)
-    for tool in tools:
-        for key in keys_of(tool):
-            groups[key].append(tool)
-    return dict(groups)
+def _prefix_of(outlines: dict[str, Outline]) -> Terms:
+    """A word in nearly every name is the server's prefix."""
+    uses = Counter(chain.from_iterable(set(name_words(name)) for name in outlines))
+    most = max(_FEWEST_FOR_A_PREFIX, _PREFIX_SHARE * len(outlines))
+    return frozenset(word for word, count in uses.items() if count > most)

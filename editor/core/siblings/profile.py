@@ -1,115 +1,200 @@
-"""What a tool is about, in terms that can be compared with another tool's."""
+"""What a tool is about, in terms that can be compared with another tool's.
+
+A profile is made from the name, the first sentence and the parameters alone. So the lines that hints ask for, such as
+what comes back, never change which tools look alike.
+"""
 
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from editor.core.caching import memoized
-from editor.core.jsondoc.values import object_or_empty
-from editor.core.siblings.purpose import purpose_of
+from editor.core.jsondoc.values import JsonObject, object_or_empty, text_or_empty
+from editor.core.siblings.purpose import Purpose, purpose_of
 from editor.core.text.lexicon import synonym_groups, words
+from editor.core.text.prose import WORD
 from editor.core.text.stems import name_words, stem
-from editor.core.text.verbs import action_of, base_form
+from editor.core.text.verbs import action_of
 from editor.core.tool import Tool
 
+# In a name, these end the object and begin its qualifier: `get_order_by_number`.
 _LINKS = frozenset({"by", "with", "from", "for", "in", "via", "using", "as", "to"})
-_SELECTORS = frozenset(
-    {"method", "action", "operation", "op", "command", "type", "kind", "domain", "resource", "entity"}
-)
-_MOST_WORDS = 24
-_BOILERPLATE = re.compile(
+# A parameter of one of these names chooses what the tool does.
+_SELECTORS = ("method", "action", "operation", "op", "command", "type", "kind", "domain", "resource", "entity")
+# Where an opening stops saying what the tool does: a docstring section, a route, or a clause on the result.
+_END_OF_OPENING = re.compile(
     r"\n[^\S\n]*+(?:args|arguments|returns|parameters|\*\*|#)|:param|\b(?:get|post|put|patch|delete) /|метод:"
+    r"|(?:,|;| and| и) (?:returns?|returning|возвращает|возвращая)\b"
 )
+_MOST_CHARACTERS = 400
+_MOST_OPENING_WORDS = 30
+_MOST_PARAMETERS = 40
+_MOST_WORDS_A_PARAMETER = 12
+_GRAM_LENGTH = 4
+
+Terms = frozenset[str]
 
 
-class Profile(NamedTuple):
-    action: str
+class Outline(NamedTuple):
+    """All that a profile reads of a tool. An edit that leaves it equal changes no ranking."""
+
+    name: str
+    purpose: Purpose
+    opening: tuple[str, ...]
+    inputs: tuple[str, ...]
+    required: tuple[str, ...]
+    choices: tuple[str, ...]
+    """The words of the values that choose what the tool does."""
+    input_terms: Terms
+    """The terms that the parameters' descriptions begin with."""
+
+
+@dataclass(eq=False, slots=True)
+class Profile:
+    name: str
     verb: str
-    objects: tuple[str, ...]
-    """What the name acts on. The last is the head."""
-    qualifiers: frozenset[str]
-    """What follows `by`, `with` and the like in the name."""
-    plural: bool
-    batch: bool
-    topic: frozenset[str]
-    """The terms that the description opens with."""
-    body: frozenset[str]
-    """The terms of its first few sentences."""
-    inputs: frozenset[str]
-    offers: frozenset[str]
-    """The terms of its parameter names and of the choices that it takes."""
+    action: str
+    name_words: Terms
+    name_terms: Terms
+    objects: Terms
+    """What the name acts on."""
+    head: str
+    """The last of the objects: `order` in `get_draft_order`."""
+    qualifiers: Terms
+    terms: Terms
+    """Of the name and the opening together."""
+    phrases: Terms
+    """The opening's pairs of neighbouring words."""
+    inputs: Terms
+    required: Terms
+    offers: Terms
+    """The terms of its parameters' names and of its choices."""
+    is_plural: bool
+    is_batch: bool
     chooses_action: bool
+    compared: tuple[Terms, ...]
+    """The sets whose overlap is measured, in the order of `features.LIKENESSES`."""
 
 
 @memoized
-def profile_of(tool: Tool) -> Profile:
-    purpose = purpose_of(tool)
-    name = [word for word in name_words(tool.name.replace("DEPRECATED", "")) if word not in words("name_noise")]
-    verb_at = next(
-        (i for i, word in enumerate(name) if purpose.named and word.startswith(purpose.verb[:-1] or "?")), -1
+def outline_of(tool: Tool) -> Outline:
+    prose = tool.prose
+    end = min(prose.opening.end, _MOST_CHARACTERS)
+    if cut := _END_OF_OPENING.search(prose.lower, prose.opening.start + 1, end):
+        end = cut.start()
+    properties = object_or_empty(tool.schema.get("properties"))
+    inputs = {name: object_or_empty(schema) for name, schema in islice(properties.items(), _MOST_PARAMETERS)}
+    required = tool.schema.get("required")
+    descriptions = [text_or_empty(schema.get("description")) for schema in inputs.values()]
+    return Outline(
+        name=tool.name,
+        purpose=purpose_of(tool),
+        opening=tuple(prose.words_in(0, end)[:_MOST_OPENING_WORDS]),
+        inputs=tuple(inputs),
+        required=tuple(name for name in inputs if isinstance(required, list) and name in required),
+        choices=_choices(inputs),
+        input_terms=frozenset().union(*map(_first_terms, descriptions)),
     )
-    rest = [part for place, word in enumerate(name) if place != verb_at for part in _unprefixed(word)]
-    link = next((place for place, word in enumerate(rest) if word in _LINKS), len(rest))
-    nouns = [
-        word
-        for word in rest[:link]
-        if (word not in words("function") or word in ("about", "me", "my")) and word not in words("batch")
-    ]
+
+
+def make_profile(outline: Outline, prefix: Terms) -> Profile:
+    """`prefix` holds the words that nearly all of the catalog's names have, which tell no tool from another."""
+    purpose = outline.purpose
+    name = [word for word in name_words(outline.name) if word not in prefix or action_of(word)]
+    nouns, qualifiers = _name_parts(name, purpose)
     head = next((word for word in reversed(nouns) if word not in words("view")), "")
-    plural = "all" in name or (head.endswith("s") and not head.endswith(("ss", "us", "is", "contents")))
-    arguments = object_or_empty(tool.schema.get("properties"))
-    choices = [
-        word
-        for selector in _SELECTORS.intersection(arguments)
-        if isinstance(values := object_or_empty(arguments[selector]).get("enum"), list)
-        for value in values[:40]
-        for word in name_words(str(value))
-    ]
-    inputs = [name_words(argument) for argument in list(arguments)[:40]]
-    action = purpose.action
-    if action == "read" and plural:
-        action = "list"
-    elif purpose.verb in words("narrow_verb") or (action == "create" and "to" in rest):
-        action = purpose.verb  # Adding a thing to another is not making one.
+    is_plural = "all" in name or (head.endswith("s") and not head.endswith(("ss", "us", "is", "contents")))
+    telling = {*name, *outline.opening} - words("function").exact
+    inputs = frozenset("".join(name_words(each)) for each in outline.inputs)
+    input_words = [word for each in outline.inputs for word in name_words(each)]
+    objects = frozenset(map(term, nouns))
+    qualifier_terms = frozenset(map(term, qualifiers))
+    verbs_to_choose = sum(action_of(word) is not None for word in outline.choices)
     return Profile(
-        action=action,
+        name=outline.name,
         verb=purpose.verb,
-        objects=tuple(dict.fromkeys(map(term, nouns))),
-        qualifiers=frozenset(term(word) for word in rest[link + 1 :] if word not in words("function")),
-        plural=plural,
-        batch=words("batch").any_in(name),
-        topic=_topic(tool),
-        body=_body(tool),
-        inputs=frozenset("".join(parts) for parts in inputs),
-        offers=frozenset(map(term, (*choices, *(word for parts in inputs for word in parts)))),
-        chooses_action=purpose.verb in ("write", "manage") or sum(action_of(word) is not None for word in choices) > 1,
+        action=_action(purpose, is_plural, name),
+        name_words=frozenset(name),
+        name_terms=frozenset(map(term, name)),
+        objects=objects,
+        head=term(nouns[-1]) if nouns else "",
+        qualifiers=qualifier_terms,
+        terms=frozenset(map(term, telling)),
+        phrases=frozenset(map(" ".join, pairwise(outline.opening))),
+        inputs=inputs,
+        required=frozenset("".join(name_words(each)) for each in outline.required),
+        offers=frozenset(map(term, (*outline.choices, *input_words))),
+        is_plural=is_plural,
+        is_batch=words("batch").any_in(name),
+        chooses_action=purpose.verb in ("write", "manage") or verbs_to_choose > 1,
+        compared=(
+            frozenset().union(*map(_grams, name)),
+            frozenset().union(*map(_grams, telling)),
+            objects | qualifier_terms,
+            inputs,
+            outline.input_terms,
+        ),
     )
 
 
 @lru_cache(maxsize=50_000)
 def term(word: str) -> str:
-    return _synonyms().get(root := stem(word), root)
+    """The stem, or that of the first of its synonyms: `folders` and `directory` give one term."""
+    root = stem(word)
+    return _synonyms().get(root, root)
 
 
-def _unprefixed(word: str) -> tuple[str, ...]:
+def _name_parts(name: list[str], purpose: Purpose) -> tuple[list[str], list[str]]:
+    """The nouns that the verb acts on, and the words that follow `by`, `with` and the like."""
+    rest = [word for word in name if word not in words("name_noise") and word not in words("batch")]
+    if purpose.named:
+        verb = next((word for word in rest if word.startswith(purpose.verb[:-1])), None)
+        if verb:
+            rest.remove(verb)
+    rest = [part for word in rest for part in _split_sub(word)]
+    link = next((place for place, word in enumerate(rest) if word in _LINKS), len(rest))
+    fillers = words("function").exact - {"about", "me", "my"}
+    return [word for word in rest[:link] if word not in fillers], [word for word in rest[link:] if word not in fillers]
+
+
+def _split_sub(word: str) -> tuple[str, ...]:
     """A subtask is a kind of task."""
-    return ("sub", word[3:]) if word.startswith("sub") and word[3:] in words("divisible") else (word,)
+    whole = word.removeprefix("sub")
+    return ("sub", whole) if whole != word and whole in words("divisible") else (word,)
 
 
-def _body(tool: Tool) -> frozenset[str]:
-    boilerplate = _BOILERPLATE.search(tool.prose.lower, 1, 400)
-    said = tool.prose.words_in(0, boilerplate.start() if boilerplate else 400)
-    return frozenset(map(term, set(said).union(name_words(tool.name)) - words("function").exact))
+def _action(purpose: Purpose, is_plural: bool, name: list[str]) -> str:
+    if purpose.action == "read" and is_plural:
+        return "list"
+    # Adding a thing to another is not making one.
+    if purpose.verb in words("narrow_verb") or (purpose.action == "create" and "to" in name):
+        return purpose.verb
+    return purpose.action
 
 
-def _topic(tool: Tool) -> frozenset[str]:
-    prose = tool.prose
-    boilerplate = _BOILERPLATE.search(prose.lower, 1, 400)
-    end = min(prose.opening.end, boilerplate.start() if boilerplate else 400)
-    said = prose.words_in(0, end)[:_MOST_WORDS]
-    verb_at = next((place for place, word in enumerate(said[:3]) if base_form(word)), -1)
-    function = words("function").exact
-    return frozenset(term(word) for place, word in enumerate(said) if place != verb_at and word not in function)
+def _choices(inputs: dict[str, JsonObject]) -> tuple[str, ...]:
+    found: list[str] = []
+    for selector in _SELECTORS:
+        values = inputs.get(selector, {}).get("enum")
+        if isinstance(values, list):
+            for value in values[:_MOST_PARAMETERS]:
+                found += name_words(str(value))
+    return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def _first_terms(description: str) -> Terms:
+    first_words = WORD.findall(description[:_MOST_CHARACTERS].lower())[:_MOST_WORDS_A_PARAMETER]
+    return frozenset(map(term, set(first_words) - words("function").exact))
+
+
+@lru_cache(maxsize=50_000)
+def _grams(word: str) -> Terms:
+    """Runs of letters, which let `subtask` resemble `task`."""
+    padded = f" {word} "
+    return frozenset(padded[start : start + _GRAM_LENGTH] for start in range(len(padded) - _GRAM_LENGTH + 1))
 
 
 @cache

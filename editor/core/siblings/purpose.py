@@ -48,7 +48,8 @@ def changes_things(tool: Tool) -> bool:
 def opening_verb(tool: Tool) -> str | None:
     """The verb that the description opens with, allowing for "This tool" and the like."""
     after_tag = tool.description.find("]", 0, 30) + 1 if tool.description.startswith("[") else 0
-    return next(filter(None, map(base_form, tool.prose.words_in(after_tag, after_tag + 100)[:3])), None)
+    end = min(after_tag + 100, tool.prose.sentence_at(after_tag).end)
+    return next(filter(None, map(base_form, tool.prose.words_in(after_tag, end)[:3])), None)
 
 
 def _verb_in_name(name: tuple[str, ...], opening: str | None) -> tuple[int, str | None]:

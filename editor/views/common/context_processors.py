@@ -13,7 +13,7 @@ from editor.views.common.lookups import current_role, signed_in
 TABS = (
     ("tools", gettext_noop("Tools"), "catalog"),
     ("hints", gettext_noop("Hints"), "hints"),
-    ("overlap", gettext_noop("Overlap"), "overlap"),
+    ("overlap", gettext_noop("Look-alikes"), "overlap"),
     ("clients", gettext_noop("Clients"), "clients"),
     ("tokens", gettext_noop("Tokens"), "tokens"),
     ("trials", gettext_noop("Trials"), "trials"),

@@ -1,7 +1,8 @@
 """What the editor's buttons do to the form.
 
 A button's `data-action` is "verb:subject". To add one, write a function of the open tool and the subject, and list it
-in `_ACTIONS`. Only a dismissal is stored here; every other change is saved by the page, as typed text is.
+in `_ACTIONS`. Only dismissals and settled pairs are stored here; every other change is saved by the page, as typed
+text is.
 """
 
 import copy
@@ -16,20 +17,24 @@ from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
 from editor.core.hints.findings import Fix
 from editor.core.hints.return_line import insert_return_line
-from editor.core.hints.text_edits import SIBLING_LINE, example_line, insert_line
+from editor.core.hints.text_edits import example_line
 from editor.core.i18n import counted, gettext, gettext_noop
 from editor.core.jsondoc.codec import parse_json, same
 from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.values import JsonObject
 from editor.core.preview.views import all_views, preview
 from editor.core.schema.parameters import INPUT
+from editor.core.siblings.line import point_to
+from editor.core.siblings.mentions import pointed_to
 from editor.core.text.placeholders import PLACEHOLDER
-from editor.services import hint_settings
+from editor.services import hint_settings, pairs
 from editor.services.snapshots import snapshot_of
 from editor.views.editor.open_tool import OpenTool
 
 _HINT_IS_GONE = gettext_noop("The text has changed, and that hint no longer applies.")
 _JSON_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
+# Whether each of these verbs calls a pair confusable.
+_PAIR_ANSWERS = {"sibling": True, "distinct": False, "unsettle": None}
 # The name of a field, and the start and the end of the text to select in it.
 Selection = tuple[str, int, int]
 
@@ -40,7 +45,7 @@ class Outcome(NamedTuple):
     done: str = ""
     """A message for the user, which is shown with an offer to undo."""
     undo: str = ""
-    """The action that undoes this one, where putting the form back would not."""
+    """The action that takes back what was stored. An undo also puts the form back."""
 
 
 def perform(actor: User | None, open_tool: OpenTool, action: str, reason: str = "") -> Outcome:
@@ -49,7 +54,9 @@ def perform(actor: User | None, open_tool: OpenTool, action: str, reason: str = 
         return _dismiss(actor, open_tool, subject, reason)
     if verb == "reinstate":
         hint_settings.reinstate(actor, open_tool.entry, subject)
-        return Outcome(_with_new_dismissals(open_tool))
+        return Outcome(_with_new_settings(open_tool))
+    if verb in _PAIR_ANSWERS:
+        return _settle_pair(actor, open_tool, subject, _PAIR_ANSWERS[verb])
     if verb not in _ACTIONS:
         raise InputError(gettext("The editor does not know that action. Reload the page."))
     return _ACTIONS[verb](open_tool, subject)
@@ -59,11 +66,29 @@ def _dismiss(actor: User | None, open_tool: OpenTool, key: str, reason: str) -> 
     for finding in open_tool.findings:
         if open_tool.key_of(finding) == key:
             hint_settings.dismiss(actor, open_tool.entry, open_tool.tool, finding, reason)
-            return Outcome(_with_new_dismissals(open_tool), done=gettext("Dismissed."), undo=f"reinstate:{key}")
+            return Outcome(_with_new_settings(open_tool), done=gettext("Dismissed."), undo=f"reinstate:{key}")
     raise InputError(gettext(_HINT_IS_GONE))
 
 
-def _with_new_dismissals(open_tool: OpenTool) -> OpenTool:
+def _settle_pair(actor: User | None, open_tool: OpenTool, name: str, is_confusable: bool | None) -> Outcome:
+    sibling_id = open_tool.snapshot.ids_by_name.get(name)
+    if sibling_id is None:
+        raise InputError(gettext("{name} has been renamed or deleted. Reload the page.").format(name=name))
+    earlier = open_tool.toolset.settled.get(open_tool.tool.name, {}).get(name)
+    pairs.settle(actor, open_tool.entry.catalog, open_tool.entry.pk, sibling_id, is_confusable)
+    after = _with_new_settings(open_tool)
+    if is_confusable is None:
+        return Outcome(after)
+    if not is_confusable:
+        return Outcome(after, done=gettext("Settled for both tools: not confusable."), undo=f"unsettle:{name}")
+    # A pair that was already settled from the other tool stays so.
+    undo = "" if earlier else f"unsettle:{name}"
+    if name in pointed_to(after.tool, after.toolset):
+        return Outcome(after, done=gettext("The text already points to it."), undo=undo)
+    return _apply_fix(after, point_to(after.tool, after.toolset.tool_named(name)))._replace(undo=undo)
+
+
+def _with_new_settings(open_tool: OpenTool) -> OpenTool:
     open_tool.snapshot = snapshot_of(open_tool.entry.catalog)
     return _rebuild(open_tool, open_tool.draft.raw)
 
@@ -128,10 +153,6 @@ def _update_mentions(open_tool: OpenTool, row_key: str) -> Outcome:
     return Outcome(_rebuild(open_tool, edited(open_tool.draft.raw, edits)), done=done)
 
 
-def _name_sibling(open_tool: OpenTool, sibling: str) -> Outcome:
-    return _apply_fix(open_tool, insert_line(open_tool.tool, SIBLING_LINE.format(sibling=sibling)))
-
-
 def _say_what_it_returns(open_tool: OpenTool, line: str) -> Outcome:
     return _apply_fix(open_tool, insert_return_line(open_tool.tool, line))
 
@@ -171,7 +192,6 @@ _ACTIONS: dict[str, Callable[[OpenTool, str], Outcome]] = {
     "up": partial(_move_parameter, step=-1),
     "down": partial(_move_parameter, step=1),
     "mentions": _update_mentions,
-    "sibling": _name_sibling,
     "returns": _say_what_it_returns,
     "example": _use_as_example,
     "fix": _fix_hint,

@@ -7,7 +7,7 @@ from editor.core.lint.engine import skipped_rules
 from editor.core.preview.views import View, all_views, preview
 from editor.core.renames.mentions import mentions, tool_mention_edits
 from editor.core.siblings.mentions import pointed_to
-from editor.core.siblings.overlap import overlaps_of
+from editor.core.siblings.ranking import WORTH_A_LOOK, look_alikes, ranked_siblings
 from editor.core.text.phrases import phrases
 from editor.core.tool import Tool
 from editor.services.findings import is_blank
@@ -35,6 +35,8 @@ def results_context(
     former_name = former_name or tool.name
     slots = fill_slots(open_tool)
     slots["name"].stale_mentions = _count_mentions(former_name, open_tool)
+    near = [open_tool.toolset.tool_named(name) for name, _ in look_alikes(tool, open_tool.toolset)]
+    settled = open_tool.toolset.settled.get(tool.name, {})
     preview_context = _siblings_preview(open_tool) if tab == "siblings" else _tool_preview(open_tool, view)
     return {
         "entry": open_tool.entry,
@@ -49,6 +51,8 @@ def results_context(
         "folded_hints": sum(slots[name].open_count for name in FOLDED_SLOTS),
         "is_blank": is_blank(tool),
         "checklist": _checklist(open_tool),
+        "look_alikes": near,
+        "not_confusable": [name for name, is_confusable in settled.items() if not is_confusable],
         "skipped": skipped_rules(tool),
         "preview_tab": tab,
         "preview_view": view,
@@ -101,17 +105,18 @@ def _checklist(open_tool: OpenTool) -> dict[str, bool]:
 def _siblings_preview(open_tool: OpenTool) -> dict[str, Any]:
     """The whole catalog; or, of a very large one, the stretch around this tool and its nearest siblings."""
     tools = open_tool.toolset.tools
-    near = {overlap.sibling for overlap in overlaps_of(open_tool.tool, open_tool.toolset)}
+    ranked = ranked_siblings(open_tool.tool, open_tool.toolset)
+    near = [open_tool.toolset.tool_named(name) for name, chance in ranked if chance >= WORTH_A_LOOK]
     start = max(0, min(tools.index(open_tool.tool) - _MAX_SIBLINGS // 2, len(tools) - _MAX_SIBLINGS))
     shown = [tool for index, tool in enumerate(tools) if start <= index < start + _MAX_SIBLINGS or tool in near]
     return {
         "siblings": [(tool, _css_class(tool, open_tool.tool, near)) for tool in shown],
-        "near": [tool for tool in shown if tool in near],
+        "near": near,
         "siblings_left_out": len(tools) - len(shown),
     }
 
 
-def _css_class(tool: Tool, own_tool: Tool, near: set[Tool]) -> str:
+def _css_class(tool: Tool, own_tool: Tool, near: list[Tool]) -> str:
     if tool is own_tool:
         return "this"
     return "near" if tool in near else ""

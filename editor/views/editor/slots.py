@@ -42,6 +42,12 @@ class ShownHint:
         return self.severity == "info" or self.reason is not None
 
     @property
+    def sibling(self) -> str:
+        """The look-alike that a `missing-sibling` hint asks about."""
+        names = self.finding.hint.details.get("siblings") if self.finding else None
+        return names[0] if names else ""
+
+    @property
     def css_classes(self) -> str:
         classes = [self.severity]
         if self.is_folded:

@@ -1,1 +1,1 @@
-"""The Hints tab: hints by rule, overlap, clients and bulk fixes."""
+"""The Hints tab: hints by rule, look-alike pairs, clients and bulk fixes."""

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core.errors import InputError
 from editor.core.i18n import counted, gettext
-from editor.core.siblings.overlap import overlaps_of
+from editor.core.siblings.ranking import ranked_siblings, ranker_of
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.core.trials.requests import Request, as_csv, as_json, read_requests
@@ -88,6 +88,8 @@ def _confusable_pairs(tools: Iterable[Tool], toolset: Toolset) -> list[tuple[str
     """The name of each tool with that of its closest confusable sibling, in alphabetical order and without repeats."""
     pairs = set()
     for tool in tools:
-        if overlaps := overlaps_of(tool, toolset):
-            pairs.add(tuple(sorted([tool.name, overlaps[0].sibling.name])))
+        for name, chance in ranked_siblings(tool, toolset)[:1]:
+            is_sure = chance >= ranker_of(toolset).weights.sure
+            if toolset.settled.get(tool.name, {}).get(name, is_sure):
+                pairs.add(tuple(sorted([tool.name, name])))
     return sorted(pairs)

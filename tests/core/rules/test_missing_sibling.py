@@ -1,12 +1,8 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from editor.core.lint.engine import check_catalog
-from editor.core.siblings.index import index_of
-from editor.core.siblings.overlap import compared
+from editor.core.siblings.ranking import look_alikes, sibling_to_point_to
 from editor.core.tool import Tool
-from editor.core.toolset import Toolset
+from editor.core.toolset import settled_pairs
 from tests.support.builders import hints, text, tool, toolset
 
 
@@ -61,13 +57,16 @@ def test_naming_one_near_sibling_is_enough():
     assert named(pointing, plain("search_orders"), plain("find_orders")) == []
 
 
-NAMES = ["list_orders", "search_orders", "get_order", "get_new_orders", "read_note", "view_note", "search"]
+def test_a_pair_settled_as_not_confusable_is_left_alone_in_both_tools():
+    tools = toolset(plain("list_orders"), plain("search_orders"), plain("ping_server"))
+    tools = tools.with_settled(settled_pairs([("search_orders", "list_orders", False)]))
+    assert [sibling_to_point_to(each, tools) for each in tools.tools] == [None, None, None]
+    assert [each.name for each in look_alikes(tools.tools[0], tools)] == ["ping_server"]
+    renamed = tools.with_tool_at(0, Tool(plain("get_orders")))
+    assert [sibling_to_point_to(each, renamed) for each in renamed.tools] == [None, None, None]
 
 
-@given(st.lists(st.sampled_from(NAMES), min_size=1, max_size=9), st.sampled_from(NAMES), st.integers(0, 8))
-def test_an_amended_index_gives_what_a_fresh_one_would(names, edited_name, place):
-    before = toolset(*map(plain, names))
-    check_catalog(before)
-    amended = before.with_tool_at(place % len(names), Tool(plain(edited_name)))
-    fresh = Toolset(amended.tools)
-    assert [compared(t, index_of(amended)) for t in fresh.tools] == [compared(t, index_of(fresh)) for t in fresh.tools]
+def test_a_pair_settled_as_confusable_is_asked_for_until_the_text_points():
+    tools = toolset(plain("ping_server"), tool("get_user", "Get a user. For uptime, use ping_server."))
+    tools = tools.with_settled(settled_pairs([("ping_server", "get_user", True), ("get_user", "gone", True)]))
+    assert [sibling_to_point_to(each, tools) for each in tools.tools] == ["get_user", None]
