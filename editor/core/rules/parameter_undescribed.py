@@ -94,6 +94,9 @@ def _is_plain(tool: Tool, parameter: Parameter) -> bool:
     if parameter.type not in ("string", "integer", "number"):
         return False
     own = name_words(parameter.name)
+    is_operand = len(parameter.name) == 1 and parameter.type != "string" and parameter.depth == 0
+    if is_operand or "_".join(own[-2:]) in words("limit_name"):
+        return True
     return parameter.required and bool(own) and all(word in tool.prose.words for word in own)
 
 

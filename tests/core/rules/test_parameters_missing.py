@@ -11,6 +11,7 @@ RULE = "parameters-missing"
         ("Show the tides for a given harbour.", True),
         ("Find a boat by its name.", True),
         ("Removes a mooring.", True),
+        ("Extend an existing lease.", True),
         ("Находит лодку по номеру.", True),
         ("Показывает приливы в заданной гавани.", True),
         ("List the boats, sorted by name.", False),
