@@ -81,7 +81,7 @@ _LOOSE_WORDS = frozenset({"include", "insensitive", "aliases", "регистра
 # These choose among fields or forms, so `name` and `url` may well be their values.
 _NAMES_OF_FIELD_CHOICES = frozenset({"by", "sort", "order", "ordering", "type", "kind", "format", "mode", "field"})
 _KEYWORD = re.compile(r"[a-z][a-z\d_-]*")
-_OR = re.compile(r"\b(?:or|или)\b")
+_OR = re.compile(r"\b(?:or|или|либо)\b")
 _QUANTITY = re.compile(r"\d+[a-z]{1,3}")
 # How many of a text's first words say what it is about.
 _SUBJECT_WORDS = 3
@@ -123,6 +123,8 @@ def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | Non
     kind = _kind_of(name, own)
     default = parameter.keywords.get("default")
     passages = [own] if own else []
+    if own and kind == "open" and not _may_be_closed(name, own):
+        passages = []
     if kind == "choice" or (kind == "unknown" and not own):
         passages += passages_about(tool, parameter)
     no_values = Hint(parameter.pointer, _NO_VALUES.format(name=parameter.path))
@@ -147,6 +149,8 @@ def _is_likely_a_choice(tool: Tool, name: tuple[str, ...], own: Passage | None, 
         return True
     if own is None:
         return is_an_undescribed_choice(name, tool.prose.first_sentence)
+    if not any(name[-1] in words(names) for names in ("choice_name", "status_name", "verb_name")):
+        return False
     some_values = _values_in(own, is_own=True)
     return some_values is not None and shows_only_some_values(name, some_values)
 
@@ -166,6 +170,13 @@ def _kind_of(name: tuple[str, ...], passage: Passage | None) -> NameKind:
         return "choice"
     opening = passage.prose.words[:_SUBJECT_WORDS] if passage else []
     return "open" if name[-1] in words("open_name") or words("open_subject").any_in(opening) else "unknown"
+
+
+def _may_be_closed(name: tuple[str, ...], own: Passage) -> bool:
+    """A cheap test that spares most ids, paths and queries the search for a list."""
+    if name[-1] in words("half_open_name") or phrases("closed_set").possible_in(own.prose.prefixes):
+        return True
+    return ": " in own.prose.text and _OR.search(own.prose.lower) is not None
 
 
 def _kind_given(name: tuple[str, ...], kind: NameKind, passage: Passage, value_list: ValueList) -> NameKind:

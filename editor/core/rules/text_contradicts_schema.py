@@ -44,6 +44,7 @@ inputSchema:
 from collections.abc import Iterator
 
 from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.mentioned_lists import MAY_LIST
 from editor.core.hints.parameter_text import Passage, described_parameters
 from editor.core.hints.schema_repairs import required_fix
 from editor.core.hints.stated_bounds import in_own_unit, stated_bounds
@@ -168,7 +169,7 @@ def _enum_hints(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[
         return
     if not any(isinstance(value, str) and value in passage.prose.text for value in allowed):
         return
-    value_list = value_list_in(passage.prose)
+    value_list = value_list_in(passage.prose) if MAY_LIST.search(passage.prose.text) else None
     if not value_list or value_list.is_open or value_list.scattered or not (value_list.literal or value_list.announced):
         return
     if is_about_something_else(passage.prose, value_list.values[0], tool.arguments.keys() - {parameter.name}):

@@ -96,7 +96,8 @@ def _bulleted_values(prose: Prose) -> Iterator[ValueList]:
 def _explained_values(prose: Prose) -> Iterator[ValueList]:
     """Values that are each explained in the same way: `a for this, b for that`."""
     by_link: dict[str, list[Value]] = defaultdict(list)
-    bullets = [entry for entry in _LINE_ENTRY.finditer(prose.text) if entry["bullet"]]
+    entries = _LINE_ENTRY.finditer(prose.text) if "\n" in prose.text else ()
+    bullets = [entry for entry in entries if entry["bullet"]]
     for match in _EXPLAINED_VALUE.finditer(prose.text):
         value = value_of(match)
         if len(bullets) > 1 and any(_is_in_explanation(value, entry) for entry in bullets[:MAX_VALUES]):
