@@ -40,7 +40,23 @@ def word_diff(old: str, new: str) -> list[Piece]:
         # A shared space or comma between two changes only breaks up the reading.
         if size and not any(map(str.isalnum, "".join(removed[i : i + size]))):
             continue
-        pieces += [Piece("removed", "".join(removed[left:i])), Piece("added", "".join(added[right:j]))]
+        pieces += _replacement("".join(removed[left:i]), "".join(added[right:j]))
         pieces.append(Piece("same", "".join(removed[i : i + size])))
         left, right = i + size, j + size
     return [piece for piece in (*pieces, Piece("same", "".join(before[len(before) - tail :]))) if piece.text]
+
+
+def _replacement(old: str, new: str) -> list[Piece]:
+    """Where only indentation changes, the line breaks are shared, or each would be shown twice."""
+    if "\n" not in old or not (old + new).isspace() or old.count("\n") != new.count("\n"):
+        return [Piece("removed", old), Piece("added", new)]
+    pieces = []
+    for was, now in zip(old.split("\n"), new.split("\n"), strict=True):
+        kept = _shared_length(was, now)
+        pieces += [
+            Piece("same", "\n"),
+            Piece("same", was[:kept]),
+            Piece("removed", was[kept:]),
+            Piece("added", now[kept:]),
+        ]
+    return pieces[1:]

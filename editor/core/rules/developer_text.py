@@ -175,8 +175,8 @@ def _docstring_hints(tool: Tool) -> Iterator[Hint]:
     first = markup[0]
     if first[0].strip() in ("Raises:", "Throws:"):
         # The model can read the conditions as they stand, so this is only advice.
-        start = first.end() - len(first[0].lstrip())
-        fixes = reword_raises(tool, start, first.end(), _section_end(tool.prose, first))
+        heading = first.end() - len(first[0].lstrip())
+        fixes = reword_raises(tool, heading, first.end(), _section_end(tool.prose, first))
         yield _boilerplate_hint(_LEAKED_DOCSTRING, tool, markup, fixes)._replace(severity="info")
     else:
         yield _boilerplate_hint(_LEAKED_DOCSTRING, tool, markup, ())

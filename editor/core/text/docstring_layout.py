@@ -47,12 +47,12 @@ class Section:
 
 def margin_of(lines: list[str]) -> str:
     """The indentation that the source code gave to every line but the first."""
-    indents = [line[: _indent(line)] for line in lines[1:] if line.strip()]
+    filled = list(filter(str.strip, lines[1:]))
     # A list, or what follows a first line such as `Example:`, is indented on purpose. A docstring gives itself away
     # by the blank line of its closing quotes.
-    is_list = all(_LIST_ITEM.match(line) for line in lines[1:] if line.strip())
-    if lines[-1].strip() and (is_list or lines[0].rstrip().endswith(":")):
+    if lines[-1].strip() and (lines[0].rstrip().endswith(":") or all(map(_LIST_ITEM.match, filled))):
         return ""
+    indents = {line[: _indent(line)] for line in filled}
     margin = min(indents, key=len, default="")
     if not all(indent.startswith(margin) for indent in indents):
         return ""  # Tabs and spaces are mixed.
