@@ -15,7 +15,7 @@ from tests.support.builders import number, text, tool, toolset
 from tests.support.server import ROOT
 from tests.support.strategies import json_values
 
-TERSE = tool(description="Get an order by its number.")
+TERSE = tool(description="Get an order by its number.", properties={"number": text("The number on the receipt.")})
 
 
 def rules(run, *arguments):

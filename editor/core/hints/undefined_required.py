@@ -41,14 +41,19 @@ def undefined_required_fixes(tool: Tool, at: str, node: JsonObject, index: int) 
 
 def _name_meant(name: str, candidates: list[str]) -> str | None:
     """The property with the same words, or the only one with a word more or less, or one that is a typo away."""
-    own = set(name_words(name))
+    own = _meaning(name)
     if own:
-        spellings = [(other, set(name_words(other))) for other in candidates]
+        spellings = [(other, _meaning(other)) for other in candidates]
         same = [other for other, theirs in spellings if theirs == own]
         close = same or [other for other, theirs in spellings if theirs & own and len(theirs ^ own) == 1]
         if len(close) == 1:
             return close[0]
     return nearest(name, candidates, _TYPO_LIKENESS)
+
+
+def _meaning(name: str) -> set[str]:
+    """The name's words, with `order_number` and `order_id` made alike."""
+    return {"id" if word in words("identifier") else word for word in name_words(name)}
 
 
 def _neighbour_defining(tool: Tool, at: str, node: JsonObject, name: str) -> str | None:

@@ -128,6 +128,11 @@ def test_an_undefined_requirement_is_neither_dropped_nor_matched_to_another_thin
     assert [fix.label.text() for fix in hint.fixes] == ["Define guest_id"]
 
 
+def test_another_word_for_an_id_is_matched():
+    after = fixed(RULE, tool(properties={"room_code": text(), "guest_id": text()}, required=["room_id"]))
+    assert after["inputSchema"]["required"] == ["room_code"]
+
+
 def test_a_python_named_group_is_respelt():
     assert fixed(RULE, tool(properties={"a": text(pattern="(?P<n>x)")})) == tool(
         properties={"a": text(pattern="(?<n>x)")}
