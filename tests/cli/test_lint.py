@@ -53,7 +53,7 @@ def test_a_name_cannot_start_a_github_command(run, saved):
 
 @pytest.mark.parametrize(("name", "prefix"), [("toolbrief.toml", ""), ("pyproject.toml", "tool.toolbrief.")])
 def test_the_config_sets_levels(run, saved, name, prefix):
-    file = saved([tool(description="Get an order by its number. Be careful.")])
+    file = saved([TERSE | {"description": "Get an order by its number. Be careful."}])
     saved(f'[{prefix}rules]\nmissing-return = "error"\ndiscouraging-warning = "off"', name)
     assert (rules(run, file), run("lint", file)[0]) == ([("missing-return", "error")], 1)
     assert len(rules(run, file, "--no-config")) == 2
@@ -87,7 +87,7 @@ def test_a_baseline_lets_only_new_findings_fail(run, saved):
     assert run("lint", saved([TERSE]), "--write-baseline", "known.json")[0] == 0
     strict = ("--baseline", "known.json", "--fail-on", "warning")
     assert run("lint", saved([LOOK_ALIKES[2], TERSE]), *strict)[0] == 0
-    assert run("lint", saved([tool(description="Get an order by its code.")]), *strict)[0] == 1
+    assert run("lint", saved([TERSE | {"description": "Get an order by its code."}]), *strict)[0] == 1
 
 
 def test_fingerprints_stay_as_stored_ones_have_them():
