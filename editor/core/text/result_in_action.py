@@ -96,8 +96,9 @@ def _object_is_a_value(prose: Prose, opening: Sentence) -> bool:
         return False
     if ending == "," and found[-1] != "tool" and _SERIES.match(prose.lower, phrase.end + 1, opening.end):
         return True
-    if found[-1] in ("content", "contents", "value") and ending in ("from", "by"):
-        return False  # Without an "of", these are any data at all.
+    has_owner = "'s " in prose.lower[phrase.start : phrase.end]
+    if found[-1] in ("content", "contents", "value") and ending in ("from", "by") and not has_owner:
+        return False  # Unless it is said whose they are, these are any data at all.
     # An English phrase ends with its main noun: "markdown files" are files. A Russian one begins with it.
     parts = _joined_parts(found)
     nouns = [_main_noun(part) for part in parts if part] if found[-1].isascii() else found

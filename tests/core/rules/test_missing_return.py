@@ -2,6 +2,9 @@
 
 import pytest
 
+from editor.core.lint.bulk_fixes import apply_fixes, is_complete
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from tests.support.builders import fixed, hints, tool
 
 TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
@@ -29,6 +32,7 @@ def described(description, schema, name="list_orders"):
         ("list_ferries", "List ferries. The pier and departure are given for each."),
         ("trim_clip", "Trim a clip, return the new file's path."),
         ("get_tide", "Returns the lowest tide of a month."),
+        ("read_note", "Read a note's contents by its slug."),
         ("get_mast", "Get the height of a mast."),
         ("get_crate", "Get the colour and finish of a crate."),
         ("get_lag", "Get the replica's lag in seconds."),
@@ -145,3 +149,18 @@ def test_definitions_that_fan_out_are_not_unfolded_without_end():
     loop = {"anyOf": [{"$ref": f"#/$defs/{number}"} for number in range(30)]}
     schema = loop | {"$defs": {str(number): loop for number in range(30)}}
     assert "⟨" in described("List orders.", schema)
+
+
+def test_apply_to_all_writes_whole_lines_and_skips_blanks():
+    raws = [tool("get_order", "Get an order.", outputSchema=ORDER), tool("get_shop", "Get a shop.")]
+
+    def choose(place, each, findings):
+        return [
+            fix for found in findings if found.rule == "missing-return" for fix in found.hint.fixes if is_complete(fix)
+        ]
+
+    mended = apply_fixes(Toolset([Tool(raw) for raw in raws]), choose, [0, 1])
+    assert [each.description for each in mended.tools] == [
+        "Get an order. Returns the fields id, status and total.",
+        "Get a shop.",
+    ]
