@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from editor.core.i18n import gettext
-from editor.models import Catalog, Membership, Role
+from editor.models import Catalog, Entry, Membership, Role
 from editor.models.labels import label_of
 
 _ROLES_WEAKEST_FIRST = tuple(Role.values)
@@ -29,6 +29,17 @@ def open_catalog(
     if catalog is None or (catalog.deleted_at and not deleted_too):
         raise Http404
     return catalog, require_role(user, catalog, needs)
+
+
+def open_entry(user: User | None, catalog_id: int, entry_id: int, needs: str = Role.VIEWER) -> tuple[Entry, str]:
+    """An entry with its catalog, in one query, and the user's role on that catalog."""
+    try:
+        entry = Entry.objects.select_related("catalog").get(pk=entry_id)
+    except Entry.DoesNotExist:
+        raise Http404 from None
+    if entry.catalog_id != catalog_id or entry.catalog.deleted_at:
+        raise Http404
+    return entry, require_role(user, entry.catalog, needs)
 
 
 def role_of(user: User | None, catalog: Catalog) -> str:

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from datetime import datetime
+from functools import lru_cache
 
 from django.contrib.auth.models import User
 
@@ -22,6 +24,17 @@ def requests_of(catalog: Catalog, tools: Mapping[int, Tool]) -> dict[int, Reques
         for key, text, entry, arguments in catalog.requests.values_list("pk", "text", "entry", "arguments")
         if entry is None or entry in tools
     }
+
+
+def expected_entries(catalog: Catalog) -> list[tuple[str, int]]:
+    """Each request's text with the entry that it expects. A keystroke needs these, so they are cached."""
+    return _expected_entries(catalog.pk, catalog.updated_at)
+
+
+@lru_cache(maxsize=16)
+def _expected_entries(catalog_id: int, updated_at: datetime) -> list[tuple[str, int]]:
+    """Every write moves `updated_at`, which is here as part of the cache's key."""
+    return list(SampleRequest.objects.filter(catalog=catalog_id).exclude(entry=None).values_list("text", "entry"))
 
 
 def add_requests(actor: User | None, catalog: Catalog, requests: list[Request], entry_id: int | None = None) -> None:

@@ -83,7 +83,8 @@ def _amend(ranker: Ranker, tools: Tools, place: int, new: Tool) -> Ranker:
     old, index = tools[place], ranker.index
     if outline_of(old) == outline_of(new):
         return ranker
-    had_its_own_name = bool(old.name) and [tool.name for tool in tools].count(old.name) == 1
+    all_names_differ = len(index.profiles) == len(tools)
+    had_its_own_name = all_names_differ or (bool(old.name) and [tool.name for tool in tools].count(old.name) == 1)
     has_its_own_name = bool(new.name) and (new.name == old.name or new.name not in index.profiles)
     if had_its_own_name and has_its_own_name:
         return ranker.with_index(index.with_edit(old.name, outline_of(new)))

@@ -5,10 +5,9 @@ from typing import cast
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from editor.models import Catalog, Entry
-from editor.services.access import open_catalog
+from editor.services.access import open_catalog, open_entry
 
 # Nine digits always fit a database's integer column.
 _MAX_DIGITS = 9
@@ -39,7 +38,9 @@ def current_role(request: HttpRequest) -> str:
 
 def find_entry(request: HttpRequest, catalog_id: int, entry_id: int, needs: str = "viewer") -> Entry:
     """Deleted tools are found too, so that text typed into a page still open on one is kept."""
-    return get_object_or_404(find_catalog(request, catalog_id, needs).entries, pk=entry_id)
+    entry, role = open_entry(signed_in(request), catalog_id, entry_id, needs)
+    cast(CatalogRequest, request).catalog_role = role
+    return entry
 
 
 def number_in(text: str) -> int | None:

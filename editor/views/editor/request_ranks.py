@@ -5,6 +5,7 @@ from typing import NamedTuple
 from editor.core.text.stems import stem
 from editor.core.tool import Tool
 from editor.core.trials.search import matched_words, search_of, terms_of, words_of
+from editor.services.samples import expected_entries
 from editor.views.common.lookups import number_in
 from editor.views.editor.open_tool import OpenTool
 
@@ -31,7 +32,7 @@ def request_ranks(open_tool: OpenTool, opened_revision: str) -> list[RequestRank
     entry, snapshot = open_tool.entry, open_tool.snapshot
     if entry.pk not in snapshot.heads:
         return []
-    requests = list(entry.catalog.requests.exclude(entry=None).values_list("text", "entry"))
+    requests = expected_entries(entry.catalog)
     if not requests:
         return []
     old_tool = _tool_as_opened(open_tool, opened_revision)
