@@ -7,7 +7,7 @@ from editor.core.caching import cached_property
 from editor.core.jsondoc import pointer
 
 _SEPARATORS = re.compile(r"[\s,:]*")
-_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.", re.S)
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u....|u....|.)", re.S)
 _DECODER = json.JSONDecoder()
 
 
@@ -56,10 +56,16 @@ class Node:
         if self.text[self.start] != '"':
             return self.label_span()
         first, last = self.start + 1, self.end - 1
-        if self.text.find("\\", first, last) < 0:
-            return min(first + start, last), min(first + end, last)
-        offsets = [match.start() for match in _CHARACTER.finditer(self.text, first, last)] + [last]
-        return offsets[min(start, len(offsets) - 1)], offsets[min(end, len(offsets) - 1)]
+        return self._text_offset(first, last, start), self._text_offset(first, last, end)
+
+    def _text_offset(self, first: int, last: int, offset: int) -> int:
+        """Each escape before the character moves it on, since an escape is longer than what it stands for."""
+        position = first + offset
+        for escape in _ESCAPE.finditer(self.text, first, last):
+            if escape.start() >= position:
+                break
+            position += len(escape[0]) - 1
+        return min(position, last)
 
     def _skip(self, position: int) -> int:
         match = _SEPARATORS.match(self.text, position)
