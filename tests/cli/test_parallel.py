@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(
 
 SCRIPT = """
 import os
-from editor.cli.lint.parallel import map_in_parallel
+from editor.cli.lint.parallel import run_in_parallel
 
 parent = os.getpid()
 
@@ -22,8 +22,8 @@ def function(index):
     {action}
     return index, os.getpid()
 
-indexes, processes = zip(*map_in_parallel(function, 401))
-print(indexes == tuple(range(401)), len(set(processes)))
+indexes, processes = zip(*run_in_parallel(lambda: function(0), lambda: function(1)))
+print(indexes == (0, 1), len(set(processes)))
 """
 
 

@@ -3,23 +3,24 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
-from itertools import chain
+from functools import partial
 from typing import NamedTuple
 
 from editor.cli.files import tool_label
-from editor.cli.lint.parallel import map_in_parallel
-from editor.core.hints.findings import Finding, Severity
+from editor.cli.lint.parallel import can_use_a_second_core, run_in_parallel
+from editor.core.hints.findings import SEVERITIES, Finding, Severity
 from editor.core.jsondoc.values import Json
 from editor.core.lint.config import Config
-from editor.core.lint.engine import check_tool
+from editor.core.lint.engine import catalog_rule_findings, check_tool, tool_rule_findings
 from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.levels import apply_levels
+from editor.core.lint.registry import all_rules
 from editor.core.parsing import Reading
-from editor.core.siblings.ranking import ranker_of
 from editor.core.tool import Tool
 
 # This is enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
 _CONTEXT_CHARACTERS = 300
+_MIN_TOOLS_FOR_TWO_PROCESSES = 300
 
 
 class Report(NamedTuple):
@@ -60,15 +61,36 @@ def finding_filter(config: Config) -> Callable[[Tool, list[Finding]], list[tuple
 
 
 def reports_for(file: str, reading: Reading, config: Config) -> list[Report]:
+    """In the order of the tools, and within a tool in the order of the text."""
+    toolset = reading.toolset
+    run = partial(_reports_by_tool, file, reading, config)
+    if len(toolset.tools) >= _MIN_TOOLS_FOR_TWO_PROCESSES and can_use_a_second_core():
+        all_rules()  # They are imported before the fork, so that both processes share them.
+        # The two kinds of rule take about as long, and only one kind needs the catalog's indexes.
+        of_catalog_rules, of_tool_rules = run_in_parallel(
+            lambda: run(lambda tool: catalog_rule_findings(tool, toolset)), lambda: run(tool_rule_findings)
+        )
+        by_tool = [one + other for one, other in zip(of_catalog_rules, of_tool_rules, strict=True)]
+    else:
+        by_tool = run(lambda tool: check_tool(tool, toolset))
+    return [report for reports in by_tool for report in sorted(reports, key=_reading_order)]
+
+
+def _reading_order(report: Report) -> tuple[int, int, int, str]:
+    return report.line, report.column, SEVERITIES.index(report.severity), report.rule
+
+
+def _reports_by_tool(
+    file: str, reading: Reading, config: Config, check: Callable[[Tool], list[Finding]]
+) -> list[list[Report]]:
     toolset, text = reading.toolset, reading.text
     open_findings = finding_filter(config)
     line_starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text) + 1]
-
-    def reports_for_tool(index: int) -> list[Report]:
-        tool = toolset.tools[index]
+    by_tool = []
+    for index, tool in enumerate(toolset.tools):
         source = reading.places[index].alone()
         reports = []
-        for (rule, severity, hint), key in open_findings(tool, check_tool(tool, toolset)):
+        for (rule, severity, hint), key in open_findings(tool, check(tool)):
             start, end = source.span_of(hint)
             line = bisect_right(line_starts, start)
             line_start, line_end = line_starts[line - 1], line_starts[line] - 1
@@ -89,7 +111,5 @@ def reports_for(file: str, reading: Reading, config: Config) -> list[Report]:
             )
             reports.append(report)
         tool.free_analyses()
-        return sorted(reports, key=lambda report: (report.line, report.column))
-
-    ranker_of(toolset)  # It is built before the fork, so that both processes share it.
-    return list(chain.from_iterable(map_in_parallel(reports_for_tool, len(toolset.tools))))
+        by_tool.append(reports)
+    return by_tool

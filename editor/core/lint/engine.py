@@ -14,12 +14,29 @@ _SECURITY_RULES = ("hidden-text", "model-steering", "secret-in-text")
 
 def check_tool(tool: Tool, toolset: Toolset) -> list[Finding]:
     """The findings of one of the toolset's tools, most severe first."""
-    findings = list(_tool_rule_findings(tool))
+    findings = tool_rule_findings(tool) + catalog_rule_findings(tool, toolset)
+    return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.rule))
+
+
+@memoized
+def tool_rule_findings(tool: Tool) -> list[Finding]:
+    """The findings that do not depend on the tool's siblings."""
+    findings = []
+    for rule in _rules_for(tool.language):
+        if rule.tool_check:
+            for hint in rule.tool_check(tool):
+                findings.append(Finding(rule.id, hint.severity or rule.severity, hint))
+    return findings
+
+
+def catalog_rule_findings(tool: Tool, toolset: Toolset) -> list[Finding]:
+    """The findings that depend on the tool's siblings."""
+    findings = []
     for rule in _rules_for(tool.language):
         if rule.catalog_check:
             for hint in rule.catalog_check(tool, toolset):
                 findings.append(Finding(rule.id, hint.severity or rule.severity, hint))
-    return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.rule))
+    return findings
 
 
 def check_tool_cached(tool: Tool, toolset: Toolset) -> list[Finding]:
@@ -37,7 +54,7 @@ def check_catalog(toolset: Toolset) -> list[list[Finding]]:
 
 def security_findings(tool: Tool) -> list[Finding]:
     """The findings that a person should see before trusting someone else's tool."""
-    return [finding for finding in _tool_rule_findings(tool) if finding.rule in _SECURITY_RULES]
+    return [finding for finding in tool_rule_findings(tool) if finding.rule in _SECURITY_RULES]
 
 
 def skipped_rules(tool: Tool) -> list[Rule]:
@@ -48,17 +65,6 @@ def skipped_rules(tool: Tool) -> list[Rule]:
 @memoized
 def _findings_cache(toolset: Toolset) -> dict[Tool, list[Finding]]:
     return {}
-
-
-@memoized
-def _tool_rule_findings(tool: Tool) -> list[Finding]:
-    """The findings that do not depend on the tool's siblings."""
-    findings = []
-    for rule in _rules_for(tool.language):
-        if rule.tool_check:
-            for hint in rule.tool_check(tool):
-                findings.append(Finding(rule.id, hint.severity or rule.severity, hint))
-    return findings
 
 
 @cache
