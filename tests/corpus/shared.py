@@ -1,6 +1,7 @@
 """Real catalogs and reference files, kept beside the checkout. Tests that need them are skipped without them."""
 
 import json
+import zlib
 
 import pytest
 
@@ -9,18 +10,11 @@ from tests.support.server import ROOT
 SHARED = ROOT.parent / "shared"
 CATALOGS = sorted((SHARED / "corpus" / "catalogs").glob("*.json"))
 WIDE_CATALOGS = sorted((SHARED / "corpus-wide" / "catalogs").glob("*.json"))
-# No rule is tuned on these, and their misses are not to be read.
-HELD_OUT = {
-    "apple-apps",
-    "checko",
-    "desktop-commander",
-    "kubernetes",
-    "neon",
-    "powerpoint",
-    "tutu",
-    "vectra",
-    "wikipedia",
-}
+# Rules were first scored on a third of the wide corpus that nobody had read. These would have been in it, but had been.
+_READ_BEFORE = {"superset", "unity", "xmind"}
+SET_ASIDE = [
+    path for path in WIDE_CATALOGS if zlib.crc32(path.stem.encode()) % 3 == 0 and path.stem not in _READ_BEFORE
+]
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 each_catalog = pytest.mark.parametrize("path", CATALOGS, ids=lambda path: path.stem)
 

@@ -47,10 +47,12 @@ from editor.core.hints.text_edits import opening_span, placeholder_hints
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.line import point_to
-from editor.core.siblings.ranking import sibling_to_point_to
+from editor.core.siblings.ranking import ranked_siblings, sibling_to_point_to
 from editor.core.text.quoting import listed
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
+
+_CHANCE_FOR_A_WARNING = 0.8
 
 _NOT_POINTED_TO = Message(
     "Nothing says when to prefer {sibling}, so the model may pick either for the same request. "
@@ -64,9 +66,13 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     for hint in placeholder_hints(DESCRIPTION, tool.prose, "sibling"):
         yield hint._replace(details={"siblings": []})
     name = sibling_to_point_to(tool, toolset)
-    if name and tool.prose.words:
-        message = _SETTLED if name in toolset.settled.get(tool.name, {}) else _NOT_POINTED_TO
-        fix = point_to(tool, toolset.tool_named(name))
-        yield Hint(
-            DESCRIPTION, message.format(sibling=listed([name])), (opening_span(tool),), (fix,), {"siblings": [name]}
-        )
+    if not name or not tool.prose.words:
+        return
+    is_settled = name in toolset.settled.get(tool.name, {})
+    message = (_SETTLED if is_settled else _NOT_POINTED_TO).format(sibling=listed([name]))
+    fix = point_to(tool, toolset.tool_named(name))
+    hint = Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": [name]})
+    if is_settled or dict(ranked_siblings(tool, toolset))[name] >= _CHANCE_FOR_A_WARNING:
+        yield hint
+    else:
+        yield hint._replace(severity="info")

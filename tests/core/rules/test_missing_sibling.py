@@ -52,6 +52,13 @@ def test_a_general_tool_that_takes_the_specific_ones_field_is_named():
     assert named(plain("update_issue_title", title=text()), plain("update_issue", title=text())) == ["update_issue"]
 
 
+def test_a_pair_that_is_only_likely_is_info(monkeypatch):
+    pair = (plain("list_orders"), plain("search_orders"))
+    assert [hint.severity for hint in hints("missing-sibling", *pair)] == [None]
+    monkeypatch.setattr("editor.core.rules.missing_sibling._CHANCE_FOR_A_WARNING", 1)
+    assert [hint.severity for hint in hints("missing-sibling", *pair)] == ["info"]
+
+
 def test_naming_one_near_sibling_is_enough():
     pointing = tool("list_orders", "List orders. For words, use search_orders.")
     assert named(pointing, plain("search_orders"), plain("find_orders")) == []
