@@ -62,9 +62,9 @@ def check(tool: Tool) -> Iterator[Hint]:
                 at = parameter.pointer_of(keyword)
                 reported.add(at)
                 yield Hint(at, _SECRET, (Span(at, 0, len(value)),), (Fix(REMOVE, (Remove(at),)),))
-    if "_meta" not in tool.raw and not may_hold_secret(tool.json):
-        return
-    for at, text in strings_in(tool.raw):
+    # In `_meta`, a field's name is enough to give a secret away, so it is always read.
+    fields = tool.raw if may_hold_secret(tool.json) else {"_meta": tool.raw.get("_meta")}
+    for at, text in strings_in(fields):
         if at in reported or text.startswith("data:"):
             continue
         is_secret_field = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)

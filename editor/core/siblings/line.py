@@ -2,6 +2,7 @@
 
 import re
 
+from editor.core.caching import memoized
 from editor.core.hints.findings import Fix
 from editor.core.hints.return_line import line_insertion
 from editor.core.i18n import Message
@@ -63,6 +64,7 @@ def sibling_line(tool: Tool, sibling: Tool) -> Message:
     return _FOR_A_THING.format(thing=_uncapitalised(clause), sibling=sibling.name)
 
 
+@memoized
 def _what_it_does(sibling: Tool) -> str:
     """The opening without its preamble and details. Empty if it is too long, or is not safe to copy."""
     sentence = sibling.prose.first_sentence

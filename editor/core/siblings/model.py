@@ -8,6 +8,8 @@ import json
 import math
 from bisect import bisect_left
 from functools import cache
+from itertools import islice, repeat
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,7 +81,7 @@ class Ranker:
         if name not in self._rankings:
             profile = self.index.profiles[name]
             chances = []
-            for other, pair in list(self._neighbourhood(profile).pairs.items())[:_MOST_RANKED]:
+            for other, pair in islice(self._neighbourhood(profile).pairs.items(), _MOST_RANKED):
                 score = pair.own_score + _weighted(self.context_features(profile, other), self.weights.confusion)
                 chances.append((other.name, _chance(score)))
             self._rankings[name] = sorted(chances, key=lambda each: -each[1])
@@ -111,16 +113,20 @@ class Ranker:
             rivals += len(their_values) - bisect_left(their_values, nearly)
             features[usual] = (mine.usual[kind] + theirs.usual[kind]) / 2
             features[below_best] = value - (my_values[-1] + their_values[-1]) / 2
-            features[twins] = 2 * value / max(2, rivals)
+            features[twins] = 2 * value / rivals if rivals > 2 else value
         return features
 
     def _other_uses(self, one: Profile, other: Profile) -> float:
         """From 0 to 1. If other actions are done to what sets this name apart, it is a thing in its own right."""
         most = 0
         for term in one.objects - other.objects:
-            sharing = self.index.tools_about(term)[:_MOST_TOOLS_COUNTED]
-            most = max(most, len([each for each in sharing if each.action != one.action]))
-        return min(1, most / _MOST_OTHER_USES)
+            uses = 0
+            for each in islice(self.index.tools_about(term), _MOST_TOOLS_COUNTED):
+                uses += each.action != one.action
+                if uses == _MOST_OTHER_USES:
+                    return 1
+            most = max(most, uses)
+        return most / _MOST_OTHER_USES
 
     def _neighbourhood(self, profile: Profile) -> Neighbourhood:
         if profile not in self._neighbourhoods:
@@ -141,16 +147,18 @@ class Ranker:
 
     def _pair(self, one: Profile, other: Profile) -> Pair:
         key = (one, other) if one.name < other.name else (other, one)
-        if key not in self._pairs:
+        pair = self._pairs.get(key)
+        if pair is None:
             alike = likenesses(*key)
             features = pair_features(*key, alike)
             closeness = min(_CLOSEST, max(_FARTHEST, _weighted(features, self.weights.closeness)))
-            self._pairs[key] = Pair(alike, closeness, _weighted(features, self.weights.confusion))
-        return self._pairs[key]
+            pair = self._pairs[key] = Pair(alike, closeness, _weighted(features, self.weights.confusion))
+        return pair
 
 
 def _weighted(features: Features, weights: Features) -> float:
-    return sum([weights.get(name, 0) * value for name, value in features.items()])
+    weight_of_each = map(weights.get, features, repeat(0.0))
+    return sum(map(mul, weight_of_each, features.values()))
 
 
 def _chance(log_odds: float) -> float:

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice, pairwise
+from sys import intern
 from typing import NamedTuple
 
 from editor.core.caching import memoized
@@ -194,7 +195,9 @@ def _first_terms(description: str) -> Terms:
 def _grams(word: str) -> Terms:
     """Runs of letters, which let `subtask` resemble `task`."""
     padded = f" {word} "
-    return frozenset(padded[start : start + _GRAM_LENGTH] for start in range(len(padded) - _GRAM_LENGTH + 1))
+    starts = range(len(padded) - _GRAM_LENGTH + 1)
+    # Sets of interned strings are quicker to intersect.
+    return frozenset(intern(padded[start : start + _GRAM_LENGTH]) for start in starts)
 
 
 @cache
