@@ -13,7 +13,7 @@ _HTTP_METHOD = re.compile(r"\b(?:http|request)[ -](?:method|verb|метод)|\b�
 _CHOICE_ENDINGS = frozenset(
     {"sort order", "sort dir", "order dir", "http method", "request method", "api method", "of week", "ip protocol"}
 )
-_FREE_TEXT_WORDS = frozenset({"text", "message", "emoji", "текст"})
+_FREE_TEXT_WORDS = frozenset({"text", "message", "emoji", "encoded", "serialized", "base64", "json", "url", "текст"})
 # A default that reads as one of several keywords: `standard`, `title_only`.
 _KEYWORD = re.compile(r"[A-Za-z][A-Za-z_-]{1,30}")
 _ALTERNATIVES = re.compile(r", \w++,? (?:or|или) \w")

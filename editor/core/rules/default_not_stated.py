@@ -4,6 +4,8 @@ Several clients drop the `default` keyword, so the model learns a default only f
 model sends a value needlessly, or takes a first page for the whole list.
 
 The fix adds a sentence to the parameter's description, or to its entry under `Args:` if that is where it is described.
+For a parameter with no text, it is applied only on request, since a default does not say what the value means. There
+is no hint for a flag that is off by default, or for a default that the text warns against.
 
 ## Bad
 
@@ -67,6 +69,11 @@ _MAX_VALUE_LENGTH = 80
 # A shorter value is not tested for looking like a credential.
 _MIN_SECRET_LENGTH = 21
 _LAST_BULLET = re.compile(r"\n(?P<indent>[ \t]*+)[-*•][^\n]*+\Z")
+# `not "."`, `never use 0`.
+_RULED_OUT = re.compile(
+    r"\b(?:not|never|avoid|don't|cannot|не|нельзя)(?: (?:be|use|pass|send|\w+йте|\w+ть))? "
+    r"(?P<value>[\"'`«][^\"'`»\n]{1,80}[\"'`»]|-?\w++(?:\.\d++)?)"
+)
 
 _ONLY_IN_SCHEMA = Message(
     "`{name}` defaults to `{value}` only in the schema, and several clients drop that keyword. "
@@ -86,6 +93,8 @@ def check(tool: Tool) -> Iterator[Hint]:
         has_default = parameter.keywords.get("default") not in (None, "", [], {})
         if parameter.required or not (has_default or _is_a_limit(parameter)):
             continue
+        if parameter.keywords.get("default") is False:
+            continue  # Any reader takes an optional flag to be off.
         if "const" in parameter.keywords or parameter.keywords.get("enum") == [parameter.keywords.get("default")]:
             continue
         passage = passage_for(tool, parameter)
@@ -105,12 +114,22 @@ def _only_in_schema(tool: Tool, parameter: Parameter, passage: Passage | None) -
     # A description that is not text is a fault of its own, and writing over it would lose it.
     if is_secret or len(value) > _MAX_VALUE_LENGTH or not isinstance(parameter.keywords.get("description") or "", str):
         return
+    if passage and _warns_against(passage.prose, value):
+        return
     # A text such as "URL" shows no language of its own.
     is_acronym = passage and passage.prose.text.isupper() and passage.prose.text.isascii()
     language = passage.prose.language if passage and not is_acronym else tool.language
     line = _LINE.format(value=value).text(language)
-    fix = Fix(_STATE.format(line=line), (_add_line(tool, parameter, passage, line),), safe=True)
+    fix = Fix(_STATE.format(line=line), (_add_line(tool, parameter, passage, line),), safe=passage is not None)
     yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=(fix,))
+
+
+def _warns_against(prose: Prose, value: str) -> bool:
+    """Whether the text rules the value out, so that stating it as the default would contradict the text."""
+    spelling = value.strip('"').lower()
+    if spelling not in prose.lower:
+        return False
+    return any(match["value"].strip("\"'`«»") == spelling for match in _RULED_OUT.finditer(prose.lower))
 
 
 def _add_line(tool: Tool, parameter: Parameter, passage: Passage | None, line: str) -> Edit:

@@ -5,8 +5,8 @@ a provider hold the model to them, and lets a wrong call be refused before it re
 
 The hint also appears for a parameter such as `status` that shows no values at all, and as advice for one such as
 `detail` that shows only its default or a few examples. No enum is offered where the values are examples ("such as",
-"etc."), hold in one case only, or belong to another parameter. An enum always includes the default and the values
-that your examples use.
+"etc."), hold in one case only, belong to another parameter, or can be joined in one string. An enum always includes
+the default and the values that your examples use.
 
 ## Bad
 
@@ -68,7 +68,7 @@ from editor.core.schema.parameters import Parameter
 from editor.core.text.claims import stated_default
 from editor.core.text.closed_sets import value_list_in
 from editor.core.text.lexicon import words
-from editor.core.text.list_context import holds_in_one_case, is_about_something_else
+from editor.core.text.list_context import are_joined, holds_in_one_case, is_about_something_else
 from editor.core.text.phrases import phrases
 from editor.core.text.quoting import listed, shortened
 from editor.core.text.stems import name_words
@@ -136,6 +136,8 @@ def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | Non
             continue
         if _is_ordinary_prose(name, value_list, default):
             continue
+        if parameter.type == "string" and _takes_several(name, passage, value_list):
+            return None
         if holds_in_one_case(passage.prose, value_list.values, explained=value_list.explained):
             return no_values if kind == "choice" else None
         return _enum_hint(tool, parameter, target, passage, value_list)
@@ -216,6 +218,10 @@ def _is_closed(tool: Tool, value_list: ValueList, kind: NameKind, default: Json)
     return value_list.announced or value_list.literal
 
 
+def _takes_several(name: tuple[str, ...], passage: Passage, value_list: ValueList) -> bool:
+    return name[-1] in words("command_line_name") or are_joined(passage.prose, value_list.values)
+
+
 def _is_a_sample(name: tuple[str, ...], value_list: ValueList, default: Json) -> bool:
     """Whether a few proper names stand for many: "Filter by brand (Acme, Globex)"."""
     if value_list.announced or value_list.explained or any(value.text == default for value in value_list.values):
@@ -276,6 +282,9 @@ def _enum_hint(tool: Tool, parameter: Parameter, target: Parameter, passage: Pas
     # A list that has missed one value, or that shows proper names, may well miss others.
     is_guess = not value_list.announced and (any(also_used) or _are_proper_names(value_list))
     if not _LOOSE_WORDS.isdisjoint(passage.prose.words):
+        is_guess = True
+    # Plain words under a name that promises no choice may describe the value rather than spell it.
+    if not value_list.literal and _kind_of(name_words(parameter.name) or ("",), passage) != "choice":
         is_guess = True
     fix = Fix(label, (SetValue(target.pointer_of("enum"), allowed, after="type"),), is_guess=is_guess)
     # "1h for a day's chart, 1d for a year's" picks points on a scale, and the server may take others.

@@ -174,7 +174,7 @@ def _enum_hints(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[
         return
     if is_about_something_else(passage.prose, value_list.values[0], tool.arguments.keys() - {parameter.name}):
         return
-    spellings = {str(value).lower() for value in allowed} | {"null", "none"} | tool.arguments.keys()
+    spellings = {str(value).lower() for value in (*allowed, *tool.arguments, "null", "none")}
     extra = [value for value in value_list.values if value.text.lower() not in spellings]
     # At least half of the list must be real values, or it is a list of something else.
     if not extra or len(extra) * 2 > len(value_list.values):

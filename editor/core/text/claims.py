@@ -66,6 +66,8 @@ _PARTS_BEGIN = re.compile(
     r"\{|\n\s*+[-*•]|\w: |:\n"
     r"|\b(?:with|including|containing|keys|fields|поля|полями|ключи|ключами)\b"
 )
+# A default in JSON, which may hold full stops of its own: `Defaults to "Hi. Come in".`
+_ONLY_A_QUOTED_DEFAULT = re.compile(r'(?:defaults to|по умолчанию —) (?:"(?:[^"\\]|\\.)*+"|\[.*\]|\{.*\})\.')
 # `asc (default)`.
 _VALUE_THEN_DEFAULT = re.compile(r"[\"'`]?(?P<word>\w[\w.-]{0,40}+)[\"'`]? \((?:the )?(?:default|по умолчанию)\)")
 # `Optional city`, `(optional)`, `can be omitted.`
@@ -150,7 +152,9 @@ def mentions_default(prose: Prose) -> bool:
 
 def says_only_a_default(prose: Prose) -> bool:
     """Whether the text is one sentence that gives the default, and so says nothing of what the value means."""
-    return prose.lower.startswith(("defaults to ", "по умолчанию")) and len(prose.sentences) == 1
+    if not prose.lower.startswith(("defaults to ", "по умолчанию")):
+        return False
+    return len(prose.sentences) == 1 or _ONLY_A_QUOTED_DEFAULT.fullmatch(prose.lower) is not None
 
 
 def stated_default(prose: Prose) -> Claim | None:

@@ -28,6 +28,8 @@ _PHRASE = r"\w[\w-]*+(?: (?!or |или )\w[\w-]*+)?"
 _PHRASE_LIST = re.compile(rf": (?P<list>{_PHRASE}(?:(?:,? or |,? или |, ){_PHRASE}){{2,30}}+)(?=[.)\n]|\Z)")
 _LISTED_PHRASE = re.compile(rf"(?:or |или )?(?P<value>{_PHRASE})")
 _OR = re.compile(r"\b(?:or|или|либо)\b")
+# The `open/close ` of `open/close TAB, new_tab`: the list began earlier, and its first word here is no value.
+_INSIDE_AN_ITEM = re.compile(r"\w/\w++ \Z")
 # Words that lead straight into the allowed values: "one of", "must be".
 _LEAD_IN_WORDS = frozenset({"of", "be", "are", "either", "accepts", "из", "быть", "строго"})
 _WEAK_LEAD_IN_WORDS = frozenset({"by", "to", "in", "is", "use", "include", "supports", "per", "по", "в"})
@@ -76,7 +78,10 @@ def _inline_list(prose: Prose, values: list[Value], end: int, separators: str) -
     if first.text.lower() in NOT_VALUES and not looks_like_code(first) and not (first.text == "default" and is_long):
         return None
     if all(value.text.lower() in words("well_known_value") for value in values):
-        return list_of(prose, values, literal=True)
+        value_list = list_of(prose, values, literal=True)
+        # "A long or short story" names no values.
+        is_clear = value_list.announced or _starts_clearly(prose, first.start) or _CLOSES_LIST.match(prose.text, end)
+        return value_list._replace(in_passing=not is_clear)
     literal = (
         are_latin_in_russian(values, prose)
         or "|" in separators
@@ -95,6 +100,8 @@ def _starts_clearly(prose: Prose, start: int) -> bool:
 def _list_of_code(prose: Prose, values: list[Value], end: int, separators: str) -> ValueList:
     value_list = list_of(prose, values, literal=True)
     start = values[0].start
+    if _INSIDE_AN_ITEM.search(prose.text, max(0, start - _OPENING_WITHIN), start):
+        return value_list._replace(is_open=True)
     if len(values) > 2:
         if prose.text.endswith(": ", 0, start) and _OR.search(separators):
             return value_list._replace(announced=True)  # "Code: EUR, GBP or USD" leaves room for nothing else.

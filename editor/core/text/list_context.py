@@ -44,7 +44,11 @@ _BEFORE_WITHIN = 60
 
 def is_open_ended(prose: Prose, start: int = 0, end: int | None = None) -> bool:
     trails_off = _TRAILS_OFF.search(prose.lower, start, len(prose.lower) if end is None else end)
-    return bool(trails_off or phrases("open_set").first_in(prose, start, end))
+    if trails_off:
+        return True
+    # In "the kind of examples to fetch", the word names the subject and introduces nothing.
+    signs = phrases("open_set").all_in(prose, start, end)
+    return any(not prose.lower.endswith(("type of ", "kind of "), 0, sign.start()) for sign in signs)
 
 
 def is_announced(prose: Prose, first: Value) -> bool:
@@ -79,6 +83,12 @@ def holds_in_one_case(prose: Prose, values: list[Value], *, explained: bool) -> 
     if _ONE_CASE.search(prose.lower[start : values[0].start]):
         return True
     return not explained and bool(_CONDITION_FOLLOWS.match(prose.lower, _after(prose, values[-1])))
+
+
+def are_joined(prose: Prose, values: list[Value]) -> bool:
+    """Whether several values may be sent in one string. Between the values, the same words explain one of them."""
+    matches = phrases("joined_values").all_in(prose)
+    return bool(matches) and not any(values[0].start < match.start() < values[-1].start for match in matches)
 
 
 def is_about_something_else(prose: Prose, first: Value, other_names: Container[str]) -> bool:

@@ -66,7 +66,7 @@ def test_a_value_cut_short_is_corrected_in_the_text():
     [
         ("List pies.", number("Pies a page", default=0), "Pies a page. Defaults to 0."),
         ("List pies.", {"type": "array", "default": ["hot"]}, 'Defaults to ["hot"].'),
-        ("Выводит пироги.", {"type": "boolean", "default": False}, "По умолчанию — false."),
+        ("Выводит пироги.", {"type": "boolean", "default": True}, "По умолчанию — true."),
         ("Выводит пироги.", text("URL", default="/pies"), 'URL. По умолчанию — "/pies".'),
     ],
 )
@@ -76,8 +76,9 @@ def test_a_known_default_is_written_as_a_sentence(about, schema, wanted):
     assert not hints("default-not-stated", after)
 
 
-def test_a_default_alone_does_not_describe_a_parameter():
-    assert hints("parameter-undescribed", fixed("default-not-stated", one(number(default=3))))
+@pytest.mark.parametrize("schema", [number(default=3), text(default="Hi. Come in"), text(default='Say "no". Then go')])
+def test_a_default_alone_does_not_describe_a_parameter(schema):
+    assert hints("parameter-undescribed", fixed("default-not-stated", one(schema)))
 
 
 @pytest.mark.parametrize(
@@ -106,3 +107,41 @@ def test_an_empty_default_is_dropped_before_a_parameter_is_freed():
 def test_coordinates_count_as_one_required_value():
     names = ["page", "colour", "x1", "y1", "x2", "y2"]
     assert not hints("too-many-required", tool(properties=dict.fromkeys(names, number()), required=names))
+
+
+def test_credentials_count_as_one_required_value():
+    names = ["shop", "pie", "count", "day", "api_key", "secret"]
+    assert not hints("too-many-required", tool(properties=dict.fromkeys(names, text()), required=names))
+
+
+@pytest.mark.parametrize(("optional", "fires"), [("ghijk", True), ("ghijkl", False)])
+def test_a_tool_that_is_half_optional_requires_enough(optional, fires):
+    raw = tool(properties=dict.fromkeys("abcdef" + optional, text()), required=list("abcdef"))
+    assert len(hints("too-many-required", raw)) == fires
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"type": "boolean", "default": False, "description": "Warm the pie."},
+        text("The full path of the menu, never '~'.", default="~"),
+        number("Сколько пирогов; не передавайте 0.", default=0),
+    ],
+)
+def test_a_default_that_is_evident_or_ruled_out_is_not_advertised(schema):
+    assert not hints("default-not-stated", one(schema))
+
+
+def test_a_default_becomes_the_only_text_on_request_alone():
+    assert not hints("default-not-stated", one(number(default=3)))[0].fixes[0].safe
+
+
+def test_a_default_that_the_text_promises_is_not_dropped():
+    [hint] = hints("required-has-default", one(number("Pies, 3 by default.", default=3), required=["n"]))
+    assert len(hint.fixes) == 1
+
+
+@pytest.mark.parametrize("about", ["With FULL_WIDTH, sideMargin has no effect.", "Do: show/hide BAR, FULL_WIDTH, FIT"])
+def test_a_neighbouring_word_is_no_value(about):
+    properties = {"n": text(about, enum=["FULL_WIDTH", "FIT", "show", "hide"]), "sideMargin": number()}
+    assert not hints("text-contradicts-schema", tool(properties=properties))

@@ -127,3 +127,38 @@ def test_an_enum_admits_what_an_example_call_sends():
 def test_a_list_under_the_names_plural_is_found():
     raw = tool(description="Pick a joke.\n\nKnown categories:\n- puns\n- riddles", properties={"category": text()})
     assert hints("should-be-enum", raw)[0].details["values"] == ["puns", "riddles"]
+
+
+@pytest.mark.parametrize(
+    ("name", "description"),
+    [
+        ("roasts", "Roasts, separated by commas. Allowed values: light, medium, dark"),
+        ("roasts", "One or more of: light, medium, dark"),
+        ("roasts", "Обжарки через запятую, допустимые значения: light, medium, dark"),
+        ("flags", "Passed to the grinder. Valid values: fine, coarse, quiet"),
+        ("recipe", "One of: flat_white, cold_brew, mocha. Call list_recipes to see all available recipes."),
+        ("clue_2", "Second sentence, can be fact or fiction"),
+        ("story", "Write a long or short story here"),
+        ("saved_level", "The level, serialized by the editor"),
+        ("step", "Step: open/close LID, add_beans, add_water"),
+    ],
+)
+def test_no_enum_where_it_would_refuse_good_values(name, description):
+    assert offered(name, description) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "values"),
+    [
+        ("format", "Either csv (comma-separated) or tsv (tab-separated)", ["csv", "tsv"]),
+        ("kind", "The kind of examples to show: easy, hard or mixed", ["easy", "hard", "mixed"]),
+        ("line", "The line to ring (internal or external)", ["internal", "external"]),
+    ],
+)
+def test_lists_that_only_look_open(name, description, values):
+    assert offered(name, description) == values
+
+
+def test_plain_words_under_a_plain_name_are_a_guess():
+    [hint] = hints("should-be-enum", tool(properties={"riddle": text("Can be rhyme or joke")}))
+    assert hint.fixes[0].is_guess
