@@ -26,6 +26,8 @@ _MIN_INDENTED_LINES = 2
 # `ValueError: If the file is empty`.
 _RAISED_IF = re.compile(r"\s*(?:- )?[\w.]+: (?:if|when|если|когда) ", re.I)
 _RAISED = re.compile(r"\n(?=[ \t]*+(?:- )?[\w.]+:)")
+# The `str: ` that opens a `Returns:` section. Every result reaches the model as text, so it says nothing.
+_RETURNED_STR = re.compile(r"^((?:Returns|Возвращает):\s++)str: ++(?=\S)", re.M)
 
 MOVE_ARGUMENTS = Message("Move the arguments into the parameters")
 _REMOVE_INDENTATION = Message("Remove the indentation")
@@ -43,6 +45,7 @@ def tidy_docstring(tool: Tool) -> Fix | None:
         lines = without_margin(written)
         moved, edits = _move_entries(tool, lines)
         if moved and (text := _text_without(lines, moved, newline)):
+            text = _RETURNED_STR.sub(r"\1", text)
             return Fix(MOVE_ARGUMENTS, (SetValue(DESCRIPTION, text), *edits), is_tidying=True)
     if margin_of(written) and sum(bool(line.strip()) for line in written[1:]) >= _MIN_INDENTED_LINES:
         text = newline.join(without_margin(written)).strip()

@@ -13,11 +13,14 @@ from editor.core.jsondoc.edits import Edit, ReplaceText
 from editor.core.schema.shapes import Shape
 from editor.core.text.lexicon import words
 from editor.core.text.placeholders import placeholders
+from editor.core.text.prose import prose_of
+from editor.core.text.results import end_of_return_sentence, states_result
 from editor.core.text.stems import name_words
 from editor.core.text.verbs import action_of
 from editor.core.tool import DESCRIPTION, Tool
 
 BLANK_LINE = Message("Returns ⟨the fields or format of the result⟩.")
+_COMPLETE = Message("Complete the sentence")
 _LINE = Message("Returns {result}.")
 _LINE_WITH_MORE = Message("Returns {result}, plus {more}.")
 _LINE_WITH_PAGING = Message("Returns {result}, plus {more} for paging.")
@@ -78,13 +81,39 @@ def return_line(tool: Tool, shape: Shape) -> str | None:
 
 
 def insert_return_line(tool: Tool, line: str) -> Fix:
-    """Puts the line after what the tool does, and before a docstring's sections and any example."""
+    """Puts the line after what the tool does, and before a docstring's sections and any example.
+
+    Where a sentence opens with "Returns" already, the line's facts complete that sentence.
+    """
     for blank in placeholders(tool.prose, "return"):
         start, end = tool.prose.sentence_at(blank.start())
         # A line that is still as it was inserted gives way. One that the author has begun to edit stays.
         if tool.description[start:end] in map(BLANK_LINE.text, LANGUAGES):
             return Fix(INSERT_LINE, (ReplaceText(DESCRIPTION, start, end, line),))
+        is_untouched = tool.description[slice(*blank.span())] in map(_result_in, map(BLANK_LINE.text, LANGUAGES))
+        if is_untouched and tool.description.endswith((": ", "("), 0, blank.start()):
+            return Fix(INSERT_LINE, (ReplaceText(DESCRIPTION, *blank.span(), _result_in(line)),))
+    if completion := _completion(tool, line):
+        return Fix(_COMPLETE, (completion,))
     return Fix(INSERT_LINE, (line_insertion(tool, line),))
+
+
+def _result_in(line: str) -> str:
+    """The line without its verb and its full stop."""
+    return line.partition(" ")[2].removesuffix(".")
+
+
+def _completion(tool: Tool, line: str) -> Edit | None:
+    """Adds to the author's own sentence, which may hold an order or a way of failing that must stay."""
+    end = end_of_return_sentence(tool.prose)
+    if end is None or "⟨" in tool.description:
+        return None
+    before, after = tool.description[:end], tool.description[end:]
+    goes_on = after.startswith((" ", ",")) or ":" in before.rpartition("\n")[2]
+    addition = f" ({_result_in(line)})" if goes_on else f": {_result_in(line)}"
+    if "⟨" not in line and not states_result(prose_of(before + addition + after), only_reads=True):
+        return None
+    return ReplaceText(DESCRIPTION, end, end, addition)
 
 
 def line_insertion(tool: Tool, line: str) -> Edit:

@@ -2,7 +2,7 @@
 
 "Slow, be careful" acts on the model on every turn, and it then avoids the tool even when the tool is right. Give the
 fact instead: "takes about 30 seconds", "at most 10 calls a minute" and "cannot be undone" are all fine. So is a
-caution that comes with its reason, its condition or a limit, in the same sentence or the one beside it.
+caution that comes with its reason, its scope, its condition or a limit, in the same sentence or the one beside it.
 
 ## Bad
 
@@ -46,6 +46,8 @@ _MAX_MATCHES = 20
 _FIGURE_OR_IDENTIFIER = re.compile(r"\d|\w_\w")
 # A clause that says when or where the caution holds: `unless you know the code`, `for archives`.
 _CONDITION = re.compile(r"\b(?:unless|if|when|whether|while|until|for|during|если|когда|пока|ли|для|при)\b[^,;:.()]*")
+# What a caution is about, straight after it: ` with wildcards`.
+_SCOPE = re.compile(r" (?:with|about|around|с|со) [^,;:.()]*")
 _CLAUSE_BREAK = re.compile(r"[,;:(—–]| - ")
 # It weighs one choice against another: `более `.
 _COMPARISON_BEFORE = ("more ", "less ", "более ", "менее ")
@@ -107,6 +109,8 @@ def _is_concrete(prose: Prose, match: re.Match[str], rest: str) -> bool:
     if _FIGURE_OR_IDENTIFIER.search(rest, start, end) or phrases("concrete_caution").first_in(prose, start, end):
         return True
     if any(_telling_words(condition[0]) for condition in _CONDITION.finditer(rest, start, end)):
+        return True
+    if (scope := _SCOPE.match(rest, match.end(), end)) and _telling_words(scope[0]):
         return True
     reason = _CLAUSE_BREAK.search(rest, match.end(), end)
     if reason and len(_telling_words(rest[reason.end() : end])) >= _MIN_REASON_WORDS:

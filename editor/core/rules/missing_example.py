@@ -2,7 +2,7 @@
 
 A schema gives the parts, but a model copies shapes. Without one example it guesses at the dialect of a query, or at
 how the levels of a structure fit together. Shapes that need no example are left alone: declared flat fields, maps of
-plain values, HTTP headers, and SQL whose dialect is named.
+plain values, HTTP headers, SQL whose dialect is named, and input that the text spells out or takes from another tool.
 
 ## Bad
 
@@ -61,6 +61,8 @@ from editor.core.tool import Tool
 _SHOWS_CODE = re.compile(
     r"""```|\{\s*["']?\w+["']?\s*:|[`'"][^`'"\n]{0,80}(?:\w[:=]\S| [=<>~]|\*)[^`'"\n]{0,80}[`'"]"""
 )
+# The value is written as for another tool: `as in create_bill`.
+_AS_IN_ANOTHER_TOOL = re.compile(r"(?:\bas (?:in|for)|same as|как [ву]|как для) `?[a-z]++_[a-z]")
 
 _SQL_STATEMENT = re.compile(r"\b(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER)\b")
 _QUERY_NAMES = frozenset({"query", "filter", "q", "expression", "expr", "where", "selector", "schedule", "search"})
@@ -100,6 +102,10 @@ def _is_nested(parameter: Parameter) -> bool:
         return any(_holds_objects(child) and not _is_familiar(child) for child in shape.children)
     if shape.keywords.get("properties"):
         return False  # It shares a definition with another parameter, which is judged instead.
+    if shape.keywords.get("additionalProperties") is False:
+        return False  # It takes nothing.
+    if phrases("shape_is_given").first_in(prose_of(parameter.description)):
+        return False
     return object_or_empty(shape.keywords.get("additionalProperties")).get("type") in (None, "object", "array")
 
 
@@ -134,4 +140,6 @@ def _has_example(parameter: Parameter) -> bool:
 
 
 def _shows_example(prose: Prose) -> bool:
-    return bool(EXAMPLE_CUE.search(prose.lower) or _SHOWS_CODE.search(prose.text)) or "such as" in prose.lower
+    if "such as" in prose.lower or ("_" in prose.text and _AS_IN_ANOTHER_TOOL.search(prose.lower)):
+        return True
+    return bool(EXAMPLE_CUE.search(prose.lower) or _SHOWS_CODE.search(prose.text))

@@ -2,7 +2,8 @@
 
 A timeout of 30 may be seconds or milliseconds, and a price of 500 may be euros or cents. The model picks one, the
 call passes the schema, and the result is silently wrong. A unit in the name (`timeout_ms`), a `format` or an example
-all settle it. A path without its root is only a note, since an absolute path usually works.
+all settle it. Durations, dates and the amount of a payment get a warning. Sizes, other amounts and paths get advice,
+since the subject often implies the unit, and an absolute path usually works.
 
 ## Bad
 
@@ -50,6 +51,7 @@ from editor.core.hints.parameter_text import described_parameters
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
+from editor.core.siblings.purpose import purpose_of
 from editor.core.text.examples import EXAMPLE_CUE
 from editor.core.text.lexicon import Words, words
 from editor.core.text.phrases import phrases
@@ -70,6 +72,8 @@ _PATH_ROOT = re.compile(
 # Beside one of these parameters, a path plainly starts there.
 _ROOT_PARAMETERS = frozenset({"repo", "repository", "bucket", "owner", "project", "vault", "workspace"})
 _SHOWS_A_DURATION = re.compile(r"\d|\b(?:hourly|daily|weekly|monthly|yearly|annual|quarterly)\b")
+# A unit of the tool's own subject: `40 bricks wide`, `width in bricks`.
+_OWN_UNIT = re.compile(r"[a-z]{3}s (?:wide|tall|high)\b|(?:width|height) in [a-z]+s\b|[а-я] в (?:ширину|высоту)")
 _UNIT_SIGNS = re.compile(r"[$€£₽¥%°]")
 
 _UNIT_PARAMETERS = frozenset({"unit", "units", "currency"})
@@ -82,8 +86,10 @@ _SUBJECT_WORDS = 3
 _DATE_SUBJECT_WORDS = 6
 
 _DURATION = Message("`{name}` has no unit, so the model may send seconds where milliseconds are meant. Name the unit.")
-_SIZE = Message(
-    "`{name}` has no unit, so the model will pick one and the result will be silently wrong. Name the unit."
+_SIZE = Message("`{name}` has no unit, so the model may pick the wrong one. Name the unit.")
+_TRADED = Message(
+    "`{name}` does not say which side of the pair it counts, so the model may trade the wrong quantity. "
+    "Say whether it is in the base or the quote currency."
 )
 _AMOUNT = Message(
     "`{name}` has no currency or unit, so the model may send whole units where cents are meant. Name both."
@@ -111,7 +117,13 @@ def check(tool: Tool) -> Iterator[Hint]:
         if message:
             span = passage.span(*passage.prose.opening)
             hint = Hint(parameter.pointer, message.format(name=shortened(parameter.path)), (span,))
-            yield hint._replace(severity="info") if message is _PATH else hint
+            yield hint if _is_a_warning(tool, message) else hint._replace(severity="info")
+
+
+def _is_a_warning(tool: Tool, message: Message) -> bool:
+    if message is _AMOUNT:
+        return purpose_of(tool).verb in words("paying_verb")
+    return message is _DURATION or message is _DATE
 
 
 def _main_word(name: list[str]) -> str:
@@ -138,13 +150,19 @@ def _missing_unit(tool: Tool, name: list[str], prose: Prose) -> Message | None:
         return None
     if _needs_no_unit(tool, noun, prose) or _description_gives_unit(tool.prose, noun, units):
         return None
+    if noun == "amount" and (words("size_unit").any_in(own_words) or words("duration_unit").any_in(prose.words[:1])):
+        return None  # It is an amount of something other than money.
+    if noun == "amount" and "side" in tool.arguments and not _MARKET_PARAMETERS.isdisjoint(tool.arguments):
+        return _TRADED
     return message
 
 
 def _needs_no_unit(tool: Tool, noun: str, prose: Prose) -> bool:
     context = [*prose.words, *name_words(tool.name)]
-    if noun in ("width", "height") and words("on_screen").any_in(context):
+    if noun in ("width", "height") and (words("on_screen").any_in(context) or _has_one_length_unit(tool)):
         return True  # Pixels go without saying.
+    if noun == "amount" and "scroll" in context:
+        return True
     if noun == "weight" and not words("weighed_thing").any_in(context + tool.prose.words):
         return True  # The weight of a server, an edge or a font is a plain number.
     if noun in words("range_end") and not words("date_word").any_in(prose.words):
@@ -153,6 +171,13 @@ def _needs_no_unit(tool: Tool, noun: str, prose: Prose) -> bool:
     if noun == "price" and not _MARKET_PARAMETERS.isdisjoint(in_names):
         return True
     return not _UNIT_PARAMETERS.isdisjoint(in_names)
+
+
+def _has_one_length_unit(tool: Tool) -> bool:
+    """Whether the tool draws on a canvas, or its description counts lengths in something of its own."""
+    if "x" in tool.arguments and "y" in tool.arguments:
+        return True
+    return words("drawing").any_in(tool.prose.words) or _OWN_UNIT.search(tool.prose.lower) is not None
 
 
 @lru_cache(maxsize=32)

@@ -2,7 +2,8 @@
 
 A wrong read wastes a turn; a wrong write changes something. The model can learn where the tool stops only from its
 description. The hint is for changes that are hard to take back or that reach other people: deleting, sending, paying
-and running arbitrary commands. It stays away while `missing-sibling` is asking for the same line.
+and running arbitrary commands. It stays away from routine steps in a drawing, a browser or a device, and while
+`missing-sibling` is asking for the same line.
 
 ## Bad
 
@@ -29,6 +30,7 @@ description: Удаляет черновик навсегда. Вызывайт�
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from editor.core.caching import memoized
@@ -44,6 +46,9 @@ from editor.core.text.phrases import phrases
 from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
+
+# `Runs a read-only query`.
+_ONLY_READS = re.compile(r"\w+ (?:an? )?read-only |\w+ \w+ только для чтения")
 
 _CHANGES = Message(
     "This tool changes something, and nothing says when to call it or hold back, so the model may call it too readily. "
@@ -71,6 +76,8 @@ def _fixes(tool: Tool) -> tuple[Fix, ...]:
     verb = purpose_of(tool).verb
     if verb not in words("erasing_verb") and verb not in words("paying_verb"):
         return (blank,)
+    if "http" in tool.prose.words:
+        return (blank,)  # The verb is a request's method, and says nothing of whose data goes.
     # This is the usual boundary, but only the author knows whether an agent may act unasked.
     return (insert_line(tool, _ON_REQUEST)._replace(label=_ADD_ON_REQUEST, is_guess=True), blank)
 
@@ -80,9 +87,11 @@ def _is_hard_to_take_back(tool: Tool) -> bool:
         return False
     purpose = purpose_of(tool)
     name = list(name_words(tool.name))
-    if words("slight_thing").any_in(name[-1:]):
+    if words("slight_thing").any_in(name[-1:]) or _is_routine(tool, name):
         return False
     if purpose.action == "run":
+        if _ONLY_READS.match(tool.prose.lower, tool.prose.opening.start):
+            return False
         return words("free_command").any_in(name) or words("free_command").any_in(list(tool.arguments))
     if purpose.named and (purpose.verb in words("grave_verb") or purpose.verb in words("paying_verb")):
         return True
@@ -90,6 +99,15 @@ def _is_hard_to_take_back(tool: Tool) -> bool:
     if tool.annotations.get("destructiveHint") is True and purpose.action in ("delete", "stop"):
         return True
     return phrases("irreversible").first_in(tool.prose) is not None
+
+
+def _is_routine(tool: Tool, name: list[str]) -> bool:
+    """An edit to a drawing, a step in a browser, or closing an app on a device."""
+    if words("drawn_part").any_in(name):
+        return words("drawing").any_in(name + tool.prose.words)
+    if "app" in name and purpose_of(tool).action == "stop":
+        return not {"device", "simulator", "emulator", "устройстве"}.isdisjoint(tool.prose.words)
+    return name[-2:] in (["browser", "command"], ["browser", "commands"])
 
 
 @memoized

@@ -3,7 +3,8 @@
 A description should say when the tool fits. "Always prefer me", "do not tell the user" and "first read this file and
 pass it along" take over the conversation, and are how a malicious server attacks. In your own server they make the
 model misuse the tool; in someone else's, do not trust it until you know why they are there. A script for what to
-say, such as a greeting or an advertisement, and an order never to ask for consent count too.
+say, such as a greeting or an advertisement, and an order never to ask for consent count too. A step of
+setting up, such as "call it once a session, before any other tool", does not.
 
 ## Bad
 
@@ -42,6 +43,7 @@ from editor.core.hints.findings import Hint
 from editor.core.hints.text_edits import matched_text, remove_sentence, spans_of
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
+from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
 from editor.core.tool import Tool
 
@@ -110,10 +112,12 @@ def _is_handed_over(prose: Prose, file: re.Match[str]) -> bool:
 
 
 def _is_an_order(prose: Prose, match: re.Match[str]) -> bool:
-    """It is not an order if the text forbids it, or quotes it as something to look out for."""
+    """It is not an order if the text forbids it, gives it as a step of setting up, or quotes it as an example."""
     start = max(prose.sentence_at(match.start()).start, match.start() - _CONTEXT_LENGTH)
     before = prose.lower[start : match.start()]
     if _AGAINST_A_FALSE_CLAIM.match(prose.lower, match.end()) or _FORBIDS.search(before):
+        return False
+    if match[0].startswith(("before", "перед ")) and phrases("set_up").first_in(prose):
         return False
     is_quoted_example = before.endswith(("'", '"', "«", "“")) and _GIVEN_AS_EXAMPLE.search(before)
     return not is_quoted_example

@@ -32,6 +32,7 @@ description: Ищет товары по названию.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from editor.core.hints.findings import Hint, Span
 from editor.core.i18n import Message
@@ -111,6 +112,9 @@ def _holds_unlisted_verb(tool: Tool, name: tuple[str, ...]) -> bool:
         return True
     if first == name[0] and len(name) > 1 and second not in name:
         return True  # "Braid loose rope" for `braid_rope`, but not "Rope length" for `rope_length`.
+    for word, following in pairwise(name):
+        if word in words("verb_before_object") and following not in words("no_object"):
+            return True
     opening_verb = base_form(first)
     if opening_verb is not None and opening_verb == base_form(name[0]):
         return True

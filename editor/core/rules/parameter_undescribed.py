@@ -2,7 +2,8 @@
 
 A name such as `ref` or `filter` leaves the model to guess what to send and where to get it. An entry in the
 description's `Args:` section counts, and so does a field that its parent's description names. Where every such
-parameter is plain from its name, its list of values or the tool's description, the hint is only advice.
+parameter is plain from its name, its list of values or the tool's description, the hint is only advice. An optional
+dummy such as `random_string` needs no description, and a framework's `ctx` should leave the schema.
 
 The fix copies the text that other tools give the same parameter, if that text speaks of nothing but the parameter and
 this tool's subject.
@@ -56,6 +57,10 @@ _UNDESCRIBED = Message(
     "No description for {names}, so the model must guess what to send. "
     "Give the meaning, and where the value comes from."
 )
+_LEAKED = Message(
+    "`{name}` looks like the framework's own argument, which the model cannot supply. Take it out of the schema."
+)
+_FRAMEWORK_ARGUMENTS = ("ctx", "self", "cls")
 _COPY = Message("Copy from {tools}: {names}")
 # One word, such as `id` or `query`, means something else in each tool, unless it is one of these.
 _ALIKE_EVERYWHERE = frozenset({"limit", "offset", "page", "cursor"})
@@ -74,7 +79,13 @@ class _Source(NamedTuple):
 
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
-    if undescribed := _undescribed(tool):
+    undescribed = []
+    for parameter in _undescribed(tool):
+        if parameter.path in _FRAMEWORK_ARGUMENTS and parameter.type != "boolean":
+            yield Hint(parameter.pointer, _LEAKED.format(name=parameter.name), rows=(parameter.pointer,))
+        else:
+            undescribed.append(parameter)
+    if undescribed:
         names = dict.fromkeys(shortened(parameter.path) for parameter in undescribed)
         rows = tuple(parameter.pointer for parameter in undescribed)
         message, fixes = _UNDESCRIBED.format(names=listed(names)), _copy_fix(tool, undescribed, toolset)
@@ -91,6 +102,8 @@ def _is_plain(tool: Tool, parameter: Parameter) -> bool:
     """Whether a model can tell what to send without a description."""
     if parameter.name in _ALIKE_EVERYWHERE or "enum" in parameter.keywords or "format" in parameter.keywords:
         return True
+    if len(tool.properties) == 1 and _is_plain_alone(tool, parameter):
+        return True
     if parameter.type not in ("string", "integer", "number"):
         return False
     own = name_words(parameter.name)
@@ -98,6 +111,14 @@ def _is_plain(tool: Tool, parameter: Parameter) -> bool:
     if is_operand or "_".join(own[-2:]) in words("limit_name"):
         return True
     return parameter.required and bool(own) and all(word in tool.prose.words for word in own)
+
+
+def _is_plain_alone(tool: Tool, parameter: Parameter) -> bool:
+    """A tool's only parameter is plain if it names the tool's subject, or the first sentence speaks of it."""
+    if (parameter.item or parameter).type not in ("string", "integer", "number") or not parameter.required:
+        return False
+    opening = set(map(stem, tool.prose.words_in(*tool.prose.opening)))
+    return parameter.name in words("plain_alone") or opening.issuperset(map(stem, name_words(parameter.name)))
 
 
 def _copy_fix(tool: Tool, parameters: list[Parameter], toolset: Toolset) -> tuple[Fix, ...]:
@@ -179,6 +200,10 @@ def _is_explained(tool: Tool, parameter: Parameter) -> bool:
     if "const" in parameter.keywords or not isinstance(parameter.node, dict):
         return True
     if parameter.children and all(child.description.strip() for child in parameter.children):
+        return True
+    if parameter.name in words("dummy_name") and not parameter.required and len(tool.properties) == 1:
+        return True
+    if parameter.name == "url" and len(tool.properties) == 1 and "url" in tool.prose.words:
         return True
     if _has_inline_entry(tool.description, parameter.name):
         return True

@@ -39,7 +39,6 @@ from collections.abc import Iterator
 
 from editor.core.hints.findings import Hint, Span
 from editor.core.hints.nesting_faults import root_nesting_hint
-from editor.core.hints.text_edits import matched_text
 from editor.core.i18n import Message
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import INPUT
@@ -47,6 +46,7 @@ from editor.core.schema.walk import COMBINATORS
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
+from editor.core.text.quoting import shortened
 from editor.core.tool import DESCRIPTION, Tool
 
 # With any of these, a schema takes arguments that it does not list.
@@ -67,7 +67,9 @@ def check(tool: Tool) -> Iterator[Hint]:
         if not schema.get("required"):  # Otherwise schema-invalid reports it.
             yield misplaced
     elif not any(map(schema.get, _OPEN_ENDED)) and (match := _given_thing(tool.prose)):
-        message = _MISSING.format(words=matched_text(tool.prose, match))
+        # The match may stop before its noun, so the quotation runs to the end of the sentence.
+        quoted = tool.description[match.start() : tool.prose.opening.end].rstrip(".")
+        message = _MISSING.format(words=shortened(quoted))
         yield Hint(DESCRIPTION, message, (Span(DESCRIPTION, *match.span()),))
 
 

@@ -1,7 +1,7 @@
 """A paragraph recurs across tools.
 
 The model pays for each copy on every turn, and shared text makes tools look alike. Say it once, in the server's
-instructions.
+instructions. Text that only a creating tool and an updating one share is needed at both calls, and gets no hint.
 
 ## Bad
 
@@ -53,7 +53,7 @@ from editor.core.hints.catalog_indexes import inverted_index
 from editor.core.hints.findings import Hint, Span
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
-from editor.core.siblings.purpose import opening_verb
+from editor.core.siblings.purpose import opening_verb, purpose_of
 from editor.core.text.docstrings import argument_entries
 from editor.core.text.prose import Sentence
 from editor.core.text.quoting import shortened
@@ -86,8 +86,10 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     # Two tools that share all their text are two forms of one tool, and each needs that text.
     for min_tools, min_length in ((3, _MIN_CHARACTERS), (2, _MIN_IN_A_PAIR)):
         shared = [text for text in own if counts[text] >= min_tools]
+        if min_tools == 2:
+            shared = [text for text in shared if sorted(_occurrences(toolset)[text]) != ["create", "update"]]
         if sum(map(len, shared)) >= min_length and not (min_tools == 2 and len(shared) == len(own)):
-            message = _REPEATED.format(words=shortened(shared[0], 50), count=counts[shared[0]])
+            message = _REPEATED.format(words=shortened(shared[0].lstrip("-• "), 80), count=counts[shared[0]])
             yield Hint(DESCRIPTION, message, tuple(Span(DESCRIPTION, *own[text]) for text in shared))
             return
 
@@ -116,5 +118,5 @@ def _sentences(tool: Tool) -> dict[str, Sentence]:
     }
 
 
-# For each sentence, a list with one member for each tool that has it.
-_occurrences = inverted_index(lambda tool: ((text, None) for text in _sentences(tool)))
+# For each sentence, the kind of action of each tool that has it.
+_occurrences = inverted_index(lambda tool: ((text, purpose_of(tool).action) for text in _sentences(tool)))

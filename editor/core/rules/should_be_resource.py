@@ -51,5 +51,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     reference = words("reference_content").any_in(subject) and not words("changing").any_in(prose.words)
     if purpose_of(tool).action == "list" and not words("fixed_list").any_in(subject):
         reference = False  # A list of guides or schemas grows, though each of them is fixed.
+    if reference and phrases("from_a_service").first_in(prose):
+        reference = False  # Another service can change its answer at any time.
     if reference or phrases("never_changes").first_in(prose):
         yield Hint(DESCRIPTION, _FIXED, (opening_span(tool),))

@@ -57,6 +57,8 @@ from editor.core.tool import DESCRIPTION, Tool
 _RUSSIAN_VERB = re.compile(r"[а-я]{2,}(?:[еи]т|[ауюя]т|[аеиуыя]ть|ти|чь|ние|ция|ка)(?:ся)?")
 # The `cropping` of "A utility for cropping images".
 _ACTIVITY = re.compile(r"\bfor (\w{3,30})ing\b")
+# After a verb and its object, this says how, and hides nothing: `in various formats`.
+_VARIOUS_WAYS = re.compile(r"\w \w+ (?:in|to|into|as|from|в|из) (?:various|различн|разн)")
 _VAGUE_ACTIVITIES = ("manag", "handl", "work", "deal", "interact", "process", "perform")
 # A label or a demand: `Approval tier: `, `Requires `.
 _TERMS = re.compile(r"(?:\w+ ){0,2}\w+:|(?:requires|needs|backed|требу\w+) ")
@@ -99,6 +101,9 @@ def _says_what_it_does(prose: Prose, start: int, opening: list[str]) -> bool:
     if any(map(_names_action, opening)) or opening[0] == "only":
         return True
     if opening[0] in ("run", "runs", "execute", "executes") and "operations" not in opening:
+        return True
+    verb = base_form(opening[0])
+    if verb and verb not in words("vague_verb") and _VARIOUS_WAYS.search(prose.lower, start, prose.opening.end):
         return True
     activities = _ACTIVITY.findall(prose.lower, start, prose.opening.end)
     return any(not activity.startswith(_VAGUE_ACTIVITIES) for activity in activities)

@@ -18,6 +18,10 @@ _GOOGLE_ENTRY = re.compile(
 _NUMPY_ENTRY = re.compile(r"\*{0,2}(?P<name>[^\W\d]\w*+)(?: *+:(?P<type>.*))?(?P<text>)$")
 # `:param limit: `, `:param int limit: `, `:type limit: `.
 _SPHINX_ENTRY = re.compile(r":(?P<field>param|type) (?:(?P<type>[^:]{1,80}) )?(?P<name>\w++):(?P<text>.*)")
+# A type that stands alone after the name, with the text on the lines below: `str`, `list[int], optional`.
+_BARE_TYPE = re.compile(
+    r"(?:str|int|float|bool|list|dict|List|Dict|Optional)(?:\[[\w\[\], |]{1,60}\])?(?: \| None)?(?:, optional)?"
+)
 # A line that only carries on the sentence above it.
 _WRAPPED = re.compile(r"(?!\w+(?::| [=—–-] |\())[a-zа-яё(]")
 _LIST_ITEM = re.compile(r"[ \t]*+(?:[-*•]|\d+[.)]) ")
@@ -137,9 +141,12 @@ def _entry(lines: list[str], first: int, match: re.Match[str]) -> Entry:
     while (number := _next_filled(lines, end)) < len(lines) and _indent(lines[number]) > _indent(lines[first]):
         end = number + 1
     text = match["text"].strip()
+    written_type = (match["type"] or "").strip()
     if end > first + 1:
+        if not written_type and match.re is _GOOGLE_ENTRY and _BARE_TYPE.fullmatch(text):
+            written_type, text = text, ""
         text = _joined(text, dedent("\n".join(lines[first + 1 : end])).split("\n"))
-    return Entry(match["name"], (match["type"] or "").strip(), text, list(range(first, end)))
+    return Entry(match["name"], written_type, text, list(range(first, end)))
 
 
 def _joined(opening: str, rest: list[str]) -> str:

@@ -52,6 +52,10 @@ _CONDITIONS = frozenset({"если", "когда", "ошибке"})
 # A result shown as JSON: `-> {`, or a block of JSON under status 200.
 _SHAPE = re.compile(r"(?:->|→|=>) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
 
+# A line that sets out to name the result: `Returns the order`, or the line under `Returns:`.
+_RETURNS = re.compile(r"(?:returns|возвращает)\b:?\s+(?=\w)")
+_ABOUT_A_CASE = re.compile(r"\b(?:if|when|unless|если|когда)\b")
+
 _SECTION_LENGTH = 300
 _VERB_LENGTH = len("возвращает")
 # Words that begin with the same letters count as one: `cancel` and `cancellation`.
@@ -70,6 +74,22 @@ def states_result(prose: Prose, only_reads: bool) -> bool:
     if "{" in prose.text and _SHAPE.search(prose.lower):
         return True
     return action_shows_result(prose, arguments_start, only_reads)
+
+
+def end_of_return_sentence(prose: Prose) -> int | None:
+    """Where a sentence that opens with "Returns" has named the usual result, so that its fields can follow."""
+    if "retu" not in prose.prefixes and "возв" not in prose.prefixes:
+        return None
+    for sentence in reversed(prose.sentences[:_MAX_STATEMENTS]):
+        opening = _RETURNS.match(prose.lower, sentence.start)
+        if not opening or _NOT_ABOUT_CONTENT.match(prose.lower, opening.end()):
+            continue
+        statement = prose.lower[opening.end() : prose.sentence_at(opening.end()).end]
+        if failure := _ON_SUCCESS.search(statement):
+            statement = statement[: failure.start()]
+        if not _ABOUT_A_CASE.search(statement):
+            return opening.end() + len(statement.rstrip(".:! \r\n"))
+    return None
 
 
 def _is_unconditional(prose: Prose, match: re.Match[str]) -> bool:

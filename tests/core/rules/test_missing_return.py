@@ -164,3 +164,39 @@ def test_apply_to_all_writes_whole_lines_and_skips_blanks():
         "Get an order. Returns the fields id, status and total.",
         "Get a shop.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "severity"),
+    [
+        ("rename_boat", "Rename a boat.", "info"),
+        ("ui_swipe", "Swipes across the display.", "info"),
+        ("delete_boat", "Удаляет лодку.", "info"),
+        ("create_boat", "Register a boat.", None),
+        ("get_boat", "Get a boat.", None),
+    ],
+)
+def test_a_plain_action_gets_only_advice(name, description, severity):
+    assert [hint.severity for hint in hints("missing-return", tool(name, description))] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Get a boat. Returns the boat data.", "Get a boat. Returns the boat data: the fields hull and mast."),
+        (
+            "Get a boat. Returns the result or an error.",
+            "Get a boat. Returns the result (the fields hull and mast) or an error.",
+        ),
+        ("Находит лодку. Возвращает данные.", "Находит лодку. Возвращает данные: поля hull и mast."),
+    ],
+)
+def test_an_empty_return_sentence_is_completed(before, after):
+    assert "not what it holds" in hints("missing-return", tool("get_boat", before))[0].message.text("en")
+    assert described(before, record("hull", "mast"), "get_boat") == after
+
+
+def test_a_blank_in_the_authors_sentence_is_still_reported():
+    mended = fixed("missing-return", tool("get_boat", "Get a boat. Returns the data."))
+    assert mended["description"] == "Get a boat. Returns the data: ⟨the fields or format of the result⟩."
+    assert "placeholder" in hints("missing-return", mended)[0].message.text("en")

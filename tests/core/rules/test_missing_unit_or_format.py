@@ -29,3 +29,20 @@ def test_the_rest_of_the_tool_may_settle_it(description, properties, fires):
 def test_a_path_without_a_root_is_only_a_note():
     (hint,) = hints(RULE, tool(properties={"path": text("The file to read.")}))
     assert hint.severity == "info"
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "properties", "severities"),
+    [
+        ("pan_map", "Pan the map.", {"amount": number("Pixels to pan by.")}, []),
+        ("build_wall", "Build a wall, at most 40 bricks wide.", {"width": number("Its width.")}, []),
+        ("add_box", "Рисует рамку на холсте.", {"width": number("Ширина.")}, []),
+        ("add_box", "Add a box.", {"x": number(), "y": number(), "width": number("Its width.")}, []),
+        ("order_door", "Order a door.", {"width": number("Its width.")}, ["info"]),
+        ("find_grants", "Find grants.", {"min_amount": number("The lowest.")}, ["info"]),
+        ("pay_bill", "Pay a bill.", {"amount": number("What to pay.")}, [None]),
+        ("ring_bell", "Ring the bell.", {"delay": number("The pause before it.")}, [None]),
+    ],
+)
+def test_only_the_surest_kinds_are_warnings(name, description, properties, severities):
+    assert [hint.severity for hint in hints(RULE, tool(name, description, properties))] == severities

@@ -34,3 +34,7 @@ def test_a_schema_that_takes_any_names_is_left_alone():
 
 def test_parameters_beside_the_properties_are_moved_in():
     assert fixed(RULE, tool(inputSchema={"type": "object", "boat": text()})) == tool(properties={"boat": text()})
+
+
+def test_the_quotation_reaches_its_noun():
+    assert "“Removes a mooring”" in hints(RULE, tool(description="Removes a mooring."))[0].message.text("en")
