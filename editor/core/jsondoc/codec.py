@@ -148,5 +148,5 @@ def _lossy_places(text: str) -> Iterator[InputError]:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
-_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
-_INLINE = json.JSONEncoder(ensure_ascii=False)
+_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+_INLINE = json.JSONEncoder(ensure_ascii=False, check_circular=False)

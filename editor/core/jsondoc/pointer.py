@@ -12,6 +12,8 @@ def child(pointer: str, key: str | int) -> str:
 
 
 def split(pointer: str) -> list[str]:
+    if "~" not in pointer:
+        return pointer.split("/")[1:]
     return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
 
 

@@ -156,7 +156,7 @@ def _are_opposites(one: Terms, other: Terms) -> bool:
     if one == other:
         return "to" in one
     only_theirs = other - one
-    return any(not _opposites_of(word).isdisjoint(only_theirs) for word in one - other)
+    return not all(map(only_theirs.isdisjoint, map(_opposites_of, one - other)))
 
 
 @lru_cache(maxsize=20_000)

@@ -13,6 +13,8 @@ from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
 IDENTIFIER = re.compile(r"\w++(?:[.-]\w++)*+")
+# A JSON string of one word. The quote comes before the test for a backslash, so that the search can skip to it.
+_ONE_WORD_STRING = re.compile(r'"(?<!\\")([\w.$-]++)"')
 _SET_APART = re.compile(
     r"[`'\"«](\w+)[`'\"»(]|\b(?:[Uu]se|[Cc]all|[Ss]ee|[а-я]++) (?:the )?([a-z]++)\b|\b([a-z]++)(?: tool\b|\(| instead)"
 )
@@ -48,7 +50,7 @@ def tools_called(word: str, toolset: Toolset) -> list[str]:
 @memoized
 def schema_words(tool: Tool) -> frozenset[str]:
     """Every key and every one-word value in the tool's schemas."""
-    return frozenset(map(intern, re.findall(r'(?<!\\)"([\w.$-]++)"', compact(tool.raw)))) - {tool.name}
+    return frozenset(map(intern, _ONE_WORD_STRING.findall(compact(tool.raw)))) - {tool.name}
 
 
 class _Spellings(NamedTuple):

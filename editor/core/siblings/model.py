@@ -106,11 +106,11 @@ class Ranker:
             "rare_name": self.index.share_a_name_alone(one, other),
             "catalog_size": math.log(min(len(self.index.profiles), _MOST_TOOLS_COUNTED)),
         }
+        candidates = len(mine.likenesses[0]) + len(theirs.likenesses[0])
         for kind, (usual, below_best, twins) in enumerate(_CONTEXT_NAMES):
             value, my_values, their_values = pair.likenesses[kind], mine.likenesses[kind], theirs.likenesses[kind]
             nearly = _NEARLY_AS_ALIKE * value
-            rivals = len(my_values) - bisect_left(my_values, nearly)
-            rivals += len(their_values) - bisect_left(their_values, nearly)
+            rivals = candidates - bisect_left(my_values, nearly) - bisect_left(their_values, nearly)
             features[usual] = (mine.usual[kind] + theirs.usual[kind]) / 2
             features[below_best] = value - (my_values[-1] + their_values[-1]) / 2
             features[twins] = 2 * value / rivals if rivals > 2 else value
@@ -158,7 +158,8 @@ class Ranker:
 
 def _weighted(features: Features, weights: Features) -> float:
     weight_of_each = map(weights.get, features, repeat(0.0))
-    return sum(map(mul, weight_of_each, features.values()))
+    total: float = sum(map(mul, weight_of_each, features.values()))
+    return total
 
 
 def _chance(log_odds: float) -> float:

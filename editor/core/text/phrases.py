@@ -12,7 +12,8 @@ from editor.core.caching import cached_property
 from editor.core.text.lexicon import phrase_sources
 from editor.core.text.prose import PREFIX_LENGTH, Prose
 
-_BETWEEN_WORDS = r"[\s,'\"`*«»:—–-]+"
+# The dashes stand outside the set, because a set with characters past Latin-1 is slow to compile.
+_BETWEEN_WORDS = r"(?:[\s,'\"`*«»:-]++|—|–)++"
 
 
 class _Phrase:

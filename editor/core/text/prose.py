@@ -12,6 +12,7 @@ from editor.core.text.language import Language, language_of
 
 PREFIX_LENGTH = 4
 WORD = re.compile(r"[^\W_]+")
+_ONLY_ASCII_WORDS = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 # `list_orders`, `listOrders`, `orders.list`.
 _IDENTIFIER = re.compile(r"(?<![\w.-])(?:[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++|[A-Z]?[a-z]++[A-Z]\w*+)")
 # The place where an identifier's words meet. It is much quicker to search for than a whole identifier.
@@ -35,7 +36,7 @@ class Prose:
         self.text = text
         self.lower = folded(text)
         """The text in lower case, with every offset unchanged."""
-        self.words: list[str] = list(map(intern, WORD.findall(self.lower)))
+        self.words: list[str] = list(map(intern, _words_of(self.lower)))
 
     @cached_property
     def prefixes(self) -> set[str]:
@@ -100,6 +101,11 @@ class Prose:
 def prose_of(text: str) -> Prose:
     """A cached `Prose`, since a catalog's parameters repeat the same descriptions."""
     return Prose(text)
+
+
+def _words_of(text: str) -> list[str]:
+    """The matches of `WORD`. Splitting finds them far sooner, but works only for ASCII."""
+    return text.translate(_ONLY_ASCII_WORDS).split() if text.isascii() else WORD.findall(text)
 
 
 def folded(text: str) -> str:
