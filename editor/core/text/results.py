@@ -87,8 +87,10 @@ def end_of_return_sentence(prose: Prose) -> int | None:
         statement = prose.lower[opening.end() : prose.sentence_at(opening.end()).end]
         if failure := _ON_SUCCESS.search(statement):
             statement = statement[: failure.start()]
-        if not _ABOUT_A_CASE.search(statement):
-            return opening.end() + len(statement.rstrip(".:! \r\n"))
+        statement = statement.rstrip(".! \r\n")
+        goes_on_below = statement.endswith((":", ",", " with", " of", " and", " containing"))
+        if not goes_on_below and not _ABOUT_A_CASE.search(statement):
+            return opening.end() + len(statement)
     return None
 
 

@@ -200,3 +200,8 @@ def test_a_blank_in_the_authors_sentence_is_still_reported():
     mended = fixed("missing-return", tool("get_boat", "Get a boat. Returns the data."))
     assert mended["description"] == "Get a boat. Returns the data: ⟨the fields or format of the result⟩."
     assert "placeholder" in hints("missing-return", mended)[0].message.text("en")
+
+
+def test_a_sentence_that_goes_on_below_is_not_split():
+    section = "Returns:\n    A dictionary with\n    Boat data"
+    assert section in fixed("missing-return", tool("get_boat", f"Get a boat.\n\n{section}"))["description"]
