@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import exported_tools, field, hint, open_first, paste, press, wait_until_saved
 from tests.support.builders import number, text, tool
 
-TERSE = tool(description="Get an order by its number.")
+TERSE = tool(description="Get an order by its number.", properties={"number": text("As printed on the receipt.")})
 
 
 def dismiss(page, rule, reason):
