@@ -4,12 +4,12 @@ import { on, select } from "./page.js";
 
 const form = document.querySelector("#tool-form");
 const sheet = document.querySelector(".sheet");
-const showAdvice = document.querySelector("#show-advice");
-const ADVICE_KEY = "toolbrief:advice";
+const showInfo = document.querySelector("#show-info");
+const INFO_KEY = "toolbrief:info";
 let lastFocused = null;
 
 export function underlineAll() {
-  const shownHints = form.querySelectorAll(showAdvice.checked ? ".hint:not(.dismissed)" : ".hint:not(.folded)");
+  const shownHints = form.querySelectorAll(showInfo.checked ? ".hint:not(.dismissed)" : ".hint:not(.folded)");
   const marks = [];
   for (const { dataset } of shownHints) {
     for (const [name, start, end] of JSON.parse(dataset.marks)) {
@@ -54,19 +54,19 @@ function locate(hint) {
 
 on("click", "[data-locate]", (button) => locate(button.closest(".hint")));
 
-function setAdviceShown(shown) {
-  showAdvice.checked = shown;
-  sheet.classList.toggle("with-advice", shown);
+function setInfoShown(shown) {
+  showInfo.checked = shown;
+  sheet.classList.toggle("with-info", shown);
   underlineAll();
 }
 
-showAdvice.addEventListener("change", () => {
-  setAdviceShown(showAdvice.checked);
-  sessionStorage.setItem(ADVICE_KEY, showAdvice.checked ? "shown" : "");
+showInfo.addEventListener("change", () => {
+  setInfoShown(showInfo.checked);
+  sessionStorage.setItem(INFO_KEY, showInfo.checked ? "shown" : "");
 });
 
 function focusHint(hint) {
-  if (hint.matches(".folded")) setAdviceShown(true);
+  if (hint.matches(".folded")) setInfoShown(true);
   hint.closest("details")?.setAttribute("open", "");
   hint.scrollIntoView({ block: "center" });
   hint.querySelector("[data-locate]").focus({ preventScroll: true });
@@ -92,7 +92,7 @@ document.querySelector("#next-hint").addEventListener("click", (event) => {
 
 /** Shows what the address asks for: the first or last hint, or one rule's. */
 export function showHintFromAddress() {
-  setAdviceShown(sessionStorage.getItem(ADVICE_KEY) === "shown");
+  setInfoShown(sessionStorage.getItem(INFO_KEY) === "shown");
   const wanted = location.hash.slice(1);
   const byRule = [...form.querySelectorAll(".hint")].find((hint) => `rule-${hint.dataset.rule}` === wanted);
   const hint = byRule ?? { "first-hint": openHints()[0], "last-hint": openHints().at(-1) }[wanted];

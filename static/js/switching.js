@@ -10,7 +10,7 @@ const REPLACED_IDS = [
   "summary",
   "tool-actions",
   "tool-notices",
-  "advice-count",
+  "info-count",
   "call",
   "preview",
   "request-ranks",

@@ -26,7 +26,7 @@ def test_docstrings_are_tidied_without_the_rules_other_fixes(page):
 
 def test_a_fix_shows_the_tokens_that_it_saves(page):
     open_first(page, tool(properties={"order_id": text("On the receipt.", title="Order Id")}))
-    page.get_by_label("Show advice").check()
+    page.get_by_label("Show info hints").check()
     hint(page, "generated-title").get_by_role("button", name="−4 tokens").click()
     expect(hint(page, "generated-title")).to_have_count(0)
 

@@ -26,7 +26,7 @@ def test_a_dismissal_can_be_undone_and_lasts_until_the_text_changes(page):
     wait_until_saved(page)
     page.reload()
     expect(page.locator("#summary")).to_contain_text("No hints")
-    page.get_by_label("Show advice").check()
+    page.get_by_label("Show info hints").check()
     expect(hint(page, "missing-return")).to_contain_text("Dismissed: Obvious")
     field(page, "description").fill("Get an order by its code.")
     expect(page.locator("#summary")).to_contain_text("1 hint")

@@ -27,7 +27,7 @@ def test_text_marks_the_words_and_sums_up_info(run, saved):
     heading, excerpt, marks, _, summary = run("lint", saved([raw]))[1].splitlines()
     assert heading.startswith("shop.json:10:35: warning should-be-enum: get_order: ")
     assert excerpt[marks.index("^") : len(marks)] == "new or old"
-    assert summary == "1 warning, 1 info (default-not-stated 1; --info lists them)."
+    assert summary == "1 warning, 1 info hint (default-not-stated 1; --info lists them)."
 
 
 @pytest.mark.parametrize("form", ["text", "json", "sarif", "github"])

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--token-budget", type=int, metavar="N", help="warn when a catalog takes more o200k tokens")
     parser.add_argument("--fail-on", choices=SEVERITIES, help="exit 1 from this severity up (default: error)")
-    parser.add_argument("--info", action="store_true", help="list info findings, which text and github only count")
+    parser.add_argument("--info", action="store_true", help="list info hints, which text and github only count")
     parser.add_argument("--nearest", action="store_true", help="also list each tool's three look-alikes")
     parser.add_argument("--language", choices=LANGUAGES, help="the language of the messages (default: en)")
     parser.add_argument("--config", metavar="FILE", help="default: the nearest toolbrief.toml or pyproject.toml")

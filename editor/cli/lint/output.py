@@ -118,7 +118,7 @@ def _summary(reports: list[Report], with_info: bool) -> str:
 
 
 def _total(severity: str, count: int) -> str:
-    return f"{count:,} info" if severity == "info" else counted(count, severity)
+    return counted(count, "info hint" if severity == "info" else severity)
 
 
 def _github_annotation(report: Report) -> str:

@@ -174,7 +174,7 @@ def _docstring_hints(tool: Tool) -> Iterator[Hint]:
         return
     first = markup[0]
     if first[0].strip() in ("Raises:", "Throws:"):
-        # The model can read the conditions as they stand, so this is only advice.
+        # The model can read the conditions as they stand, so this is only info.
         heading = first.end() - len(first[0].lstrip())
         fixes = reword_raises(tool, heading, first.end(), _section_end(tool.prose, first))
         yield _boilerplate_hint(_LEAKED_DOCSTRING, tool, markup, fixes)._replace(severity="info")

@@ -7,7 +7,7 @@ because most clients never pass it to the model.
 The fix writes the line from the output schema. Without one, "Write from a sample result" in the editor writes it from
 the keys of a result that you paste. Where a sentence opens with "Returns" already, the fix completes that sentence.
 
-For a plain action that is called for its effect, such as a click, a rename or a deletion, the hint is only advice.
+For a plain action that is called for its effect, such as a click, a rename or a deletion, the hint is only info.
 
 ## Bad
 
@@ -65,12 +65,12 @@ def check(tool: Tool) -> Iterator[Hint]:
     if unfinished := placeholder_hints(DESCRIPTION, tool.prose, "return"):
         yield from unfinished
     elif tool.prose.words and not states_result(tool.prose, only_reads(tool)):
-        is_advice = _is_called_for_effect(tool)
-        message = _NO_OUTCOME if is_advice else _MISSING
+        is_info = _is_called_for_effect(tool)
+        message = _NO_OUTCOME if is_info else _MISSING
         if end_of_return_sentence(tool.prose) is not None:
             message = _EMPTY
         fixes = (insert_return_line(tool, _line_for(tool)),)
-        yield Hint(DESCRIPTION, message, (opening_span(tool),), fixes, severity="info" if is_advice else None)
+        yield Hint(DESCRIPTION, message, (opening_span(tool),), fixes, severity="info" if is_info else None)
 
 
 def _is_called_for_effect(tool: Tool) -> bool:

@@ -2,7 +2,7 @@
 
 A timeout of 30 may be seconds or milliseconds, and a price of 500 may be euros or cents. The model picks one, the
 call passes the schema, and the result is silently wrong. A unit in the name (`timeout_ms`), a `format` or an example
-all settle it. Durations, dates and the amount of a payment get a warning. Sizes, other amounts and paths get advice,
+all settle it. Durations, dates and the amount of a payment get a warning. Sizes, other amounts and paths get info,
 since the subject often implies the unit, and an absolute path usually works.
 
 ## Bad

@@ -2,7 +2,7 @@
 
 A name such as `ref` or `filter` leaves the model to guess what to send and where to get it. An entry in the
 description's `Args:` section counts, and so does a field that its parent's description names. Where every such
-parameter is plain from its name, its list of values or the tool's description, the hint is only advice. An optional
+parameter is plain from its name, its list of values or the tool's description, the hint is only info. An optional
 dummy such as `random_string` needs no description, and a framework's `ctx` should leave the schema.
 
 The fix copies the text that other tools give the same parameter, if that text speaks of nothing but the parameter and
@@ -89,8 +89,8 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
         names = dict.fromkeys(shortened(parameter.path) for parameter in undescribed)
         rows = tuple(parameter.pointer for parameter in undescribed)
         message, fixes = _UNDESCRIBED.format(names=listed(names)), _copy_fix(tool, undescribed, toolset)
-        is_advice = all(_is_plain(tool, parameter) for parameter in undescribed)
-        yield Hint(rows[0], message, fixes=fixes, rows=rows, severity="info" if is_advice else None)
+        is_info = all(_is_plain(tool, parameter) for parameter in undescribed)
+        yield Hint(rows[0], message, fixes=fixes, rows=rows, severity="info" if is_info else None)
 
 
 @memoized

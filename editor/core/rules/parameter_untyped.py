@@ -2,7 +2,7 @@
 
 The model then often sends an object or a number as a string, nothing checks it, and some clients drop the parameter's
 description. Where any value really will do, say so in the description or list the types. A parameter that is
-named as a holder of anything, such as `value` or `data`, gets only advice.
+named as a holder of anything, such as `value` or `data`, gets only an info hint.
 
 ## Bad
 
@@ -55,8 +55,8 @@ def check(tool: Tool) -> Iterator[Hint]:
         return
     message = _UNTYPED.format(names=listed(shortened(parameter.path) for parameter in untyped))
     rows = tuple(parameter.pointer for parameter in untyped)
-    is_advice = all(_may_hold_anything(parameter) and not _evident_type(parameter) for parameter in untyped)
-    yield Hint(rows[0], message, fixes=_type_fix(untyped), rows=rows, severity="info" if is_advice else None)
+    is_info = all(_may_hold_anything(parameter) and not _evident_type(parameter) for parameter in untyped)
+    yield Hint(rows[0], message, fixes=_type_fix(untyped), rows=rows, severity="info" if is_info else None)
 
 
 def _type_fix(parameters: list[Parameter]) -> tuple[Fix, ...]:

@@ -3,7 +3,7 @@
 A free string invites invention: told "new or old", a model may send `newest`. An `enum` shows the exact values, lets
 a provider hold the model to them, and lets a wrong call be refused before it reaches your code.
 
-The hint also appears for a parameter such as `status` that shows no values at all, and as advice for one such as
+The hint also appears for a parameter such as `status` that shows no values at all, and as info for one such as
 `detail` that shows only its default or a few examples. No enum is offered where the values are examples ("such as",
 "etc."), hold in one case only, belong to another parameter, or can be joined in one string. An enum always includes
 the default and the values that your examples use.

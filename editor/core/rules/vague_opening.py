@@ -3,7 +3,7 @@
 The first sentence is what a model weighs when it skims a catalog. A category ("helper for orders") fits every request
 about the subject, and an echo of the name adds nothing to it. Say what the tool does, and to what.
 
-An echo is only advice, and is left out while `missing-return` asks for more words in the same place.
+An echo is only info, and is left out while `missing-return` asks for more words in the same place.
 
 ## Bad
 

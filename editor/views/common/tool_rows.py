@@ -13,7 +13,7 @@ from editor.services.snapshots import Snapshot
 class HintCount(NamedTuple):
     errors: int
     warnings: int
-    advice: int
+    info: int
 
     @property
     def open(self) -> int:

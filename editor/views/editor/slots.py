@@ -38,7 +38,7 @@ class ShownHint:
 
     @property
     def is_folded(self) -> bool:
-        """Advice and dismissed hints are hidden until the user asks for them."""
+        """Info hints and dismissed hints are hidden until the user asks for them."""
         return self.severity == "info" or self.reason is not None
 
     @property

@@ -176,7 +176,7 @@ def test_apply_to_all_writes_whole_lines_and_skips_blanks():
         ("get_boat", "Get a boat.", None),
     ],
 )
-def test_a_plain_action_gets_only_advice(name, description, severity):
+def test_a_plain_action_gets_only_info(name, description, severity):
     assert [hint.severity for hint in hints("missing-return", tool(name, description))] == [severity]
 
 

@@ -55,7 +55,7 @@ def test_an_object_whose_shape_is_known_needs_no_example(keywords, fires):
     ("name", "schema", "severities"),
     [("name", text(), ["info"]), ("boatIds", {"type": "array", "items": text()}, ["info"]), ("ref", text(), [None])],
 )
-def test_a_plain_parameter_on_its_own_gets_advice(name, schema, severities):
+def test_a_plain_parameter_on_its_own_gets_info(name, schema, severities):
     raw = tool("moor_boats", "Moor boats by their ids.", {name: schema}, required=[name])
     assert [hint.severity for hint in hints("parameter-undescribed", raw)] == severities
 

@@ -33,6 +33,6 @@ def test_one_tools_text_is_not_copied_in_bulk():
     ("properties", "severity"),
     [({"town": text(), "innsPerPage": number(), "n": number()}, "info"), ({"town": text(), "ref": text()}, None)],
 )
-def test_parameters_that_are_plain_get_only_advice(properties, severity):
+def test_parameters_that_are_plain_get_only_info(properties, severity):
     raw = tool(description="List the inns of a town.", properties=properties, required=["town"])
     assert hints(RULE, raw)[0].severity == severity

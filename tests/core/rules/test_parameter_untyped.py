@@ -12,6 +12,6 @@ def test_one_fix_writes_every_type_that_a_default_shows():
     }
 
 
-def test_a_holder_of_anything_gets_advice_and_no_type():
+def test_a_holder_of_anything_gets_info_and_no_type():
     (hint,) = hints(RULE, tool(properties={"new_value": {"default": 0}}))
     assert (hint.severity, hint.fixes) == ("info", ())

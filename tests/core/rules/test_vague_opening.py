@@ -33,6 +33,6 @@ def test_a_short_or_late_action_is_left_to_other_rules(description):
     assert hints("vague-opening", tool("light_kiln", description)) == []
 
 
-def test_an_echo_of_the_name_is_advice_once_the_result_is_stated():
+def test_an_echo_of_the_name_is_info_once_the_result_is_stated():
     (hint,) = hints("vague-opening", tool("light_kiln", "Light kiln. Returns the firing's id."))
     assert hint.severity == "info"
