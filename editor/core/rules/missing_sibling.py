@@ -52,7 +52,7 @@ from editor.core.text.quoting import listed
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
-_CHANCE_FOR_A_WARNING = 0.8
+_CHANCE_FOR_A_WARNING = 0.9
 
 _NOT_POINTED_TO = Message(
     "Nothing says when to prefer {sibling}, so the model may pick either for the same request. "

@@ -107,10 +107,12 @@ def _is_plain(tool: Tool, parameter: Parameter) -> bool:
     if parameter.type not in ("string", "integer", "number"):
         return False
     own = name_words(parameter.name)
-    is_operand = len(parameter.name) == 1 and parameter.type != "string" and parameter.depth == 0
-    if is_operand or "_".join(own[-2:]) in words("limit_name"):
+    is_operand = len(parameter.name) == 1 and parameter.type != "string"
+    # A model can leave out a parameter with a default, or take the default as an example.
+    has_example = not parameter.required and parameter.keywords.get("default") not in (None, "")
+    if is_operand or has_example or "_".join(own[-2:]) in words("limit_name"):
         return True
-    return parameter.required and bool(own) and all(word in tool.prose.words for word in own)
+    return bool(own) and all(word in tool.prose.words for word in own)
 
 
 def _is_plain_alone(tool: Tool, parameter: Parameter) -> bool:

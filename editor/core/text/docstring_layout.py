@@ -115,6 +115,8 @@ def _section(lines: list[str], heading: int, known: Collection[str]) -> Section:
         match = pattern.match(lines[number].lstrip())
         is_inside = _indent(lines[number]) > _indent(lines[heading])
         is_next_heading = match and match["name"] not in known and match[0][0].isupper()
+        if not match and _opens_a_paragraph(lines, number) and section.entries:
+            return section
         if is_next_heading or _is_underlined(lines, number):
             break
         if not match:
@@ -154,6 +156,11 @@ def _joined(opening: str, rest: list[str]) -> str:
     lines = [opening, *rest] if opening else rest
     is_prose = all(map(_WRAPPED.match, lines[1:])) and not any(line.endswith(":") for line in lines)
     return (" " if is_prose else "\n").join(lines)
+
+
+def _opens_a_paragraph(lines: list[str], number: int) -> bool:
+    """A blank line and then "Common uses:" begin another subject, however it is indented."""
+    return not lines[number - 1] and lines[number].endswith(":")
 
 
 def _is_underlined(lines: list[str], number: int) -> bool:

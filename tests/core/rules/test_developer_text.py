@@ -117,3 +117,10 @@ def test_implementation_may_be_the_subject(description):
 @pytest.mark.parametrize("note", ["Implementation note: it polls.", "Детали реализации: опрос очереди."])
 def test_a_note_on_implementation_is_found(note):
     assert hints(RULE, tool(description=f"Get an order. {note}"))
+
+
+def test_no_empty_heading_is_left_above_indented_notes():
+    raw = docstring(
+        "List orders.\n\nArgs:\n    shop: Its code.\n    limit: How many.\n\n    Common uses:\n    - Stock-taking"
+    )
+    assert fixed(RULE, raw)["description"] == "List orders.\n\n    Common uses:\n    - Stock-taking"

@@ -31,7 +31,11 @@ def test_one_tools_text_is_not_copied_in_bulk():
 
 @pytest.mark.parametrize(
     ("properties", "severity"),
-    [({"town": text(), "innsPerPage": number(), "n": number()}, "info"), ({"town": text(), "ref": text()}, None)],
+    [
+        ({"town": text(), "inns": text(), "site": text(default="inns.example")}, "info"),
+        ({"town": text(), "innsPerPage": number(), "n": number()}, "info"),
+        ({"town": text(), "ref": text()}, None),
+    ],
 )
 def test_parameters_that_are_plain_get_only_info(properties, severity):
     raw = tool(description="List the inns of a town.", properties=properties, required=["town"])
