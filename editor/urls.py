@@ -86,6 +86,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("export/fix/", downloads.apply_fixes, name="export-fix"),
     path("export/<slug:format_id>/", downloads.download, name="download"),
     path("ship/", shipping.ship_page, name="ship"),
+    path("ship/count/", shipping.count, name="ship-count"),
     path("ship/brief/", shipping.brief, name="ship-brief"),
     path("connect/", shipping.connect_page, name="connect"),
     # Settings

@@ -38,6 +38,13 @@ def changes_to_ship(catalog: Catalog) -> list[Edited]:
     return [edit for edit in edits if edit.changes]
 
 
+def count_to_ship(catalog: Catalog) -> int:
+    """Nothing waits in a catalog that was written here, since no server is known to be behind it."""
+    if not catalog.entries.exclude(upstream="").exists():
+        return 0
+    return len(changes_to_ship(catalog))
+
+
 def as_text(value: Json) -> str:
     if value is MISSING:
         return ""

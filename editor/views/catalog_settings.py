@@ -26,7 +26,6 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     deleted = head_revisions(catalog).exclude(entry__deleted_at=None).order_by("-entry__deleted_at")
     context = {
         "catalog": catalog,
-        "tab": "settings",
         "base": compact(catalogs.details_of(catalog)),
         "page": new_page_token(),
         "members": catalog.memberships.select_related("user").order_by("user__username"),

@@ -16,9 +16,9 @@ from editor.core.search import has_all, query_words
 from editor.models import Catalog, Role
 from editor.services.access import may, visible_catalogs
 from editor.services.search import Hit, find_tools
-from editor.views.common.context_processors import TABS
 from editor.views.common.lookups import current_role, find_catalog, number_in, signed_in
 from editor.views.common.responses import is_from_a_script
+from editor.views.common.tabs import TABS
 
 _MOST_TOOLS_IN_THE_BOX = 20
 _MOST_TOOLS_ON_THE_PAGE = 300
@@ -57,10 +57,8 @@ _CATALOG_ACTIONS = (
     Action(gettext_noop("New tool"), "tool-create", needs=Role.EDITOR, is_posted=True),
     Action(gettext_noop("Next hint"), "hint-next"),
     Action(gettext_noop("Import"), "catalog-import", needs=Role.EDITOR),
-    *(Action(label, route) for _, label, route in TABS),
-    Action(gettext_noop("Rule settings"), "rules"),
-    Action(gettext_noop("Sample requests"), "requests"),
-    Action(gettext_noop("Proxy"), "connect"),
+    Action(gettext_noop("Tokens"), "tokens"),
+    Action(gettext_noop("Settings"), "catalog-settings"),
 )
 _TOOL_ACTIONS = (
     Action(gettext_noop("Tool history"), "tool-history"),
@@ -125,6 +123,10 @@ def _choices_in_catalog(catalog: Catalog, role: str, entry_id: int | None) -> It
             if action.route == "hint-next":
                 url += f"?after={entry_id or ''}"
             yield action.as_choice(url, str(catalog))
+    for tab in TABS:
+        yield Choice(gettext(tab.label), tab.pages[0].url(catalog.pk), str(catalog))
+        for page in tab.pages[1:]:
+            yield Choice(gettext(page.label), page.url(catalog.pk), str(catalog))
     if entry_id:
         for action in _TOOL_ACTIONS:
             if may(role, action.needs):

@@ -63,8 +63,6 @@ document.addEventListener("keydown", (event) => {
   link.href = forwardUrl;
 });
 
-document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-
 // A toast that came with the page goes by itself, unless it offers to undo something.
 for (const element of document.querySelectorAll(".toast:not(:has(form))")) {
   setTimeout(() => element.remove(), SERVER_TOAST_MS);

@@ -42,7 +42,7 @@ def import_times(page, path):
     page.locator("[name=file]").set_input_files(path)
     page.wait_for_url("**/catalogs/*/")
     shown = page.evaluate("loaded.then((time) => performance.timeOrigin + time - sessionStorage.began)")
-    page.locator("#tally .count").first.wait_for()
+    page.locator("#hints-waiting .badge").first.wait_for()
     return shown / 1000, page.evaluate("Date.now() - sessionStorage.began") / 1000
 
 

@@ -41,7 +41,7 @@ def test_target_clients_and_a_budget_give_hints(page):
     page.goto(catalog + "tokens/")
     page.get_by_label("Budget").fill("5")
     press(page, "Save")
-    expect(page.get_by_text("over its budget")).to_be_visible()
+    expect(page.get_by_text("Over the budget of 5")).to_be_visible()
     page.goto(editor)
     expect(hint(page, "client-limit")).to_contain_text("OpenAI API refuses")
     expect(hint(page, "token-budget")).to_be_visible()

@@ -41,7 +41,8 @@ def test_an_error_message_is_written_and_stays_out_of_the_manifest(page):
     assert exported_tools(page) == [tool()]
     page.get_by_role("link", name="Markdown").click()
     assert "- Error: No such order." in download(page)
-    page.get_by_role("link", name="Ship").click()
+    page.get_by_role("link", name="Export", exact=True).click()
+    page.get_by_role("link", name="Source code").click()
     expect(page.get_by_role("main")).to_contain_text("Error: No such order.")
 
 

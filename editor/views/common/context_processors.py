@@ -5,25 +5,8 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from editor.core import limits
-from editor.core.i18n import gettext_noop
 from editor.services.reviews import waiting_for
 from editor.views.common.lookups import current_role, signed_in
-
-# A catalog's tabs: the id that a page gives as `tab`, the label and the route.
-TABS = (
-    ("tools", gettext_noop("Tools"), "catalog"),
-    ("hints", gettext_noop("Hints"), "hints"),
-    ("overlap", gettext_noop("Look-alikes"), "overlap"),
-    ("clients", gettext_noop("Clients"), "clients"),
-    ("tokens", gettext_noop("Tokens"), "tokens"),
-    ("trials", gettext_noop("Trials"), "trials"),
-    ("history", gettext_noop("History"), "history"),
-    ("review", gettext_noop("Review"), "review"),
-    ("releases", gettext_noop("Releases"), "releases"),
-    ("ship", gettext_noop("Ship"), "ship"),
-    ("export", gettext_noop("Export"), "export"),
-    ("settings", gettext_noop("Settings"), "catalog-settings"),
-)
 
 
 def page_context(request: HttpRequest) -> dict[str, object]:
@@ -36,7 +19,6 @@ def page_context(request: HttpRequest) -> dict[str, object]:
         "can_search": user is not None or not settings.TEAM,
         "my_role": current_role(request),
         "waiting": waiting,
-        "tabs": TABS,
         "most_bytes": limits.MAX_FILE_BYTES,
         "too_large": limits.file_too_large,
     }

@@ -118,7 +118,6 @@ def _render_page(
         refusals.append((row, hint))
     context = {
         "catalog": catalog,
-        "tab": "export",
         "formats": FORMATS.values(),
         "options": options,
         "rows": rows.values(),

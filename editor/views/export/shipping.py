@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from editor.core.formats.registry import FORMATS
 from editor.core.jsondoc.codec import pretty
 from editor.models import Catalog
 from editor.services import shipping
@@ -33,7 +32,14 @@ def ship_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
             (change, shipping.as_text(change.field.old), shipping.as_text(change.field.new)) for change in edit.changes
         ]
         edits.append((edit, changes))
-    return render(request, "export/ship.html", {"catalog": catalog, "tab": "ship", "edits": edits})
+    return render(request, "export/ship.html", {"catalog": catalog, "edits": edits})
+
+
+@require_safe
+def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """The count on a large catalog's Export tab."""
+    catalog = find_catalog(request, catalog_id)
+    return render(request, "export/_tab_count.html", {"to_ship": shipping.count_to_ship(catalog)})
 
 
 @require_safe
@@ -53,8 +59,6 @@ def connect_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     servers = {name: _server_configuration(request, catalog, command, is_draft)}
     context = {
         "catalog": catalog,
-        "tab": "export",
-        "formats": FORMATS.values(),
         "connection": command,
         "is_draft": is_draft,
         "configurations": [(client, file, pretty({key: servers})) for client, file, key in _CLIENT_FILES],

@@ -57,7 +57,6 @@ def clients_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         grid.append(GridRow(row, cells))
     context = {
         "catalog": catalog,
-        "tab": "clients",
         "clients": [(client, client.id in chosen) for client in all_clients().values()],
         "columns": [(client, _count_working(grid, column)) for column, client in enumerate(shown)],
         # Tools with a problem come first.

@@ -30,10 +30,14 @@ class Tally(NamedTuple):
         return urlencode({"done": self.done, "errors": self.hints.errors, "warnings": self.hints.warnings})
 
 
+def is_counted_later(snapshot: Snapshot) -> bool:
+    return len(snapshot.ids) > _MOST_TOOLS_COUNTED_WITH_PAGE
+
+
 def first_tally(snapshot: Snapshot, page_began: float) -> Tally:
     """Counts as many tools as the page has time for."""
     tally = Tally(HintCount(0, 0, 0), done=0, total=len(snapshot.ids))
-    if tally.total > _MOST_TOOLS_COUNTED_WITH_PAGE:
+    if is_counted_later(snapshot):
         return tally
     return _count_more(snapshot, tally, page_began)
 
@@ -46,7 +50,8 @@ def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
     errors, warnings, done = (number_in(request.GET.get(name, "")) or 0 for name in ("errors", "warnings", "done"))
     so_far = Tally(HintCount(errors, warnings, 0), done, len(snapshot.ids))
     tally = _count_more(snapshot, so_far, time.monotonic())
-    return render(request, "hints/_total.html", {"catalog": catalog, "tally": tally})
+    template = "hints/_tab_count.html" if "tab" in request.GET else "hints/_total.html"
+    return render(request, template, {"catalog": catalog, "tally": tally})
 
 
 def _count_more(snapshot: Snapshot, tally: Tally, began: float) -> Tally:

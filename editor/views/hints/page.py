@@ -79,7 +79,6 @@ def hints_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     rows = tool_rows(catalog, snapshot)
     context = {
         "catalog": catalog,
-        "tab": "hints",
         "hints": count_hints(finding for row in rows for finding in row.findings),
         "groups": _rule_groups(rows, request.GET.get("rule")),
         "dismissed": _dismissed_rows(rows, snapshot),

@@ -22,7 +22,7 @@ def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     chosen_levels = snapshot_of(catalog).hint_settings.levels
     rules = [(rule, chosen_levels.get(rule.id, "")) for rule in all_rules().values()]
-    return render(request, "hints/rules.html", {"catalog": catalog, "tab": "hints", "rules": rules, "levels": LEVELS})
+    return render(request, "hints/rules.html", {"catalog": catalog, "rules": rules, "levels": LEVELS})
 
 
 @require_POST

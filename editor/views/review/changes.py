@@ -47,7 +47,6 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         undecided = [card for card in cards if card.may_decide and card.item.awaits(user.pk)]
 
     context = _gate_context(pending) | {
-        "tab": "review",
         "cards": cards,
         "page": page,
         "comparisons": trials.against_release(pending) if pending.items else [],

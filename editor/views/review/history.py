@@ -26,7 +26,7 @@ _BEFORE_FIRST_REVISION = 0
 def history_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     page = Paginator(history_of(catalog), _LINES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "review/history.html", {"catalog": catalog, "tab": "history", "page": page})
+    return render(request, "review/history.html", {"catalog": catalog, "page": page})
 
 
 @require_safe
@@ -40,7 +40,6 @@ def tool_history(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRe
     new_number = _query_number(request, "to", entry.head_number)
     context = {
         "catalog": catalog,
-        "tab": "history",
         "entry": entry,
         "name": Tool(entry.head().raw).name,
         "moments": moments,

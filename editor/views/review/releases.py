@@ -26,7 +26,6 @@ def releases_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     page = Paginator(releases, _RELEASES_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "catalog": catalog,
-        "tab": "releases",
         "page": page,
         "releases": [(release, release_as_json(release), _changes_by_kind(release)) for release in page],
         "formats": FORMATS.values(),

@@ -26,7 +26,7 @@ from editor.views.start.page import reading_summary
 def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
     if request.method == "GET":
-        return render(request, "tools/import.html", {"catalog": catalog, "tab": "tools"})
+        return render(request, "tools/import.html", {"catalog": catalog})
     try:
         reading = PasteForm(request.POST, request.FILES).read_tools()
     except InputError as error:
@@ -60,7 +60,6 @@ def show_plan(request: HttpRequest, catalog: Catalog, incoming: Toolset, notices
 def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
     return {
         "catalog": catalog,
-        "tab": "tools",
         "plan": imports.plan_import(catalog, incoming),
         "incoming": compact(as_it_is(incoming)),
         "notices": notices,

@@ -1,6 +1,5 @@
 """A catalog's table of tools, which can be filtered and sorted, and is shown a page at a time."""
 
-import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -11,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from editor.core.search import has_all, query_words
 from editor.core.tokens import tool_tokens
+from editor.models import Catalog
 from editor.services.pending import Pending
 from editor.views.common.lookups import find_catalog
 from editor.views.common.tool_rows import ToolRow, tool_rows
-from editor.views.hints.count import first_tally
 
 _ROWS_PER_PAGE = 200
 # A first click on one of these columns puts the largest number at the top.
@@ -30,8 +29,11 @@ class SortHeader(NamedTuple):
 
 @require_safe
 def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    return render_table(request, find_catalog(request, catalog_id), chart={})
+
+
+def render_table(request: HttpRequest, catalog: Catalog, chart: dict[str, object]) -> HttpResponse:
     """`q` filters, `sort` names a column (after a minus, descending), and `open` goes to the best match."""
-    catalog = find_catalog(request, catalog_id)
     pending = Pending(catalog)
     rows = tool_rows(catalog, pending.snapshot)
 
@@ -54,7 +56,6 @@ def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     rows_before = rows[: (page.number - 1) * _ROWS_PER_PAGE]
     context = {
         "catalog": catalog,
-        "tab": "tools",
         "page": page,
         "rows": [(row, row.hints, pending.state_of(row.id)) for row in page],
         "sort": sort,
@@ -62,9 +63,11 @@ def catalog_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "can_reorder": not sort and not words,
         # A row that is dragged to the top of this page is moved to follow this one.
         "previous_row_id": rows_before[-1].id if rows_before else 0,
-        "tally": first_tally(pending.snapshot, time.monotonic()),
+        "shows_states": len({pending.state_of(entry_id) for entry_id in pending.snapshot.ids}) > 1,
+        "tool_count": len(pending.snapshot.ids),
+        "tokens": pending.snapshot.tokens,
     }
-    return render(request, "tools/table.html", context)
+    return render(request, "tools/table.html", context | chart)
 
 
 def _sort_keys(pending: Pending) -> dict[str, Callable[[ToolRow], Any]]:

@@ -11,13 +11,16 @@ from editor.forms.tools import TokenBudgetForm
 from editor.services import catalogs
 from editor.services.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
+from editor.views.common.responses import is_from_htmx
 from editor.views.common.tool_rows import tool_rows
+from editor.views.tools.table import render_table
 
 _MOST_ROWS = 300
 
 
 @require_http_methods(["GET", "POST"])
 def tokens_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """The Tools tab with its chart unfolded, or the chart alone for a page that has just unfolded it."""
     catalog = find_catalog(request, catalog_id)
     if request.method == "POST":
         budget = cleaned(TokenBudgetForm(request.POST))["budget"] or 0
@@ -26,15 +29,15 @@ def tokens_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
     snapshot = snapshot_of(catalog)
     rows = sorted(tool_rows(catalog, snapshot), key=lambda row: -tool_tokens(row.tool))
-    context = {
+    chart: dict[str, object] = {
         "catalog": catalog,
-        "tab": "tokens",
         "bars": [(row, _description_tokens(row.tool)) for row in rows[:_MOST_ROWS]],
         "largest": tool_tokens(rows[0].tool) if rows else 1,
-        "total": snapshot.tokens,
-        "tools": len(rows),
+        "tool_count": len(rows),
     }
-    return render(request, "tools/tokens.html", context)
+    if is_from_htmx(request):
+        return render(request, "tools/_token_chart.html", chart)
+    return render_table(request, catalog, chart)
 
 
 def _description_tokens(tool: Tool) -> int:

@@ -44,7 +44,6 @@ def requests_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     uncovered = {entry_id: tool for entry_id, tool in snapshot.tools.items() if tool.name not in covered}
     context = {
         "catalog": catalog,
-        "tab": "trials",
         "page": Paginator(list(requests.items()), _REQUESTS_PER_PAGE).get_page(request.GET.get("page")),
         "uncovered_tools": list(uncovered.items())[:_MOST_UNCOVERED_LISTED],
         "uncovered_count": len(uncovered),

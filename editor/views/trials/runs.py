@@ -38,7 +38,6 @@ def trials_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     runs = catalog.runs.defer("requests")[:_MOST_RUNS_LISTED]
     context = results_context(request, results, snapshot) | {
         "catalog": catalog,
-        "tab": "trials",
         "request_count": len(requests),
         "skipped": len(requests) - len(results),
         "near": sum(result.request.expect in result.ranking[:_NEAR_RANKS] for result in results),
@@ -70,7 +69,6 @@ def run_page(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse
     results = trials.results_of(run)
     context = {
         "catalog": catalog,
-        "tab": "trials",
         "run": run,
         "state": state,
         "done": sum(result.answered + len(result.errors) for result in results),

@@ -1,0 +1,41 @@
+"""The tabs at the top of a catalog's pages, with their counts."""
+
+import time
+from typing import NamedTuple
+
+from django import template
+from django.http import HttpRequest
+
+from editor.models import Catalog
+from editor.services.pending import Pending
+from editor.services.shipping import count_to_ship
+from editor.views.common.tabs import TABS, open_page
+from editor.views.hints.count import first_tally, is_counted_later
+
+register = template.Library()
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    is_open: bool
+    id: str = ""
+
+
+@register.inclusion_tag("common/_tabs.html")
+def catalog_tabs(request: HttpRequest, catalog: Catalog) -> dict[str, object]:
+    current = open_page(request)
+    tabs, pages = [], []
+    for tab in TABS:
+        tabs.append(Link(tab.label, tab.pages[0].url(catalog.pk), current in tab.pages, tab.id))
+        if current in tab.pages and len(tab.pages) > 1:
+            pages = [Link(page.label, page.url(catalog.pk), page == current) for page in tab.pages]
+    pending = Pending(catalog)
+    return {
+        "catalog": catalog,
+        "tabs": tabs,
+        "pages": pages,
+        "tally": first_tally(pending.snapshot, time.monotonic()),
+        "to_review": len(pending.items),
+        "to_ship": None if is_counted_later(pending.snapshot) else count_to_ship(catalog),
+    }
