@@ -86,7 +86,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "editor.views.common.context_processors.page_context",
             ],
-            "builtins": ["django.templatetags.static", "django.templatetags.i18n", "editor.templatetags.toolbrief"],
+            "builtins": [
+                "django.templatetags.static",
+                "django.templatetags.i18n",
+                "editor.templatetags.toolbrief",
+                "editor.templatetags.diffs",
+            ],
         },
     }
 ]

@@ -11,7 +11,7 @@ from django.db.models import Max
 
 from editor.core.caching import cached_property
 from editor.core.diff.catalogs import ToolDiff, tool_diff
-from editor.core.diff.changes import tool_changes
+from editor.core.diff.server import server_changes
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
@@ -138,7 +138,11 @@ class Pending:
         """The item's changes since the last release, or since the version that a reviewer decided on."""
         seen = json.loads(since.seen) if since else None
         if item.key == SERVER and item.new:
-            return ToolDiff("Server", tool_changes(seen or self.released_details, item.new.raw), [], [], 0)
+            # The details hold an order only where it departs from the release's, and a move needs both.
+            tools = self.snapshot.tools
+            unmoved = {"order": [tools[key].name for key in self.released if key in tools]}
+            changes = server_changes(unmoved | (seen or self.released_details), unmoved | item.new.raw)
+            return ToolDiff("Server", changes, [], [], 0)
         old = self.released_tools.get(item.key)
         old_toolset = self.released_toolset
         if seen is not None:

@@ -9,7 +9,7 @@ from editor.core.jsondoc.codec import pretty
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.text import markdown
-from editor.core.tool import Tool
+from editor.core.tool import ERRORS, Tool
 from editor.models import Catalog
 from editor.services.findings import is_blank
 from editor.services.snapshots import snapshot_of
@@ -34,7 +34,7 @@ def changes_to_ship(catalog: Catalog) -> list[Edited]:
             continue
         old = Tool(json.loads(upstream)) if upstream else None
         if tool := old or new:
-            edits.append(Edited(entry_id, tool.name, tool_changes(old.raw if old else None, new.raw if new else None)))
+            edits.append(Edited(entry_id, tool.name, _changes(old, new)))
     return [edit for edit in edits if edit.changes]
 
 
@@ -43,6 +43,14 @@ def count_to_ship(catalog: Catalog) -> int:
     if not catalog.entries.exclude(upstream="").exists():
         return 0
     return len(changes_to_ship(catalog))
+
+
+def _changes(old: Tool | None, new: Tool | None) -> list[Change]:
+    if new and not old:
+        # A new tool's JSON is for pasting into a server, so its error messages, under our own key, go separately.
+        served = {key: value for key, value in new.raw.items() if key != ERRORS}
+        return tool_changes(None, served) + tool_changes(served, new.raw)
+    return tool_changes(old.raw if old else None, new.raw if new else None)
 
 
 def as_text(value: Json) -> str:

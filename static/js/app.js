@@ -39,12 +39,14 @@ on("change", "[data-submit]", (input) => input.form.requestSubmit());
 
 on("click", "[data-copy]", async (button) => {
   const source = button.previousElementSibling;
-  getSelection().selectAllChildren(source);
+  if (!source.hidden) getSelection().selectAllChildren(source);
   try {
     await navigator.clipboard.writeText(source.textContent);
     toast(TEXTS.copied);
   } catch {
-    // Over plain HTTP there is no clipboard. The text stays selected, ready to be copied by hand.
+    // Over plain HTTP there is no clipboard. The text is shown and selected, ready to be copied by hand.
+    source.hidden = false;
+    getSelection().selectAllChildren(source);
   }
 });
 

@@ -68,7 +68,7 @@ def test_apply_to_all_shows_the_diff_first_and_can_be_undone(page):
     page.locator(".tabs").get_by_role("link", name="Hints").click()
     page.locator("summary", has_text="should-be-enum").click()
     page.get_by_role("link", name="Apply to all (2)").click()
-    expect(page.locator("ins")).to_have_text(['["new", "old"]'] * 2)
+    expect(page.locator("ins")).to_have_text(["new", "old"] * 2)
     page.get_by_label("get_order").check()
     press(page, "Apply")
     expect(page.locator("#should-be-enum .findings a")).to_have_text(["get_shop"])

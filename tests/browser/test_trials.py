@@ -12,7 +12,7 @@ def test_a_wrong_choice_is_seen_and_mended(page):
     page.get_by_label("Requests to add").fill("Track my package | get_parcel")
     press(page, "Add")
     page.get_by_label("1: expected get_parcel, chose get_depot").click()
-    expect(page.locator(".versions .diff")).to_have_text(["Get a shipment.", "Get a package depot."])
+    expect(page.locator(".versions .diff mark")).to_have_text(["shipment", "package depot"])
     page.get_by_role("link", name="Point it to get_depot").click()
 
     ranks = page.locator("#request-ranks")

@@ -1,9 +1,9 @@
 """The places where two JSON values differ."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from editor.core.diff.outline import outline, without_image_data
 from editor.core.diff.words import Piece, word_diff
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import gettext
@@ -13,8 +13,6 @@ from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.preview.plain import tool_text
 from editor.core.tool import ERRORS, Tool
-
-_DATA_URI = re.compile(r"(data:image/[\w.+-]{1,30};base64,)[A-Za-z0-9+/=]{40,}+")
 
 
 class FieldChange(NamedTuple):
@@ -49,7 +47,7 @@ class FieldChange(NamedTuple):
         }
         text = tool_text(Tool(raw))
         if not_sent:
-            fields = _DATA_URI.sub(r"\1…", inline(not_sent))
+            fields = "\n" + without_image_data(outline(not_sent))
             text += "\n\n" + gettext("Not sent to the model: {fields}").format(fields=fields)
         return text
 

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
 from typing import Literal, NamedTuple
 
+from editor.core.diff.matching import Budget, shared_runs
+
 _TOKEN = re.compile(r"\w+|\s+|.", re.S)
-# Matching is quadratic at worst. Past this, what lies between the common ends is shown as replaced.
-_MAX_COMPARISONS = 1_000_000
+
+Kind = Literal["same", "removed", "added", "moved-away", "moved-here"]
 
 
 class Piece(NamedTuple):
-    kind: Literal["same", "removed", "added"]
+    kind: Kind
     text: str
 
 
@@ -28,15 +29,12 @@ def _shared_length(one: Iterable[str], other: Iterable[str]) -> int:
     return sum(takewhile(bool, map(eq, one, other)))
 
 
-def word_diff(old: str, new: str) -> list[Piece]:
+def word_diff(old: str, new: str, budget: Budget | None = None) -> list[Piece]:
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     head, tail = shared_ends(before, after)
     removed, added = before[head : len(before) - tail], after[head : len(after) - tail]
-    blocks = [(len(removed), len(added), 0)]
-    if len(removed) * len(added) <= _MAX_COMPARISONS:
-        blocks = list(SequenceMatcher(str.isspace, removed, added, autojunk=False).get_matching_blocks())
     pieces, left, right = [Piece("same", "".join(before[:head]))], 0, 0
-    for i, j, size in blocks:
+    for i, j, size in shared_runs(removed, added, budget or Budget()):
         # A shared space or comma between two changes only breaks up the reading.
         if size and not any(map(str.isalnum, "".join(removed[i : i + size]))):
             continue

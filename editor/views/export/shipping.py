@@ -28,9 +28,7 @@ def ship_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     edits = []
     for edit in shipping.changes_to_ship(catalog):
-        changes = [
-            (change, shipping.as_text(change.field.old), shipping.as_text(change.field.new)) for change in edit.changes
-        ]
+        changes = [(change, shipping.as_text(change.field.new)) for change in edit.changes]
         edits.append((edit, changes))
     return render(request, "export/ship.html", {"catalog": catalog, "edits": edits})
 

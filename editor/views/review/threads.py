@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from editor.core.diff.words import Piece, word_diff
+from editor.core.diff.fields import FieldChange
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import gettext
 from editor.core.tool import Tool
@@ -31,7 +31,7 @@ class ShownThread(NamedTuple):
     field: str
     old_text: str | None
     """The field's text when the thread began, if it has changed since."""
-    suggestion: list[Piece]
+    suggestion: FieldChange | None
     is_applied: bool
 
 
@@ -57,7 +57,7 @@ def _shown_thread(thread: Thread, subject: Tool) -> ShownThread:
         subject=subject.name,
         field=readable_place(thread.pointer),
         old_text=quoted if thread.pointer and current != quoted else None,
-        suggestion=[] if suggested is None else word_diff(quoted, suggested),
+        suggestion=None if suggested is None else FieldChange(thread.pointer, quoted, suggested),
         is_applied=current == suggested,
     )
 

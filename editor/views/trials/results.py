@@ -34,6 +34,7 @@ class CellTool(NamedTuple):
     entry_id: int
     tool: Tool
     other: str
+    other_description: str
 
 
 def results_context(request: HttpRequest, results: list[Result], snapshot: Snapshot) -> dict[str, Any]:
@@ -87,5 +88,6 @@ def _cell_tools(cell: Cell, snapshot: Snapshot) -> list[CellTool]:
     for name in names:
         entry_id = entry_ids[name]
         other = next((each for each in names if each != name), "")
-        found.append(CellTool(entry_id, snapshot.tools[entry_id], other))
+        other_description = snapshot.tools[entry_ids[other or name]].description
+        found.append(CellTool(entry_id, snapshot.tools[entry_id], other, other_description))
     return found

@@ -106,7 +106,8 @@ def test_history_folds_one_persons_saves_and_restores_a_deleted_tool(team, edit,
         ("edited", "owner", 4, 4),
         ("edited", "editor", 2, 3),
     ]
-    assert "<del>A</del><ins>Abc</ins>" in team["viewer"].get(f"{entry.get_absolute_url()}history/?from=2&to=4").text
+    comparison = team["viewer"].get(f"{entry.get_absolute_url()}history/?from=2&to=4").text
+    assert "<del>A</del>" in comparison and "<ins>Abc</ins>" in comparison
     team["editor"].post(f"{entry.get_absolute_url()}history/restore/", {"number": 2})
     entry.refresh_from_db()
     assert (entry.deleted_at, entry.head().raw["description"]) == (None, "A")
@@ -152,7 +153,7 @@ def test_a_first_review_leads_with_what_was_edited_after_the_import(team, catalo
     open_editor(last, browser=team["editor"])("save", description="Get one order. Returns its total and status.")
     page = team["reviewer"].get(f"{catalog.get_absolute_url()}review/").text
     first_card = page.split('<section class="card" id="item-')[1]
-    assert first_card.startswith(f'{last.pk}"') and "<del>an</del><ins>one</ins>" in first_card
+    assert first_card.startswith(f'{last.pk}"') and "<del>an</del>" in first_card and "<ins>one</ins>" in first_card
 
 
 def test_a_placeholder_blocks_a_release_and_is_linked_to(act, edit, team, catalog, entry):
