@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 from editor.views import api, catalog_settings, errors, help, search
 from editor.views.accounts import account, admin
 from editor.views.editor import page as editor_page
-from editor.views.editor import sample_result
+from editor.views.editor import renames, sample_result
 from editor.views.export import downloads, shipping
 from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings
 from editor.views.hints import page as hints_page
@@ -31,7 +31,8 @@ _tool = [
     path("delete/", actions.delete, name="tool-delete"),
     path("restore/", actions.restore, name="tool-restore"),
     # Hints
-    path("mentions/", bulk_fixes.rename_mentions, name="tool-mentions"),
+    path("mentions/", renames.mentions, name="tool-mentions"),
+    path("renames/", renames.offers, name="tool-renames"),
     path("reinstate/", hints_page.reinstate, name="hint-reinstate"),
     # Trials
     path("requests/", requests.add_for_tool, name="request-add"),

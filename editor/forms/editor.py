@@ -29,9 +29,8 @@ class PreviewForm(forms.Form):
 
 
 class CheckForm(PreviewForm):
-    """Adds the tool's name and revision number at the time when its page was opened."""
+    """Adds the tool's revision number at the time when its page was opened."""
 
-    former_name = ExactField()
     opened = ExactField()
 
 
@@ -40,6 +39,13 @@ class ActionForm(forms.Form):
 
     action = ExactField()
     reason = ExactField()
+
+
+class RenameForm(forms.Form):
+    """A former name. `parameter` is the present name of the parameter that had it, or empty if the tool had it."""
+
+    old = ExactField()
+    parameter = ExactField()
 
 
 class CallForm(forms.Form):

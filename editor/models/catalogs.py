@@ -12,6 +12,7 @@ from django.urls import reverse
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
+from editor.core.renames.former_names import FormerName
 from editor.models.choices import EventKind, Severity
 
 
@@ -60,6 +61,8 @@ class Entry(models.Model):
     upstream = models.TextField(blank=True)
     # As JSON: the tool's present name and its record from core/renames/upstream.py. Empty if nothing is renamed.
     renames = models.TextField(blank=True)
+    # As JSON: the names that the tool and its parameters have had, from core/renames/former_names.py.
+    former_names = models.TextField(blank=True, db_default="", default="")
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -84,6 +87,13 @@ class Entry(models.Model):
 
     def set_upstream_names(self, name: str, record: JsonObject) -> None:
         self.renames = compact([name, record]) if record else ""
+
+    @property
+    def former(self) -> list[FormerName]:
+        return [FormerName(*fields) for fields in json.loads(self.former_names or "[]")]
+
+    def set_former(self, names: list[FormerName]) -> None:
+        self.former_names = compact(names) if names else ""
 
     def head(self) -> "Revision":
         return self.revisions.get(number=self.head_number)

@@ -12,10 +12,8 @@ from editor.core.errors import InputError
 from editor.core.hints.findings import Finding, Fix, Hint
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
-from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.values import JsonObject
 from editor.core.lint.bulk_fixes import apply_fixes, is_complete
-from editor.core.renames.mentions import tool_mention_edits, with_new_name
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
 from editor.models import Catalog, Revision
@@ -90,18 +88,6 @@ def fix_plan(snapshot: Snapshot, rule: str, kind: str = "") -> list[Step]:
     fixed = apply_fixes(snapshot.toolset, choose, places)
     versions = zip(snapshot.ids, snapshot.toolset.tools, fixed.tools, strict=True)
     return [Step(entry_id, old.raw, new.raw) for entry_id, old, new in versions if old is not new]
-
-
-def rename_plan(snapshot: Snapshot, old: str, new: str) -> list[Step]:
-    """The steps that change mentions of a tool's old name to its new one."""
-    steps = []
-    for entry_id, tool in snapshot.tools.items():
-        if edits := tool_mention_edits(tool, old, new):
-            steps.append(Step(entry_id, tool.raw, edited(tool.raw, edits)))
-    instructions = snapshot.toolset.instructions
-    if (renamed := with_new_name(instructions, old, new)) != instructions:
-        steps.append(Step(SERVER, {"instructions": instructions}, {"instructions": renamed}))
-    return steps
 
 
 def chosen_steps(plan: list[Step], tokens: Collection[str]) -> list[Step]:

@@ -1,6 +1,7 @@
 """Adding, saving, ordering and deleting tools."""
 
 from collections.abc import Container, Mapping
+from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import F, Max
@@ -11,6 +12,7 @@ from editor.core.diff.conflicts import differences, merged
 from editor.core.errors import InputError
 from editor.core.jsondoc.codec import compact, same
 from editor.core.jsondoc.values import JsonObject, check_size
+from editor.core.renames.former_names import after_save
 from editor.core.renames.upstream import after_edit, records_in
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -20,6 +22,7 @@ from editor.services.saving import ConflictError, Origin, record_event, writing
 from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
+_LONGEST_PAUSE_IN_A_NAME = timedelta(minutes=1)
 # Under this key, unfinished text can be compared and chosen like one of the tool's own keys.
 _UNFINISHED = "(unfinished text)"
 
@@ -62,7 +65,7 @@ def store_revision(
 ) -> Revision:
     """As `save_tool`, for a caller that holds the lock."""
     check_size(raw)
-    entry.refresh_from_db(fields=["head_number", "upstream", "renames"])
+    entry.refresh_from_db(fields=["head_number", "upstream", "renames", "former_names"])
     head = entry.head()
     mine = _with_unfinished(raw, unfinished)
     theirs = _with_unfinished(head.raw, head.unfinished_texts)
@@ -81,7 +84,8 @@ def store_revision(
     if entry.upstream:
         names = after_edit(entry.upstream_names, Tool(head.raw), Tool(mine), origin.retyped)
         entry.set_upstream_names(Tool(mine).name, names)
-    entry.save(update_fields=["head_number", "head_digest", "renames"])
+    _note_former_names(entry, head, Tool(mine), origin)
+    entry.save(update_fields=["head_number", "head_digest", "renames", "former_names"])
     return entry.revisions.create(
         number=entry.head_number,
         content=content,
@@ -90,6 +94,13 @@ def store_revision(
         page=origin.page,
         author=actor,
     )
+
+
+def _note_former_names(entry: Entry, previous: Revision, tool: Tool, origin: Origin) -> None:
+    is_recent = timezone.now() - previous.created_at < _LONGEST_PAUSE_IN_A_NAME
+    is_typing_on = bool(origin.page) and origin.page == previous.page and is_recent
+    old = Tool(previous.raw)
+    entry.set_former(after_save(entry.former, old, tool, origin.retyped, previous.number + 1, is_typing_on))
 
 
 def replace_content(actor: User | None, entry: Entry, raw: JsonObject, page: str = "") -> None:

@@ -4,6 +4,7 @@ import { retype } from "./fields.js";
 import { showHintFromAddress } from "./hints.js";
 import { editCount, formReplaced, recheck } from "./live.js";
 import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
+import "./renames.js";
 import { whileBusy } from "./requests.js";
 import { offerSampleResult } from "./sample_result.js";
 import { followOpenTool } from "./sidebar.js";

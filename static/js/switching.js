@@ -12,6 +12,7 @@ const REPLACED_IDS = [
   "tool-notices",
   "info-count",
   "call",
+  "rename-offers",
   "preview",
   "request-ranks",
   "add-request",

@@ -69,7 +69,7 @@ def crowd_times(server, size):
     def sit_down(entry):
         person, url = Person(server), f"/catalogs/1/tools/{entry}/"
         page = person.get(url).text
-        fields = {name: hidden(page, name)[0] for name in ("base", "revision", "page", "former_name")}
+        fields = {name: hidden(page, name)[0] for name in ("base", "revision", "page")}
         return person, url, ToolForm(json.loads(fields["base"])).fields | fields
 
     def type_on(turn, seat, delay):

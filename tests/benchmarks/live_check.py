@@ -30,7 +30,7 @@ def main():
     for entry in random.Random(1).sample(list(catalog.entries.all()), 60):
         assert client.get(entry.get_absolute_url()).status_code == 200
         raw = entry.head().raw
-        fields = ToolForm(raw).fields | {"base": compact(raw), "former_name": raw["name"]}
+        fields = ToolForm(raw).fields | {"base": compact(raw)}
         for letter in " word":
             fields["description"] += letter
             url, body = f"{entry.get_absolute_url()}check/", urlencode(fields)

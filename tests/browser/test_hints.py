@@ -52,7 +52,8 @@ def test_renaming_updates_every_mention(page):
     own = tool(description="Get an order. Set `limit` to limit its lines.", properties={"limit": number("Lines.")})
     open_first(page, own, tool("list_shops", "List shops. For one order use get_order, not get_order_log."))
     field(page, "p0.name").fill("lines")
-    press(page, "Update 1 mention")
+    page.get_by_role("link", name="Update 1 mention").click()
+    press(page, "Apply")
     expect(field(page, "description")).to_have_value("Get an order. Set `lines` to limit its lines.")
 
     field(page, "name").fill("read_order")

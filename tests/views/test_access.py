@@ -20,13 +20,13 @@ ON_A_CATALOG = {
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
-    ("editor", "GET"): "fix-all tool-mentions catalog-import",
+    ("editor", "GET"): "fix-all tool-mentions tool-renames catalog-import",
     (
         "editor",
         "POST",
     ): """fix-all tool-mentions batch-undo clients tokens catalog-import catalog-import-apply catalog-save
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate pair-settle
-        tool-duplicate tool-move
+        tool-renames tool-duplicate tool-move
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
 }

@@ -29,19 +29,17 @@ def mentions(text: str, name: str) -> Iterator[re.Match[str]]:
             yield match
 
 
+def texts_of(tool: Tool) -> dict[str, str]:
+    """The texts that can mention a name, by pointer."""
+    return {at: prose.text for at, prose in tool.texts.items()} | tool.error_messages
+
+
 def mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
     if old == new or old not in tool.json:
         return []
-    texts = {at: prose.text for at, prose in tool.texts.items()} | tool.error_messages
-    return [ReplaceText(at, *match.span(), new) for at, text in texts.items() for match in mentions(text, old)]
+    return [ReplaceText(at, *match.span(), new) for at, text in texts_of(tool).items() for match in mentions(text, old)]
 
 
 def tool_mention_edits(tool: Tool, old: str, new: str) -> list[ReplaceText]:
     """A tool that has a parameter of that name means its own parameter, so its text is left alone."""
     return [] if old not in tool.json or old in tool.arguments else mention_edits(tool, old, new)
-
-
-def with_new_name(text: str, old: str, new: str) -> str:
-    for match in reversed(list(mentions(text, old))):
-        text = text[: match.start()] + new + text[match.end() :]
-    return text

@@ -40,7 +40,7 @@ def after_edit(record: JsonObject, old: Tool, new: Tool, retyped: Collection[str
     """The record after one save. Renames are guessed, apart from `retyped`: names typed over others in the form."""
     names = _parameters(record)
     if not same(old.schema, new.schema):
-        moved = dict(_paired_paths(old.schema, new.schema, retyped))
+        moved = dict(paired_paths(old.schema, new.schema, retyped))
         # A parameter that has gone keeps its record, in case the edit is undone.
         kept = {path: name for path, name in names.items() if path not in moved}
         names = kept | {now: names.get(was, pointer.parent_and_key(was)[1]) for was, now in moved.items()}
@@ -89,7 +89,8 @@ def paths_in(schema: JsonObject) -> dict[str, Json]:
     return found
 
 
-def _paired_paths(old_root: JsonObject, new_root: JsonObject, retyped: Collection[str]) -> Iterator[tuple[str, str]]:
+def paired_paths(old_root: JsonObject, new_root: JsonObject, retyped: Collection[str]) -> Iterator[tuple[str, str]]:
+    """The old and the new path of each parameter that both schemas have."""
     waiting: list[tuple[str, Json, str, Json]] = [("", old_root, "", new_root)]
     for _ in range(_MAX_PATHS):
         if not waiting:

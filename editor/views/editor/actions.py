@@ -18,7 +18,7 @@ from editor.core.form.tool_form import JSON_FIELDS
 from editor.core.hints.findings import Fix
 from editor.core.hints.return_line import insert_return_line
 from editor.core.hints.text_edits import example_line
-from editor.core.i18n import counted, gettext, gettext_noop
+from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc.codec import parse_json, same
 from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.values import JsonObject
@@ -147,12 +147,6 @@ def _row_pointer(open_tool: OpenTool, row_key: str) -> str:
     return open_tool.rows[row_key].pointer if row_key in open_tool.rows else INPUT
 
 
-def _update_mentions(open_tool: OpenTool, row_key: str) -> Outcome:
-    edits = open_tool.stale_mentions().get(row_key, [])
-    done = gettext("Updated {mentions}.").format(mentions=counted(len(edits), "mention"))
-    return Outcome(_rebuild(open_tool, edited(open_tool.draft.raw, edits)), done=done)
-
-
 def _say_what_it_returns(open_tool: OpenTool, line: str) -> Outcome:
     return _apply_fix(open_tool, insert_return_line(open_tool.tool, line))
 
@@ -191,7 +185,6 @@ _ACTIONS: dict[str, Callable[[OpenTool, str], Outcome]] = {
     "remove": _remove_parameter,
     "up": partial(_move_parameter, step=-1),
     "down": partial(_move_parameter, step=1),
-    "mentions": _update_mentions,
     "returns": _say_what_it_returns,
     "example": _use_as_example,
     "fix": _fix_hint,

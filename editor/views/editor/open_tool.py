@@ -7,11 +7,9 @@ from editor.core.form.tool_form import ToolForm
 from editor.core.form.values import as_shown
 from editor.core.hints.findings import Finding
 from editor.core.jsondoc import pointer
-from editor.core.jsondoc.edits import ReplaceText
 from editor.core.jsondoc.values import JsonObject
 from editor.core.lint.engine import check_tool
 from editor.core.lint.fingerprints import fingerprint
-from editor.core.renames.mentions import mention_edits
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.tool import Tool
 from editor.models import Entry
@@ -59,18 +57,6 @@ class OpenTool:
     def key_of(self, finding: Finding) -> str:
         """The key by which buttons and dismissals name a finding."""
         return fingerprint(self.tool, finding)
-
-    def stale_mentions(self) -> dict[str, list[ReplaceText]]:
-        """For each row that has been renamed, the edits that would bring this tool's text up to date."""
-        names = {parameter.name for parameter in self.tool.properties}
-        edits_by_row = {}
-        for row in self.form.rows:
-            old_name = row.parameter.name
-            if row.key not in self.rows or old_name in names:
-                continue
-            if edits := mention_edits(self.tool, old_name, self.rows[row.key].name):
-                edits_by_row[row.key] = edits
-        return edits_by_row
 
     @cached_property
     def rows(self) -> dict[str, Parameter]:

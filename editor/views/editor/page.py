@@ -17,7 +17,7 @@ from editor.core.jsondoc.values import check_size
 from editor.core.preview.views import all_views
 from editor.forms.base import cleaned
 from editor.forms.editor import ActionForm, BaseToolForm, CallForm, CheckForm, PreviewForm
-from editor.services import tools
+from editor.services import renames, tools
 from editor.services.saving import Origin
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.autosave import answer_save, new_page_token, read_base
@@ -50,6 +50,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         "sample_call": pretty(sample_of(open_tool.tool.schema) or {}),
         "mistaken_for": mistaken_for if mistaken_for in snapshot.toolset.names else None,
         "views": all_views().values(),
+        "rename_offers": renames.offers_for(entry),
         "revision": head.number,
         "page": new_page_token(),
     }

@@ -5,7 +5,6 @@ from typing import Any
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.lint.engine import skipped_rules
 from editor.core.preview.views import View, all_views, preview
-from editor.core.renames.mentions import mentions, tool_mention_edits
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.ranking import WORTH_A_LOOK, look_alikes, ranked_siblings
 from editor.core.text.phrases import phrases
@@ -26,15 +25,11 @@ _NOT_SENT = {
 _MAX_SIBLINGS = 300
 
 
-def results_context(
-    open_tool: OpenTool, view_id: str, tab: str, former_name: str = "", opened: str = ""
-) -> dict[str, Any]:
+def results_context(open_tool: OpenTool, view_id: str, tab: str, opened: str = "") -> dict[str, Any]:
     """The arguments after `open_tool` are the fields of a PreviewForm or a CheckForm."""
     tool = open_tool.tool
     view = all_views().get(view_id, all_views()["plain"])
-    former_name = former_name or tool.name
     slots = fill_slots(open_tool)
-    slots["name"].stale_mentions = _count_mentions(former_name, open_tool)
     near = [open_tool.toolset.tool_named(name) for name, _ in look_alikes(tool, open_tool.toolset)]
     settled = open_tool.toolset.settled.get(tool.name, {})
     preview_context = _siblings_preview(open_tool) if tab == "siblings" else _tool_preview(open_tool, view)
@@ -45,7 +40,6 @@ def results_context(
         "filled_slots": [slot for slot in slots.values() if not slot.is_empty],
         "hints": count_hints(open_tool.findings),
         "dismissed": len(open_tool.tool_findings.dismissed),
-        "former_name": former_name,
         "request_ranks": request_ranks(open_tool, opened),
         "unfinished": len(open_tool.draft.problems),
         "folded_hints": sum(slots[name].open_count for name in FOLDED_SLOTS),
@@ -77,15 +71,6 @@ def _field_at(open_tool: OpenTool, at: str) -> str:
     if at in ("/name", "/description"):
         return at.removeprefix("/")
     return "schema"
-
-
-def _count_mentions(former_name: str, open_tool: OpenTool) -> int:
-    """How often the catalog still uses the name that the tool had when its page was opened."""
-    toolset, name = open_tool.toolset, open_tool.tool.name
-    if not former_name or not name or former_name in toolset.names:
-        return 0
-    in_tools = sum(len(tool_mention_edits(tool, former_name, name)) for tool in toolset.tools)
-    return in_tools + len(list(mentions(toolset.instructions, former_name)))
 
 
 def _checklist(open_tool: OpenTool) -> dict[str, bool]:

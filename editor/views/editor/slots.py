@@ -69,12 +69,10 @@ class Slot:
     hints: list[ShownHint] = field(default_factory=list)
     shown_above: list[Finding] = field(default_factory=list)
     """Findings that are shown under an earlier row and cover this row too."""
-    stale_mentions: int = 0
-    """How often the text still uses the name that this row or tool had."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.hints or self.shown_above or self.stale_mentions)
+        return not (self.hints or self.shown_above)
 
     @property
     def open_count(self) -> int:
@@ -104,8 +102,6 @@ def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
             for at in hint.rows[1:]:
                 if row_key := open_tool.row_at(at):
                     slots[row_key].shown_above.append(finding)
-    for row_key, edits in open_tool.stale_mentions().items():
-        slots[row_key].stale_mentions = len(edits)
     return slots
 
 

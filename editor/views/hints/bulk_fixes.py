@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from editor.core.hints.findings import Hint
 from editor.core.i18n import counted, gettext
 from editor.core.lint.registry import all_rules
-from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.hints import BulkFixForm, FixKindForm
 from editor.models import Catalog
@@ -17,7 +16,7 @@ from editor.models.choices import Role
 from editor.services import batches
 from editor.services.pending import SERVER
 from editor.services.snapshots import snapshot_of
-from editor.views.common.lookups import find_catalog, find_entry, signed_in
+from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.hints.bulk_rows import bulk_rows
 
 
@@ -37,17 +36,6 @@ def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse
     else:
         heading = gettext("Apply every `{rule_id}` fix").format(rule_id=rule_id)
     return _show_or_apply(request, catalog, plan, hints, heading, reverse("hints", args=[catalog_id]))
-
-
-@require_http_methods(["GET", "POST"])
-def rename_mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    """`old` in the query is the name that the tool had."""
-    entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
-    old_name = request.GET.get("old", "")
-    new_name = Tool(entry.head().raw).name
-    plan = batches.rename_plan(snapshot_of(entry.catalog), old_name, new_name)
-    heading = gettext("Change mentions of `{old}` to `{new}`").format(old=old_name, new=new_name)
-    return _show_or_apply(request, entry.catalog, plan, {}, heading, entry.get_absolute_url())
 
 
 @require_POST
