@@ -17,7 +17,6 @@ from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from editor.core.diff.words import Piece
 from editor.core.i18n import Message, counted, gettext, number
 from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
@@ -109,21 +108,6 @@ def hanging_indent(text: str) -> SafeString:
         level = min(spaces // 2, _MAX_INDENT_LEVEL)
         spans.append(f'<span class="in{level}">{escape(line)}</span>')
     return mark_safe("".join(spans))
-
-
-@register.filter
-def word_diff(pieces: list[Piece], side: str = "") -> SafeString:
-    """Both versions, or only the "old" or "new". Invisible characters are spelt out, so that they can be judged."""
-    parts = []
-    for kind, text in pieces:
-        shown = escape(made_visible(text))
-        if kind == "same":
-            parts.append(shown)
-        elif kind == "removed" and side != "new":
-            parts.append(format_html("<del>{}</del>", shown))
-        elif kind == "added" and side != "old":
-            parts.append(format_html("<ins>{}</ins>", shown))
-    return mark_safe("".join(parts))
 
 
 @register.filter

@@ -62,7 +62,7 @@ def test_one_side_shows_only_its_own_words():
 def test_a_new_tool_shows_no_json_and_no_key_of_ours():
     [change] = tool_changes(None, {"name": "a", "toolbrief/errors": ["No such order."], "_meta": {"team": "shop"}})
     text = as_text(field_diff(change.field))
-    assert "error messages: - No such order. _meta: team: shop" in text
+    assert "error messages: • No such order. _meta: team: shop" in text
 
 
 def test_what_an_export_wrote_about_the_server_is_no_change():

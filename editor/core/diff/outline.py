@@ -38,7 +38,7 @@ def _lines(value: Json) -> Iterator[str]:
     elif isinstance(value, list) and value:
         for item in value:
             first, *rest = _lines(item)
-            yield f"- {first}"
+            yield f"• {first}"
             yield from (_INDENT + line for line in rest)
     else:
         yield from item_text(value).split("\n")
