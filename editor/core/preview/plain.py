@@ -12,6 +12,7 @@ from editor.core.toolset import Toolset
 _INDENT = "  "
 _PLAIN_NAME = re.compile(r"[\w$.@\[\]-]+")
 _BRANCHES = {"anyOf": "any of", "oneOf": "exactly one of", "allOf": "all of"}
+_NEEDS_LINES = ("description", "properties", *_BRANCHES, *DEFINITIONS)
 
 
 def catalog_text(toolset: Toolset) -> str:
@@ -30,29 +31,81 @@ def _lines(label: str, schema: Json, note: str = "") -> Iterator[str]:
         return
     # Each step takes the keywords that it shows out of `rest`, and what remains is listed as it is.
     rest = dict(schema)
-    kind = _take_type(rest)
+    kind, nested = _take_type(rest), list[str]()
+    if not kind:
+        kind, nested = _take_alternatives(rest)
     description = rest.pop("description") if isinstance(rest.get("description"), str) and rest["description"] else ""
-    below = list(_take_children(rest))
-    facts = "".join(f", {_name(key)} {inline(value)}" for key, value in rest.items())
-    yield f"{label}: {kind}{note}{facts}"
+    below = [*nested, *_take_children(rest)]
+    yield ", ".join([f"{label}: {kind}{note}", *_facts(rest)])
     comments = [f"// {line}" for line in description.split("\n")] if description else []
     for line in comments + below:
         yield _INDENT + line
 
 
 def _take_type(rest: JsonObject) -> str:
+    """Empty if the schema has no type of its own."""
     declared = rest.get("type")
     if _is_word(declared):
         return str(rest.pop("type"))
     if isinstance(declared, list) and len(declared) > 1 and all(map(_is_word, declared)):
-        return " | ".join(rest.pop("type"))
+        return _listed(rest.pop("type"), "or")
     if isinstance(rest.get("$ref"), str) and rest["$ref"].isprintable():
         return f"see {rest.pop('$ref')}"
-    for keyword, words in _BRANCHES.items():
-        branches = rest.get(keyword)
-        if isinstance(branches, list) and branches and all(_is_bare_type(branch) for branch in branches):
-            return f"{words} " + " | ".join(branch["type"] for branch in rest.pop(keyword))
-    return "(no type)" if rest.keys().isdisjoint(_BRANCHES) else "value"
+    return ""
+
+
+def _take_alternatives(rest: JsonObject) -> tuple[str, list[str]]:
+    """The words that stand for the type of a schema that has branches instead, and the lines that go under them."""
+    keyword = next((key for key in _BRANCHES if isinstance(rest.get(key), list) and rest[key]), None)
+    if keyword is None:
+        return "(no type)", []
+    branches = rest.pop(keyword)
+    phrases = [_phrase(branch) for branch in branches]
+    if all(phrases):
+        words = _listed(phrases, "and" if keyword == "allOf" else "or")
+        return (words if keyword == "anyOf" and len(branches) > 1 else f"{_BRANCHES[keyword]} {words}"), []
+    # An optional object or list, as pydantic writes it, reads as that one type.
+    others = [branch for branch in branches if branch != {"type": "null"}]
+    if keyword == "anyOf" and len(branches) == 2 and len(others) == 1 and _is_only_structure(others[0]):
+        inner = dict(others[0])
+        kind = inner.pop("type")
+        lines = list(_take_children(inner))
+        return f"{_with_facts(kind, inner)} or null", lines
+    return f"{_BRANCHES[keyword]} these", list(_options(branches))
+
+
+def _phrase(schema: Json) -> str:
+    """A schema in a few words, such as `array (minItems 1) of string`. Empty if it needs lines of its own."""
+    if not isinstance(schema, dict) or not schema.keys().isdisjoint(_NEEDS_LINES):
+        return ""
+    rest = dict(schema)
+    kind = "" if isinstance(rest.get("type"), list) else _take_type(rest)
+    if not kind or not isinstance(rest.get("items"), dict):
+        return kind and _with_facts(kind, rest)
+    item = _phrase(rest.pop("items"))
+    return item and f"{_with_facts(kind, rest)} of {item}"
+
+
+def _is_only_structure(schema: Json) -> bool:
+    return isinstance(schema, dict) and schema.get("type") in ("object", "array") and "description" not in schema
+
+
+def _options(branches: list[Json]) -> Iterator[str]:
+    for number, branch in enumerate(branches, 1):
+        yield from _lines(f"option {number}", branch)
+
+
+def _facts(rest: JsonObject) -> list[str]:
+    return [f"{_name(key)} {inline(value)}" for key, value in rest.items()]
+
+
+def _with_facts(kind: str, rest: JsonObject) -> str:
+    return f"{kind} ({', '.join(_facts(rest))})" if rest else kind
+
+
+def _listed(words: list[str], conjunction: str) -> str:
+    *first, last = words
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def _take_children(rest: JsonObject) -> Iterator[str]:
@@ -70,8 +123,7 @@ def _take_children(rest: JsonObject) -> Iterator[str]:
     for keyword, words in _BRANCHES.items():
         if isinstance(rest.get(keyword), list) and rest[keyword]:
             yield f"{words}:"
-            for number, branch in enumerate(rest.pop(keyword), 1):
-                yield from (_INDENT + line for line in _lines(f"option {number}", branch))
+            yield from (_INDENT + line for line in _options(rest.pop(keyword)))
     for keyword in DEFINITIONS:
         if isinstance(rest.get(keyword), dict) and rest[keyword]:
             for name, schema in rest.pop(keyword).items():
@@ -80,10 +132,6 @@ def _take_children(rest: JsonObject) -> Iterator[str]:
 
 def _is_word(value: Json) -> bool:
     return isinstance(value, str) and value.isalpha()
-
-
-def _is_bare_type(branch: Json) -> bool:
-    return isinstance(branch, dict) and len(branch) == 1 and _is_word(branch.get("type"))
 
 
 def _name(name: str) -> str:

@@ -74,3 +74,24 @@ def test_the_layout():
         "    // Words.",
         '  by: string, enum ["new", "old"]',
     ]
+
+
+NULL = {"type": "null"}
+
+
+@pytest.mark.parametrize(
+    ("schema", "lines"),
+    [
+        ({"anyOf": [text(), {"type": "integer"}, {"type": "number"}]}, ["v: string, integer or number"]),
+        ({"type": ["string", "null"]}, ["v: string or null"]),
+        ({"anyOf": [text(maxLength=9), NULL], "default": None}, ["v: string (maxLength 9) or null, default null"]),
+        ({"oneOf": [text(), {"type": "array", "items": text()}]}, ["v: exactly one of string or array of string"]),
+        ({"anyOf": [{"type": "object", "properties": {"a": text()}}, NULL]}, ["v: object or null", "  a: string"]),
+        (
+            {"anyOf": [text("A day."), NULL]},
+            ["v: any of these", "  option 1: string", "    // A day.", "  option 2: null"],
+        ),
+    ],
+)
+def test_alternatives_read_as_words_where_they_can(schema, lines):
+    assert [line[2:] for line in tool_text(Tool(tool(properties={"v": schema}))).splitlines()[4:]] == lines
