@@ -41,12 +41,18 @@ class OpenTool:
         return cls(entry, snapshot, form, form.fields_with(texts))
 
     @cached_property
+    def all_findings(self) -> list[Finding]:
+        """What the rules find, whatever has been dismissed or switched off."""
+        return check_tool(self.tool, self.toolset)
+
+    @cached_property
     def tool_findings(self) -> ToolFindings:
         """Hints on a schema are held back while its JSON is half-written: they would describe older text."""
         unfinished = [at for name, at in SCHEMA_FIELDS.items() if name in self.draft.problems]
-        findings = check_tool(self.tool, self.toolset)
         current = [
-            finding for finding in findings if not any(pointer.is_within(finding.hint.pointer, at) for at in unfinished)
+            finding
+            for finding in self.all_findings
+            if not any(pointer.is_within(finding.hint.pointer, at) for at in unfinished)
         ]
         return self.snapshot.hint_settings.apply(self.entry.pk, self.tool, current)
 

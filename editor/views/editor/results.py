@@ -8,6 +8,7 @@ from editor.core.preview.views import View, all_views, preview
 from editor.core.siblings.mentions import pointed_to
 from editor.core.siblings.ranking import WORTH_A_LOOK, look_alikes, ranked_siblings
 from editor.core.text.phrases import phrases
+from editor.core.text.placeholders import placeholders
 from editor.core.tool import Tool
 from editor.services.findings import is_blank
 from editor.views.common.tool_rows import count_hints
@@ -76,14 +77,15 @@ def _field_at(open_tool: OpenTool, at: str) -> str:
 def _checklist(open_tool: OpenTool) -> dict[str, bool]:
     """Whether the description says each of the three things that it should, by the item's label."""
     tool = open_tool.tool
-    rules = {finding.rule for finding in open_tool.findings}
+    rules = {finding.rule for finding in open_tool.all_findings}
     has_words = bool(tool.prose.words)
     names_sibling = any(name in tool.description for name in pointed_to(tool, open_tool.toolset))
     sets_boundary = names_sibling or any(phrases(name).first_in(tool.prose) for name in ("boundary", "only_when"))
+    is_unfinished = any(placeholders(tool.prose, "boundary"))
     return {
         gettext("what it does"): has_words and "vague-opening" not in rules,
         gettext("what comes back"): has_words and "missing-return" not in rules,
-        gettext("when not to call"): bool(sets_boundary) and "missing-sibling" not in rules,
+        gettext("when not to call"): bool(sets_boundary) and not is_unfinished and "missing-sibling" not in rules,
     }
 
 
