@@ -1,5 +1,6 @@
 // The editor page: the buttons that change the form, and undoing them.
 import { Autosave } from "./autosave.js";
+import { forgetCall } from "./calls.js";
 import { retype } from "./fields.js";
 import { showHintFromAddress } from "./hints.js";
 import { editCount, formReplaced, recheck } from "./live.js";
@@ -68,6 +69,7 @@ function showAnswer({ html, texts, focus }) {
   const slotId = active.closest(".slot")?.id;
   const expanded = [...form.querySelectorAll(".expanded")].map((row) => row.dataset.pointer);
   const unfolded = form.querySelector("#folded").open;
+  const showsMessages = form.querySelector("#messages")?.open;
   const scroll = sheet.scrollTop;
   for (const [name, text] of Object.entries(texts)) retype(form.elements[name], text);
   for (const slot of form.querySelectorAll(".slot")) {
@@ -79,6 +81,8 @@ function showAnswer({ html, texts, focus }) {
     if (expanded.includes(row.dataset.pointer)) expand(row, true);
   }
   form.querySelector("#folded").open = unfolded;
+  if (showsMessages) form.querySelector("#messages")?.setAttribute("open", "");
+  forgetCall();
   formReplaced();
   autosave.lockIfReadOnly();
   sheet.scrollTop = scroll;

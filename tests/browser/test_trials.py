@@ -30,6 +30,8 @@ def test_a_wrong_choice_is_seen_and_mended(page):
 
 def test_an_error_message_is_written_and_stays_out_of_the_manifest(page):
     open_first(page, tool())
+    expect(field(page, "errors.0")).to_be_hidden()
+    page.get_by_text("Error messages").click()
     field(page, "errors.0").fill("KeyError: 'order'")
     press(hint(page, "error-is-raw"), "Replace it with an outline to fill in")
     expect(hint(page, "error-without-advice")).to_contain_text("placeholder")
@@ -38,6 +40,8 @@ def test_an_error_message_is_written_and_stays_out_of_the_manifest(page):
     expect(page.locator("#summary")).to_contain_text("No hints")
     expect(page.locator("#model-text")).not_to_contain_text("receipt")
     wait_until_saved(page)
+    page.reload()
+    expect(field(page, "errors.0")).to_be_visible()
     assert exported_tools(page) == [tool()]
     page.get_by_role("link", name="Markdown").click()
     assert "- Error: No such order." in download(page)
@@ -53,5 +57,9 @@ def test_a_call_is_tried_and_becomes_the_example(page):
         field(page, "call").fill(arguments)
         press(page, "Check the call")
         expect(page.locator("#call-outcome")).to_contain_text(outcome)
+    field(page, "call").fill('{"mode": "read"}')
+    expect(page.locator("#call-outcome")).to_be_empty()
+    field(page, "call").fill('{"mode": "write"}')
+    press(page, "Check the call")
     press(page, "Use as the example")
     expect(page.locator("#model-text")).to_contain_text('status. Example: {"mode": "write"}')

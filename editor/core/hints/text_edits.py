@@ -6,10 +6,7 @@ from itertools import islice
 
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.i18n import Message
-from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import Edit, ReplaceText, SetValue, edited
-from editor.core.jsondoc.values import Json
-from editor.core.text.examples import json_examples
 from editor.core.text.lexicon import words
 from editor.core.text.phrases import phrases
 from editor.core.text.placeholders import Topic, placeholders
@@ -23,8 +20,6 @@ _CLAUSE = re.compile(r"[^,;()—]+")
 _LIST_NUMBER = re.compile(r"\n[ \t]*\d+[.)] +$")
 
 INSERT_LINE = Message("Insert a line")
-_EXAMPLE_LINE = Message("Example: {arguments}")
-_ADD_EXAMPLE = Message("Use as the example")
 _REMOVE_SENTENCE = Message("Remove the sentence")
 _UNFINISHED = Message(
     "{blank} is still a placeholder, and the model will read it as it stands. Replace it with your own words."
@@ -51,14 +46,6 @@ def with_sentence(text: str, sentence: str) -> str:
 def insert_line(tool: Tool, line: Message) -> Fix:
     """Add a line to the tool's description, in the description's language."""
     return Fix(INSERT_LINE, (append_sentence(DESCRIPTION, tool.description, line.text(tool.language)),))
-
-
-def example_line(tool: Tool, arguments: Json) -> Fix:
-    """Adds an example line to the description, or replaces the one that is there."""
-    for example in json_examples(tool.prose):
-        if tool.prose.lower[: example.start].endswith(("example: ", "пример: ")):
-            return Fix(_ADD_EXAMPLE, (ReplaceText(DESCRIPTION, example.start, example.end, inline(arguments)),))
-    return insert_line(tool, _EXAMPLE_LINE.format(arguments=inline(arguments)))._replace(label=_ADD_EXAMPLE)
 
 
 def cut_text(at: str, text: str, start: int, end: int) -> ReplaceText:

@@ -18,11 +18,9 @@ EXAMPLE_CUE = re.compile(
     r"|\bпример"
 )
 # Words that make it an example of a result: `response`, `->`.
-_ABOUT_RESULT = re.compile(r"respon|output|result|return|reply|ответ|результат|возвращ|верн[еу]т|вывод|→|->|=>")
+ABOUT_RESULT = re.compile(r"respon|output|result|return|reply|ответ|результат|возвращ|верн[еу]т|вывод|→|->|=>")
 # Words that make it an example of what not to send: `wrong`, `never`.
-_COUNTER_EXAMPLE = re.compile(
-    r"wrong|incorrect|invalid|\bbad\b|don't|\bnot\b|never|avoid|❌|невер|неправ|нельзя|\bне\b"
-)
+COUNTER_EXAMPLE = re.compile(r"wrong|incorrect|invalid|\bbad\b|don't|\bnot\b|never|avoid|❌|невер|неправ|нельзя|\bне\b")
 _JSON_START = re.compile(r"[{\[]")
 # Text that ends inside a larger value, so that what follows is only a part: `tags=`, `"tags": `.
 _INSIDE_A_VALUE = re.compile(r"(?:=|\w|[\"']\s?:\s?|[\"'])\Z")
@@ -62,7 +60,7 @@ def json_examples(prose: Prose) -> Iterator[Example]:
             return
         start = bracket.start()
         introduction = prose.lower[introduction_start:start]
-        if _ABOUT_RESULT.search(introduction) and not EXAMPLE_CUE.search(prose.lower, position, start):
+        if ABOUT_RESULT.search(introduction) and not EXAMPLE_CUE.search(prose.lower, position, start):
             return
         found = leading_json(prose.text[start : start + _MAX_CHARACTERS])
         if not found:
@@ -74,10 +72,10 @@ def json_examples(prose: Prose) -> Iterator[Example]:
 
 
 def _introduces_input(text: str) -> bool:
-    if len(text) > _MAX_INTRODUCTION or _INSIDE_A_VALUE.search(text) or _COUNTER_EXAMPLE.search(text):
+    if len(text) > _MAX_INTRODUCTION or _INSIDE_A_VALUE.search(text) or COUNTER_EXAMPLE.search(text):
         return False
     last_sentence = text[text.rfind(". ", 0, -_MIN_INTRODUCTION) + 1 :]
-    return not _ABOUT_RESULT.search(last_sentence)
+    return not ABOUT_RESULT.search(last_sentence)
 
 
 def call_examples(prose: Prose, name: str) -> Iterator[Example]:
@@ -87,7 +85,7 @@ def call_examples(prose: Prose, name: str) -> Iterator[Example]:
     calls = re.finditer(rf"(?<![\w.]){re.escape(name)}{_CALL_ARGUMENTS}", prose.text)
     for call in islice(calls, _MAX_EXAMPLES):
         line_start = prose.lower.rfind("\n", 0, call.start()) + 1
-        if _COUNTER_EXAMPLE.search(prose.lower[line_start : call.start()][-_CONTEXT_LENGTH:]):
+        if COUNTER_EXAMPLE.search(prose.lower[line_start : call.start()][-_CONTEXT_LENGTH:]):
             continue
         try:
             arguments = _keyword_arguments(call[1])

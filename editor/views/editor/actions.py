@@ -12,16 +12,17 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
+from editor.core.calls.check import faults_of
 from editor.core.errors import InputError
 from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
+from editor.core.hints.example_call import use_as_example
 from editor.core.hints.findings import Fix
 from editor.core.hints.return_line import insert_return_line
-from editor.core.hints.text_edits import example_line
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc.codec import parse_json, same
 from editor.core.jsondoc.edits import edited
-from editor.core.jsondoc.values import JsonObject
+from editor.core.jsondoc.values import JsonObject, check_size
 from editor.core.preview.views import all_views, preview
 from editor.core.schema.parameters import INPUT
 from editor.core.siblings.line import point_to
@@ -151,8 +152,12 @@ def _say_what_it_returns(open_tool: OpenTool, line: str) -> Outcome:
     return _apply_fix(open_tool, insert_return_line(open_tool.tool, line))
 
 
-def _use_as_example(open_tool: OpenTool, arguments: str) -> Outcome:
-    return _apply_fix(open_tool, example_line(open_tool.tool, parse_json(arguments)))
+def _use_as_example(open_tool: OpenTool, arguments_json: str) -> Outcome:
+    arguments = parse_json(arguments_json)
+    check_size(arguments)
+    if faults_of(open_tool.tool, arguments):
+        raise InputError(gettext("These arguments no longer fit the schema. Check the call again."))
+    return _apply_fix(open_tool, use_as_example(open_tool.tool, arguments, open_tool.toolset.names))
 
 
 def _fix_hint(open_tool: OpenTool, subject: str) -> Outcome:
