@@ -48,8 +48,16 @@ def _compare(old: str, new: str) -> Iterator[Passage]:
         yield from _between_runs(before[left:i], after[right:j], moved, budget)
         left, right = i + size, j + size
         for was, now in zip(before[i:left], after[j:right], strict=True):
-            # The white space around a shared sentence may still differ.
-            yield Passage([Piece("same", was)] if was == now else word_diff(was, now, budget))
+            yield Passage(_shared_sentence(was, now, budget))
+
+
+def _shared_sentence(old: str, new: str, budget: Budget) -> list[Piece]:
+    """The white space around it may still differ. Mostly, some is added to its end or taken from there."""
+    if new.startswith(old):
+        return [Piece("same", old), Piece("added", new[len(old) :])]
+    if old.startswith(new):
+        return [Piece("same", new), Piece("removed", old[len(new) :])]
+    return word_diff(old, new, budget)
 
 
 def aligned(old: list[str], new: list[str], budget: Budget) -> list[tuple[int, int, int]]:

@@ -33,6 +33,7 @@ def test_items_hold_both_lists(old, new):
 def test_a_small_edit_is_marked_in_place():
     assert marks("Lists the orders of a shop.", "Lists the paid orders of a shop.") == [("added", "paid ")]
     assert marks("Gets an order.", "Gets an order. Returns its lines.") == [("added", " Returns its lines.")]
+    assert marks("Gets an order.\n", "Gets an order.\n\nIt is slow.") == [("added", "\nIt is slow.")]
 
 
 @pytest.mark.parametrize(
