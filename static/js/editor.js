@@ -2,11 +2,12 @@
 import { Autosave } from "./autosave.js";
 import { forgetCall } from "./calls.js";
 import { retype } from "./fields.js";
-import { showHintFromAddress } from "./hints.js";
+import { showHintFromAddress, underlineAll } from "./hints.js";
 import { editCount, formReplaced, recheck } from "./live.js";
 import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
 import "./renames.js";
 import { whileBusy } from "./requests.js";
+import { expand, hasEditedValues } from "./rows.js";
 import { offerSampleResult } from "./sample_result.js";
 import { followOpenTool } from "./sidebar.js";
 import { switchInPlace } from "./switching.js";
@@ -110,11 +111,6 @@ function forgetUndo() {
   lastUndo = null;
 }
 
-function expand(row, open) {
-  row.classList.toggle("expanded", open);
-  row.querySelector("[data-expand]").ariaExpanded = open;
-}
-
 on("click", "[data-action]", (button, event) => {
   // The second click of a double click would land on whatever has moved under the pointer.
   if (event.detail < 2) act(button.dataset.action);
@@ -124,6 +120,7 @@ on("click", "[data-show-field]", (button) => {
   const field = form.elements[button.dataset.showField] ?? document.querySelector("#view-json");
   const row = field.closest(".parameter");
   if (row) expand(row, true);
+  autosave.lockIfReadOnly();
   field.focus();
 });
 on("click", "[data-dismiss]", (button) => {
@@ -139,7 +136,14 @@ on("htmx:afterRequest", "#add-request", (requestForm, event) => {
   recheck();
 });
 on("change", "[data-refresh]", () => act("refresh"));
-on("click", "[data-expand]", (button) => expand(button.closest(".parameter"), button.ariaExpanded !== "true"));
+on("click", "[data-expand]", (button) => {
+  const row = button.closest(".parameter");
+  const opens = button.ariaExpanded !== "true";
+  expand(row, opens);
+  autosave.lockIfReadOnly();
+  if (opens) underlineAll();
+  else if (hasEditedValues(row)) act("refresh");
+});
 
 on("input", ".json > textarea", (field) => {
   try {

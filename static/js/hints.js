@@ -44,10 +44,11 @@ function locate(hint) {
   const [mark] = JSON.parse(hint.dataset.marks);
   if (!mark) return;
   const [name, start, end] = mark;
+  // A closed row hides the fields of its values, or does not have them yet.
+  const opener = document.getElementById(`open-${name.split(".")[0]}`);
+  if (opener?.ariaExpanded === "false" && !form.elements[name]?.checkVisibility()) opener.click();
   const field = form.elements[name];
   if (!field) return;
-  const row = field.closest(".spare")?.closest(".parameter");
-  if (row && !row.classList.contains("expanded")) row.querySelector("[data-expand]").click();
   select(field, start, end);
   field.previousElementSibling?.querySelector("mark")?.scrollIntoView({ block: "nearest" });
 }

@@ -2,6 +2,8 @@
 
 import os
 import random
+import re
+import time
 from functools import partial
 from urllib.parse import urlencode
 
@@ -36,6 +38,32 @@ def main():
             url, body = f"{entry.get_absolute_url()}check/", urlencode(fields)
             times.append(timed(partial(client.post, url, body, "application/x-www-form-urlencoded")))
     print(f"{len(times)} checks in a catalog of 1,000 tools: {spread(times)}")
+    check_a_wide_tool(client)
+
+
+def check_a_wide_tool(client):
+    """A tool with 500 real parameters, and the hints that they get."""
+    from editor.core.form.tool_form import ToolForm
+    from editor.core.jsondoc.codec import compact
+    from editor.services.catalogs import create_catalog
+    from tests.support.builders import tool, toolset
+
+    schemas = [each for raw in real_tools(2000) for each in raw["inputSchema"].get("properties", {}).items()]
+    plain = {name: schema for name, schema in schemas if schema.get("type") in ("string", "integer", "boolean")}
+    raw = tool(properties=dict(list(plain.items())[:500]))
+    entry = create_catalog("Wide", toolset(raw)).entries.get()
+    page = client.get(entry.get_absolute_url()).text
+    # A browser posts only the fields that are on the page.
+    on_page = set(re.findall(r' name="([^"]+)"', page))
+    fields = {name: text for name, text in ToolForm(raw).fields.items() if name in on_page} | {"base": compact(raw)}
+    times = []
+    for letter in " word" * 8:
+        fields["p7.description"] += letter
+        body, start = urlencode(fields), time.process_time()
+        client.post(f"{entry.get_absolute_url()}check/", body, "application/x-www-form-urlencoded")
+        times.append((time.process_time() - start) * 1000)
+    count, megabytes = len(raw["inputSchema"]["properties"]), len(page.encode()) / 1e6
+    print(f"{len(times)} checks of a tool with {count} parameters ({megabytes:.1f} MB page), CPU time: {spread(times)}")
 
 
 if __name__ == "__main__":

@@ -10,14 +10,14 @@ def test_the_form_and_the_json_stay_in_step(page):
     expect(field(page, "p1.name")).to_be_focused()
     page.keyboard.type("лимит")
     field(page, "p1.type").select_option("integer")
-    expect(field(page, "p1.maximum")).to_be_attached()
+    expect(page.locator("[data-fields*=maximum]")).to_be_attached()
     page.locator("[data-expand]").nth(1).click()
     field(page, "p1.maximum").fill("50")
     field(page, "p1.required").check()
     press(page, "JSON")
     field(page, "schema").fill(field(page, "schema").input_value().replace("50", "60"))
     press(page, "Form")
-    expect(field(page, "p1.maximum")).to_have_value("60")
+    expect(page.locator(".values").last).to_have_text("Maximum 60")
     properties = {"id": text("Id.", examples=["a"]), "лимит": number(maximum=60)}
     assert exported_tools(page) == [tool(properties=properties, required=["лимит"])]
 

@@ -27,7 +27,7 @@ def test_paste_type_fix_reload_and_export(page):
     expect(preview).to_contain_text('enum ["new", "old"]')
     wait_until_saved(page)
     page.reload()
-    expect(field(page, "p0.enum")).to_have_value("new, old")
+    expect(page.locator(".values")).to_have_text("new, old")
     expect(page.locator("#summary")).to_contain_text("No hints")
 
     page.get_by_role("link", name="Export", exact=True).click()

@@ -1,19 +1,18 @@
-"""One row of the schema form: which fields a parameter has, and how each is written back."""
+"""One row of the schema form: which fields a parameter has, and their text."""
 
 from editor.core.caching import cached_property
 from editor.core.errors import InputError
 from editor.core.form import values
+from editor.core.form.types import OR, TYPES
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import put
-from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.jsondoc.values import JsonObject
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import BOUNDS, COMBINATORS
 
-TYPES = ("string", "integer", "number", "boolean", "array", "object")
-CHECKBOXES = ("required", "nullable")
-_TEXTS = ("description", "format", "pattern")
+TEXT_KEYWORDS = ("description", "format", "pattern")
 
 
 class Row:
@@ -28,11 +27,13 @@ class Row:
         fields: dict[str, str] = {}
         if parameter.kind == "property":
             fields |= {"name": values.as_shown(parameter.name), "required": _checkbox(parameter.required)}
-        if parameter.owns("type") and not self.has_options:
+        if self.union_keyword:
+            fields |= {"type": OR.join(self.types), "nullable": _checkbox(self.takes_null)}
+        elif parameter.owns("type") and not self.has_options:
             declared = parameter.keywords.get("type", "")
-            fields["type"] = " | ".join(parameter.types) if parameter.types else values.shown_text(declared)
+            fields["type"] = OR.join(parameter.types) if parameter.types else values.shown_text(declared)
             if parameter.null_branch or (parameter.types and parameter.type != "null" and not parameter.definition):
-                fields["nullable"] = _checkbox(parameter.nullable)
+                fields["nullable"] = _checkbox(self.takes_null)
         for keyword in self._keywords():
             if parameter.owns(keyword) and (text := self._field_text(keyword)) is not None:
                 fields[keyword] = text
@@ -42,24 +43,49 @@ class Row:
     def has_options(self) -> bool:
         return not self.parameter.types and any(child.kind == "option" for child in self.parameter.children)
 
+    @cached_property
+    def union_keyword(self) -> str:
+        """`anyOf` or `oneOf`, if it lists nothing but plain types. The row then shows them as one type."""
+        parameter = self.parameter
+        if not self.has_options or not parameter.owns("type"):
+            return ""
+        _, schema = parameter.layers[-1]
+        plain = [{"type": name} for name in (*TYPES, "null")]
+        for keyword in ("anyOf", "oneOf"):
+            branches = schema.get(keyword)
+            if isinstance(branches, list) and all(branch in plain for branch in branches):
+                is_all = len(parameter.children) == len(branches) - branches.count({"type": "null"})
+                return keyword if is_all else ""
+        return ""
+
+    @property
+    def types(self) -> list[str]:
+        if self.union_keyword:
+            return [option.type for option in self.parameter.children]
+        return list(self.parameter.types)
+
+    @property
+    def takes_null(self) -> bool:
+        """Whether null is accepted, by the allowed values as well as by the type."""
+        return self.parameter.nullable and all(
+            None in schema["enum"]
+            for at, schema in self.parameter.layers
+            if isinstance(schema.get("enum"), list) and self.decides_on_null(at)
+        )
+
+    def decides_on_null(self, layer_at: str) -> bool:
+        """Whether null has to pass this layer. It need not pass one that is an alternative to a null branch."""
+        branch = self.parameter.null_branch
+        if branch is None:
+            return True
+        places = [at for at, _ in self.parameter.layers]
+        return any(pointer.is_within(branch, at) for at in places[places.index(layer_at) :])
+
     @property
     def kept(self) -> list[str]:
         """The keywords that the row cannot show."""
         parameter = self.parameter
-        return unshown_keywords(parameter, set(self.fields) - {"name", *CHECKBOXES})
-
-    def write(self, raw: JsonObject, field: str, text: str) -> None:
-        """Write one changed field into the tool that the row was made from."""
-        if field == "required":
-            set_required(pointer.resolve(raw, self.parameter.holder), self.parameter.name, bool(text))
-        elif field == "nullable":
-            self._write_nullable(raw, bool(text))
-        elif field == "type":
-            self._write_type(raw, text)
-        elif text.strip() or (text and field in _TEXTS):
-            self._holder(raw, field)[field] = self._field_value(field, text)
-        else:
-            self._holder(raw, field).pop(field, None)
+        return unshown_keywords(parameter, set(self.fields) - {"name", "required", "nullable"})
 
     def _keywords(self) -> list[str]:
         parameter = self.parameter
@@ -78,7 +104,7 @@ class Row:
         if keyword not in parameter.keywords:
             return ""
         value = parameter.keywords[keyword]
-        if keyword in _TEXTS:
+        if keyword in TEXT_KEYWORDS:
             return values.shown_text(value)
         if keyword == "default":
             return values.shown_value(value, parameter.type, parameter.nullable)
@@ -87,49 +113,6 @@ class Row:
         if isinstance(value, list) and value and not any(isinstance(member, dict | list) for member in value):
             return values.shown_list(value, parameter.type, parameter.nullable)
         return None
-
-    def _field_value(self, keyword: str, text: str) -> Json:
-        parameter = self.parameter
-        if keyword in _TEXTS:
-            return values.retyped(parameter.keywords.get(keyword), text)
-        if keyword == "default":
-            return values.typed_value(text, parameter.type, parameter.nullable)
-        if keyword == "enum":
-            return values.typed_list(text, parameter.keywords.get("enum", []), parameter.type, parameter.nullable)
-        return values.typed_bound(text, counts=parameter.type in ("string", "array"))
-
-    def _holder(self, raw: JsonObject, keyword: str) -> JsonObject:
-        holder: JsonObject = pointer.resolve(raw, pointer.parent_and_key(self.parameter.pointer_of(keyword))[0])
-        return holder
-
-    def _write_type(self, raw: JsonObject, name: str) -> None:
-        holder = self._holder(raw, "type")
-        if not name:
-            holder.pop("type", None)
-            return
-        if name not in TYPES:
-            raise InputError(gettext("Choose one of {names}.").format(names=", ".join(TYPES)))
-        lists_null = isinstance(holder.get("type"), list) and "null" in holder["type"]
-        put(holder, "type", [name, "null"] if lists_null else name, after="")
-        if name == "array":
-            holder.setdefault("items", {"type": "string"})
-        elif holder.get("items") == {"type": "string"}:
-            del holder["items"]
-
-    def _write_nullable(self, raw: JsonObject, nullable: bool) -> None:
-        if self.parameter.null_branch:
-            return  # Removing a branch moves its neighbours, so `drop_null_branches` does it after every other field.
-        holder = self._holder(raw, "type")
-        declared = holder.get("type", [])
-        names = [name for name in (declared if isinstance(declared, list) else [declared]) if name != "null"]
-        if names and nullable:
-            holder["type"] = [*names, "null"]
-        elif names:
-            holder["type"] = names if len(names) > 1 else names[0]
-        if isinstance(holder.get("enum"), list):
-            holder["enum"] = [value for value in holder["enum"] if value is not None]
-            if nullable:
-                holder["enum"].append(None)
 
 
 def _checkbox(is_checked: bool) -> str:
@@ -175,3 +158,14 @@ def drop_null_branches(raw: JsonObject, branches: list[str]) -> dict[str, str]:
         del siblings[int(index)]
         moves |= {f"{at}/{later + 1}": f"{at}/{later}" for later in range(int(index), len(siblings))}
     return moves
+
+
+def saved_row(rows: list[Row], pointers: list[str], index: int) -> Row | None:
+    """The one of the saved tool's `rows` that is the form's row at `index`. `pointers` are those of the form's rows."""
+    for row in rows:
+        if row.parameter.pointer == pointers[index]:
+            return row
+    # It was saved under another name, and a rename leaves every row in its place.
+    if len(rows) == len(pointers) and rows[index].parameter.pointer not in pointers:
+        return rows[index]
+    return None

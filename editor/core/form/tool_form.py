@@ -10,7 +10,8 @@ from editor.core import limits
 from editor.core.caching import cached_property
 from editor.core.errors import InputError
 from editor.core.form.renames import moved, rename_properties
-from editor.core.form.rows import CHECKBOXES, Row, drop_null_branches
+from editor.core.form.row_edit import RowEdit
+from editor.core.form.rows import Row, drop_null_branches, saved_row
 from editor.core.form.values import as_shown, retyped, shown_text
 from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS
 from editor.core.i18n import gettext
@@ -36,6 +37,8 @@ class Draft:
     """Text that could not be written into the tool, under keys that outlast this form's row numbers."""
     retyped: set[str] = field(default_factory=set)
     """The parameter names that were typed over others."""
+    dropped: dict[str, list[str]] = field(default_factory=dict)
+    """By a row's key, what its new type has no place for."""
 
 
 class ToolForm:
@@ -69,23 +72,51 @@ class ToolForm:
         keys |= {f"{row.parameter.pointer}#{name}": f"{row.key}.{name}" for row in self.rows for name in row.fields}
         return self.fields | {keys[key]: text for key, text in unfinished.items() if key in keys}
 
-    def read(self, posted: Mapping[str, str]) -> Draft:
-        """Writes the fields that changed into a copy of the tool."""
+    def read(self, posted: Mapping[str, str], saved: Callable[[], JsonObject | None] = lambda: None) -> Draft:
+        """Writes the fields that changed into a copy of the tool.
+
+        Where a text cannot be used, the tool holds the field's last valid value. The form's base may be many saves
+        old, so `saved` is then asked for the tool as this page last saved it.
+        """
         typed = self._changes(posted)
-        draft = Draft(copy.deepcopy(self.tool.raw), [row.parameter.pointer for row in self.rows])
-        self._read_rows(draft, typed)
-        self._read_errors(draft, typed)
-        for name, text in typed.items():
-            if name in JSON_FIELDS or name in TEXT_FIELDS or name.startswith("annotations."):
-                written = _attempt(draft, name, text, partial(self._write, draft.raw, name))
-                # While JSON is half-written, the tool holds the last version of it that parsed.
-                if not written and (last_valid := posted.get(f"{name}.valid")):
-                    _attempt(Draft({}, []), name, last_valid, partial(self._write, draft.raw, name))
+        draft = self._written(typed)
+        if draft.problems and (stand_ins := self._last_valid_texts(draft, posted, saved())):
+            problems = draft.problems
+            draft = self._written(typed | stand_ins)
+            draft.problems = problems
         keys = {row.key: at for row, at in zip(self.rows, draft.row_pointers, strict=True)}
         for name in draft.problems:
             row_key, _, row_field = name.partition(".")
             draft.unfinished[f"{keys[row_key]}#{row_field}" if row_key in keys else name] = typed[name]
         return draft
+
+    def _written(self, typed: dict[str, str]) -> Draft:
+        draft = Draft(copy.deepcopy(self.tool.raw), [row.parameter.pointer for row in self.rows])
+        self._read_rows(draft, typed)
+        self._read_errors(draft, typed)
+        for name, text in typed.items():
+            if name in JSON_FIELDS or name in TEXT_FIELDS or name.startswith("annotations."):
+                _attempt(draft, name, text, partial(self._write, draft.raw, name))
+        return draft
+
+    def _last_valid_texts(self, draft: Draft, posted: Mapping[str, str], saved: JsonObject | None) -> dict[str, str]:
+        """For the fields that have a problem, where that text is newer than the form's base."""
+        saved_form = self if saved is None else ToolForm(saved, self.view)
+        row_numbers = {row.key: number for number, row in enumerate(self.rows)}
+        texts = {}
+        for name in draft.problems:
+            row_key, _, row_field = name.partition(".")
+            # The browser keeps the last JSON that it could parse, but it lets a repeated key through.
+            parsed = posted.get(f"{name}.valid") if name in JSON_FIELDS else None
+            if parsed and _attempt(Draft({}, []), name, parsed, partial(self._write, {}, name)):
+                texts[name] = parsed
+            elif row_key in row_numbers:
+                row = saved_row(saved_form.rows, draft.row_pointers, row_numbers[row_key])
+                if row and row_field in row.fields:
+                    texts[name] = row.fields[row_field]
+            elif name in saved_form.fields:
+                texts[name] = saved_form.fields[name]
+        return {name: text for name, text in texts.items() if text != self.fields[name]}
 
     @property
     def _own_keys(self) -> tuple[str, ...]:
@@ -104,7 +135,9 @@ class ToolForm:
         # A browser leaves out a checkbox that is off.
         for row in self.rows:
             if any(f"{row.key}.{name}" in posted for name in row.fields):
-                typed |= {f"{row.key}.{box}": posted.get(f"{row.key}.{box}", "") for box in CHECKBOXES}
+                typed.setdefault(f"{row.key}.required", "")
+            if f"{row.key}.type" in posted:
+                typed.setdefault(f"{row.key}.nullable", "")
         return {name: text for name, text in typed.items() if text != self.fields.get(name, text)}
 
     def _write(self, raw: JsonObject, name: str, text: str) -> None:
@@ -140,21 +173,30 @@ class ToolForm:
                 del draft.raw[ERRORS]
 
     def _read_rows(self, draft: Draft, typed: dict[str, str]) -> None:
+        changes: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, text in typed.items():
+            row_key, _, row_field = name.partition(".")
+            changes[row_key][row_field] = text
+        edits = [RowEdit(row, draft.raw, changes[row.key]) for row in self.rows if row.key in changes]
+        for edit in edits:
+            edit.write_values()
+        self._move_rows(draft, edits)
+        # Types go last, and the innermost first: a new type may remove the rows below it.
+        for edit in reversed(edits):
+            edit.write_type()
+            draft.problems |= {f"{edit.row.key}.{name}": problem for name, problem in edit.problems.items()}
+            if edit.dropped:
+                draft.dropped[edit.row.key] = edit.dropped
+
+    def _move_rows(self, draft: Draft, edits: list[RowEdit]) -> None:
+        """Makes the changes that alter pointers: renames, and the removal of null branches."""
         renames: dict[str, dict[Row, str]] = defaultdict(dict)
         null_branches = []
-        # Items go first, the innermost before the rest: changing an array's type may remove them.
-        items = [row for row in reversed(self.rows) if row.parameter.kind == "item"]
-        for row in (*items, *(row for row in self.rows if row.parameter.kind != "item")):
-            # Nullability goes last, since it amends the type and the enum.
-            for name in sorted(row.fields, key=lambda name: name == "nullable"):
-                if (text := typed.get(f"{row.key}.{name}")) is None:
-                    continue
-                if name == "name":
-                    renames[row.parameter.holder][row] = text
-                elif name == "nullable" and row.parameter.null_branch:
-                    null_branches.append(row.parameter.null_branch)
-                else:
-                    _attempt(draft, f"{row.key}.{name}", text, partial(row.write, draft.raw, name))
+        for edit in edits:
+            if "name" in edit.changes:
+                renames[edit.parameter.holder][edit.row] = edit.changes["name"]
+            if edit.changes.get("nullable") == "" and edit.parameter.null_branch:
+                null_branches.append(edit.parameter.null_branch)
         for holder in sorted(renames, key=len, reverse=True):
             names = self._free_names(draft, holder, renames[holder])
             moves = rename_properties(draft.raw, holder, names)
@@ -170,12 +212,20 @@ class ToolForm:
         while True:
             names = {row.parameter.name: text for row, text in wanted.items()}
             final = [names.get(name, name) for name in existing]
-            clashing = next((row for row, text in wanted.items() if not text or final.count(text) > 1), None)
-            if clashing is None:
+            faults = ((row, _name_fault(text, final)) for row, text in wanted.items())
+            row, cause = next(((row, cause) for row, cause in faults if cause), (None, ""))
+            if row is None:
                 return names
-            name = wanted.pop(clashing)
-            cause = gettext("Another parameter has this name.") if name else gettext("A parameter needs a name.")
-            draft.problems[f"{clashing.key}.name"] = InputError(cause)
+            del wanted[row]
+            draft.problems[f"{row.key}.name"] = InputError(cause)
+
+
+def _name_fault(name: str, all_names: list[str]) -> str:
+    if not name.strip():
+        return gettext("A parameter needs a name.")
+    if name != name.strip() or "\n" in name:
+        return gettext("Remove the line break, or the space at the start or end: every call would have to repeat it.")
+    return gettext("Another parameter has this name.") if all_names.count(name) > 1 else ""
 
 
 def _attempt(draft: Draft, name: str, text: str, write: Callable[[str], None]) -> bool:

@@ -9,7 +9,11 @@ from editor.core.jsondoc.codec import inline, parse_json
 from editor.core.jsondoc.values import Json, check_size
 
 _LINE_BREAK = re.compile(r"\r\n?")
-_LIST_MEMBER = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,\n]*+)[ \t]*+(?:[,\n]|\Z)')
+_QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+_LIST_MEMBER = re.compile(rf"\s*+({_QUOTED}|[^,\n]*+)[ \t]*+(?:[,\n]|\Z)")
+_BRACKETED = re.compile(rf"\[((?:{_QUOTED}|[^\[\]])*+)\][,;]?")
+_OPENS_A_LIST = re.compile(r"""\[\s*["']""")
+_IN_OTHER_QUOTES = re.compile(r"'.*'|‘.*’|“.*”")
 _EXPECTED = {
     "integer": ((int,), gettext_noop("Write a whole number.")),
     "number": ((int, float), gettext_noop("Write a number.")),
@@ -21,7 +25,9 @@ _EXPECTED = {
 
 def as_shown(text: str) -> str:
     """The text as a browser gives it back."""
-    return _LINE_BREAK.sub("\n", text).replace("\0", "\ufffd")
+    if "\r" in text:
+        text = _LINE_BREAK.sub("\n", text)
+    return text.replace("\0", "\ufffd")
 
 
 def shown_text(value: Json) -> str:
@@ -76,10 +82,27 @@ def shown_list(values: list[Json], kind: str, nullable: bool) -> str:
 
 
 def typed_list(text: str, before: list[Json], kind: str, nullable: bool) -> list[Json]:
-    """Values separated by commas or line breaks. One that is still written as it was stays what it was."""
+    """Values separated by commas or line breaks, or a list pasted from code.
+
+    One that is still written as it was stays what it was.
+    """
     kept = {_shown_member(value, kind, nullable): value for value in before}
-    members = dict.fromkeys(match[1].strip() for match in _LIST_MEMBER.finditer(text) if match[1].strip())
-    return [kept[member] if member in kept else typed_value(member, kind, nullable) for member in members]
+    text = text.strip()
+    if text not in kept and (bracketed := _BRACKETED.fullmatch(text)):
+        text = bracketed[1]
+    elif _OPENS_A_LIST.match(text):
+        raise InputError(gettext("Close the list with ], or leave out its brackets."))
+    members = [match[1].strip() for match in _LIST_MEMBER.finditer(text) if match[1].strip()]
+    if not members:
+        raise InputError(gettext("Write at least one value, or leave the field empty."))
+    typed = [kept[member] if member in kept else _typed_member(member, kind, nullable) for member in members]
+    return list({inline(value): value for value in typed}.values())
+
+
+def _typed_member(text: str, kind: str, nullable: bool) -> Json:
+    if _IN_OTHER_QUOTES.fullmatch(text):
+        text = inline(text[1:-1].replace("\\'", "'"))
+    return typed_value(text, kind, nullable)
 
 
 def typed_bound(text: str, counts: bool) -> int | float:
@@ -96,4 +119,6 @@ def typed_bound(text: str, counts: bool) -> int | float:
 
 def _shown_member(value: Json, kind: str, nullable: bool) -> str:
     needs_quotes = isinstance(value, str) and ("," in value or '"' in value or value == "null")
+    if isinstance(value, str) and value.startswith(("'", "[")) and not value.endswith(("'", "]")):
+        needs_quotes = True  # It would pair up with the end of a later value.
     return inline(value) if needs_quotes else shown_value(value, kind, nullable)

@@ -8,6 +8,7 @@ text is.
 import copy
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -33,6 +34,7 @@ from editor.services.snapshots import snapshot_of
 from editor.views.editor.open_tool import OpenTool
 
 _HINT_IS_GONE = gettext_noop("The text has changed, and that hint no longer applies.")
+_MAX_NOTICE_LENGTH = 200
 _JSON_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
 # Whether each of these verbs calls a pair confusable.
 _PAIR_ANSWERS = {"sibling": True, "distinct": False, "unsettle": None}
@@ -95,7 +97,20 @@ def _with_new_settings(open_tool: OpenTool) -> OpenTool:
 
 
 def _refresh(open_tool: OpenTool, subject: str) -> Outcome:
-    return Outcome(_rebuild(open_tool, open_tool.draft.raw))
+    after = _rebuild(open_tool, open_tool.draft.raw)
+    dropped = open_tool.draft.dropped
+    if not dropped:
+        return Outcome(after)
+    values = shorten("; ".join(each for row in dropped.values() for each in row), _MAX_NOTICE_LENGTH, placeholder="…")
+    return Outcome(after, done=gettext("Dropped what no longer fits: {values}.").format(values=values), undo="untype:")
+
+
+def _take_back_types(open_tool: OpenTool, subject: str) -> Outcome:
+    """An undo sends the form as it was just after the change of type, so that change is left out here."""
+    form = open_tool.form
+    names = [f"{row_key}.{field}" for row_key in open_tool.draft.dropped for field in ("type", "nullable")]
+    typed = {**open_tool.typed, **{name: form.fields[name] for name in names if name in form.fields}}
+    return _refresh(OpenTool(open_tool.entry, open_tool.snapshot, form, typed), "")
 
 
 def _switch_view(open_tool: OpenTool, view: str) -> Outcome:
@@ -183,6 +198,7 @@ def _fix_loss(open_tool: OpenTool, subject: str) -> Outcome:
 
 _ACTIONS: dict[str, Callable[[OpenTool, str], Outcome]] = {
     "refresh": _refresh,
+    "untype": _take_back_types,
     "view": _switch_view,
     "format": _format_json,
     "message": _add_error_message,

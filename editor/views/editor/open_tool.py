@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Q
+
 from editor.core.caching import cached_property
-from editor.core.form.tool_form import ToolForm
+from editor.core.form.tool_form import Draft, ToolForm
 from editor.core.form.values import as_shown
 from editor.core.hints.findings import Finding
 from editor.core.jsondoc import pointer
@@ -12,12 +14,29 @@ from editor.core.lint.engine import check_tool
 from editor.core.lint.fingerprints import fingerprint
 from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.tool import Tool
+from editor.forms.editor import AutosaveForm
 from editor.models import Entry
 from editor.services.findings import ToolFindings
 from editor.services.snapshots import Snapshot
 
 # The fields that hold a schema as JSON text, and where each schema is in the tool.
 SCHEMA_FIELDS = {"schema": INPUT, "output": "/outputSchema"}
+
+
+def read_draft(entry: Entry, form: ToolForm, typed: Mapping[str, str]) -> Draft:
+    def last_saved() -> JsonObject | None:
+        """The revision that the page builds on, or a later one of its own whose answer never reached it."""
+        origin = AutosaveForm(typed)
+        if not origin.is_valid():
+            return None
+        number, page = origin.cleaned_data["revision"], origin.cleaned_data["page"]
+        is_own = Q(number=number)
+        if page.isalnum():
+            is_own |= Q(number__gt=number, page=page)
+        revision = entry.revisions.filter(is_own).order_by("number").last()
+        return revision.raw if revision else None
+
+    return form.read(typed, last_saved)
 
 
 class OpenTool:
@@ -27,8 +46,9 @@ class OpenTool:
         self.entry = entry
         self.snapshot = snapshot
         self.form = form
-        self.draft = form.read(typed)
-        self.fields = {name: as_shown(typed.get(name, text)) for name, text in form.fields.items()}
+        self.typed = typed
+        self.draft = read_draft(entry, form, typed)
+        self.fields = form.fields | {name: as_shown(text) for name, text in typed.items() if name in form.fields}
         self.tool = Tool(self.draft.raw)
         self.toolset = snapshot.with_draft(entry.pk, self.tool)
 
@@ -87,7 +107,12 @@ class OpenTool:
     def _row_keys_by_pointer(self) -> dict[str, str]:
         """The key of each row, by the pointer of every schema that the row edits."""
         keys = {}
+        # The types of a plain union have no rows on the page, so they count as part of the union's.
+        in_unions = {child for row in self.form.rows if row.union_keyword for child in row.parameter.children}
+        hidden = {row.key for row in self.form.rows if row.parameter in in_unions}
         for key, parameter in self.rows.items():
+            if key in hidden:
+                continue
             for at, _ in parameter.layers[: parameter.borrowed_from]:
                 keys[at] = key
         return keys

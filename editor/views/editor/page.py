@@ -25,7 +25,7 @@ from editor.views.common.lookups import find_entry, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.editor.actions import perform
 from editor.views.editor.form_context import form_context
-from editor.views.editor.open_tool import OpenTool
+from editor.views.editor.open_tool import OpenTool, read_draft
 from editor.views.editor.results import results_context
 from editor.views.tools.side_list import side_list_around
 
@@ -108,7 +108,7 @@ def try_call(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespon
 @require_POST
 def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     entry = find_entry(request, catalog_id, entry_id, "editor")
-    draft = _posted_form(request).read(_posted_fields(request))
+    draft = read_draft(entry, _posted_form(request), _posted_fields(request))
 
     def store(origin: Origin) -> int:
         origin = origin._replace(retyped=frozenset(draft.retyped))
@@ -141,10 +141,10 @@ def _posted_fields(request: HttpRequest) -> dict[str, str]:
 
 
 def _posted_form(request: HttpRequest) -> ToolForm:
-    """A page posts the same base at every keystroke, so its form is cached, unless it is very large."""
+    """A page posts the same base at every keystroke, so its form is cached. Few large ones are kept."""
     values = cleaned(BaseToolForm(request.POST))
     if len(values["base"]) > _MAX_CACHED_BASE_LENGTH:
-        return _build_form(values["base"], values["view"])
+        return _cached_large_form(values["base"], values["view"])
     return _cached_form(values["base"], values["view"])
 
 
@@ -153,3 +153,4 @@ def _build_form(base: str, view: str) -> ToolForm:
 
 
 _cached_form = lru_cache(maxsize=32)(_build_form)
+_cached_large_form = lru_cache(maxsize=2)(_build_form)

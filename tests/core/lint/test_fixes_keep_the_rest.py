@@ -66,8 +66,6 @@ def test_mentions_in_error_messages_follow_a_rename():
     assert edited(raw, mention_edits(Tool(raw), "search_orders", "find"))[ERRORS] == ["Error: none. Use find."]
 
 
-def test_text_typed_for_an_arrays_items_outlasts_a_change_of_its_type():
+def test_text_typed_for_an_arrays_items_is_not_dropped_unremarked():
     form = ToolForm(tool(properties={"a": {"type": "array", "items": text()}}))
-    assert form.read({"p0.type": "string", "p1.description": "Each."}).raw == tool(
-        properties={"a": text(items=text("Each."))}
-    )
+    assert form.read({"p0.type": "string", "p1.description": "Each."}).dropped == {"p0": ["items"]}

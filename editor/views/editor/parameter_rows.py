@@ -1,0 +1,101 @@
+"""The rows of parameters, as their templates need them."""
+
+from typing import Any
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from editor.core.form.rows import Row
+from editor.core.form.types import OR, TYPES
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.jsondoc.codec import compact
+from editor.views.editor.open_tool import OpenTool
+from editor.views.editor.slots import Slot
+
+# The text fields of an opened row.
+_LABELS = {
+    "enum": gettext_noop("Allowed values"),
+    "default": gettext_noop("Default"),
+    "minimum": gettext_noop("Minimum"),
+    "maximum": gettext_noop("Maximum"),
+    "minLength": gettext_noop("Min length"),
+    "maxLength": gettext_noop("Max length"),
+    "minItems": gettext_noop("Min items"),
+    "maxItems": gettext_noop("Max items"),
+    "format": gettext_noop("Format"),
+    "pattern": gettext_noop("Pattern"),
+}
+_TYPE_CHOICES = (*TYPES, f"string{OR}integer", f"string{OR}number")
+
+
+def shown_rows(open_tool: OpenTool, slots: dict[str, Slot]) -> list[dict[str, Any]]:
+    """The top-level rows, each with its children."""
+    form = open_tool.form
+    rows = {row.parameter: _row(open_tool, row, slots[row.key]) for row in form.rows}
+    options = {name: _type_options(name) for name in {row["fields"].get("type", "") for row in rows.values()}}
+    for row in form.rows:
+        shown = rows[row.parameter]
+        shown["type_options"] = options[shown["fields"].get("type", "")]
+        shown["children"] = [] if row.union_keyword else [rows[child] for child in row.parameter.children]
+    return [row for parameter, row in rows.items() if parameter.depth == 0]
+
+
+def blank_row() -> dict[str, Any]:
+    """A row with every field. rows.js copies from it the fields of a row that is opened."""
+    constraints = [(name, gettext(label), "") for name, label in _LABELS.items()]
+    return {"key": "ROW", "fields": {"name": "", "nullable": ""}, "constraints": constraints}
+
+
+def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
+    parameter = row.parameter
+    values = {name: open_tool.fields[f"{row.key}.{name}"] for name in row.fields}
+    texts = {name: values[name] for name in _LABELS if name in values}
+    # Unfinished text is not in the form's base, so its field must be on the page to be posted again.
+    is_open = any(text != row.fields[name] for name, text in texts.items())
+    kept = row.kept
+    return {
+        "key": row.key,
+        "parameter": parameter,
+        "fields": values,
+        "slot": slot,
+        "kept": kept,
+        "is_open": is_open,
+        "closed_fields": compact({name: values[name] for name in (*_LABELS, "name", "nullable") if name in values}),
+        "constraints": [(name, gettext(_LABELS[name]), text) for name, text in texts.items()] if is_open else [],
+        "summary": _summary(texts, bool(values.get("nullable")), kept),
+        "fixed_type": "" if "type" in values else _fixed_type(row),
+        "takes_children": parameter.type == "object" and parameter.owns("properties"),
+    }
+
+
+def _summary(texts: dict[str, str], is_nullable: bool, kept: list[str]) -> str:
+    """What a closed row says about its values."""
+    parts = [text if name == "enum" else f"{gettext(_LABELS[name])} {text}" for name, text in texts.items() if text]
+    if is_nullable:
+        parts.append(gettext("May be null"))
+    # Generators give every parameter a title, which says nothing about its values.
+    return " · ".join(parts + [keyword for keyword in kept if keyword != "title"])
+
+
+def _type_options(current: str) -> SafeString:
+    """A type that the list lacks is offered too, so that opening the form does not change it.
+
+    Hundreds of rows share these, which a template would write out again for each.
+    """
+    choices = _TYPE_CHOICES if current in _TYPE_CHOICES else (current, *_TYPE_CHOICES)
+    options = [(name, " selected" if name == current else "", _type_label(name)) for name in choices]
+    return format_html_join("", '<option value="{}"{}>{}</option>', options)
+
+
+def _type_label(name: str) -> str:
+    *others, last = name.split(OR)
+    if others:
+        return gettext("{others} or {last}").format(others=", ".join(others), last=last)
+    return name or gettext("no type")
+
+
+def _fixed_type(row: Row) -> str:
+    """What stands in place of the list of types when the form cannot edit the type."""
+    if row.has_options:
+        return gettext("alternatives")
+    return row.parameter.definition or compact(row.parameter.node)
