@@ -53,6 +53,10 @@ def offers_for(entry: Entry) -> list[Offer]:
     return [offer for offer in offers if offer.steps]
 
 
+def offers_in(catalog: Catalog) -> list[Offer]:
+    return [offer for entry in catalog.entries.exclude(former_names="") for offer in offers_for(entry)]
+
+
 def offer_for(entry: Entry, old: str, parameter: str = "") -> Offer:
     """`parameter` is the present name of the parameter that was called `old`, or empty if the tool itself was."""
     snapshot = snapshot_of(entry.catalog)

@@ -5,7 +5,7 @@ import { retype } from "./fields.js";
 import { showHintFromAddress, underlineAll } from "./hints.js";
 import { editCount, formReplaced, recheck } from "./live.js";
 import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
-import "./renames.js";
+import { makeRoomForOffers } from "./renames.js";
 import { whileBusy } from "./requests.js";
 import { expand, hasEditedValues } from "./rows.js";
 import { offerSampleResult } from "./sample_result.js";
@@ -163,6 +163,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 function prepareOpenTool() {
+  makeRoomForOffers();
   form.querySelector("#folded").open = form.querySelector("#folded .hint.error") !== null;
   if (!form.elements.name.value) form.elements.name.focus();
   showHintFromAddress();

@@ -13,7 +13,18 @@ async function show(request) {
   const response = await request;
   if (!response.ok || response.redirected) throw new Error(answeredWith(response.status));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#rename-offers");
-  if (number === requestCount && fresh.innerHTML !== shown.innerHTML) shown.replaceChildren(...fresh.childNodes);
+  if (number !== requestCount || fresh.innerHTML === shown.innerHTML) return;
+  shown.replaceChildren(...fresh.childNodes);
+  makeRoomForOffers();
+  // A new offer must not cover the name that is being typed.
+  if (document.activeElement.matches("#tool-form [name$=name]")) {
+    document.activeElement.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Tells the stylesheet how high the offers are, to keep toasts and the focused field clear of them. */
+export function makeRoomForOffers() {
+  document.body.style.setProperty("--offers-height", `${offers().offsetHeight}px`);
 }
 
 form.addEventListener("saved", () => {

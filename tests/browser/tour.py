@@ -131,6 +131,16 @@ def _states(page, say):
     yield after("dismissal", "[data-dismiss]:visible", "#dismissal")
     page.keyboard.press("Escape")
     page.goto(CATALOG + "tools/2/")
+    field(page, "name").fill("list_all_orders")
+    expect(page.locator("#rename-offers a")).to_be_visible()
+    yield "rename offer"
+    page.goto(CATALOG + "export/")
+    yield "export with a rename offer"
+    page.goto(CATALOG + "tools/2/mentions/?old=list_orders")
+    yield "mentions to update"
+    page.goto(CATALOG + "tools/2/")
+    field(page, "name").fill("list_orders")
+    expect(page.locator("#rename-offers a")).to_have_count(0)
     page.locator("[data-sample-result]").click()
     page.locator("#sample").fill('{"id": ' + say("х"))
     expect(page.locator("#sample-outcome .error")).to_be_visible()

@@ -19,7 +19,7 @@ from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.export import FixRefusalsForm
 from editor.models import Catalog, Role
-from editor.services import batches
+from editor.services import batches, renames
 from editor.services.revisions import head_revisions
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog
@@ -126,6 +126,7 @@ def _render_page(
         "refusals": refusals,
         "fixable": sum(1 for _, hint in export.refusals if hint.fixes and hint.fixes[0].safe),
         "preview": export.text[:_MOST_PREVIEWED_CHARACTERS],
+        "rename_offers": renames.offers_in(catalog),
         "is_cut": len(export.text) > _MOST_PREVIEWED_CHARACTERS,
         "size": len(export.text.encode()),
     }

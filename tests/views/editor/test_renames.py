@@ -54,6 +54,7 @@ def test_taking_one_offer_leaves_the_other(client, ask):
     take(client, ask, "old=ask_bot")
     save(client, ask, page="two", title="Ask")
     assert "?old=chat_id&parameter=thread_id" in html.unescape(client.get(ask.get_absolute_url()).text)
+    assert "?old=chat_id" in client.get(f"{ask.catalog.get_absolute_url()}export/").text
     take(client, ask, "old=chat_id&parameter=thread_id")
     assert offered(ask) == []
     assert [entry.head().raw["description"] for entry in ask.catalog.entries.all()] == [
