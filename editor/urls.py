@@ -65,6 +65,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("overlap/", pairs.pairs_page, name="overlap"),
     path("overlap/settle/", pairs.settle, name="pair-settle"),
     path("clients/", clients.clients_page, name="clients"),
+    path("clients/fix/", clients.apply_fix, name="client-fix"),
     # Trials
     path("requests/", requests.requests_page, name="requests"),
     path("requests/import/", requests.import_requests, name="requests-import"),
@@ -95,6 +96,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("settings/save/", catalog_settings.save_details, name="catalog-save"),
     path("settings/policy/", catalog_settings.set_policy, name="catalog-policy"),
     path("settings/role/", catalog_settings.set_role, name="catalog-role"),
+    path("duplicate/", catalog_settings.duplicate, name="catalog-duplicate"),
     path("delete/", catalog_settings.delete, name="catalog-delete"),
     path("restore/", catalog_settings.restore, name="catalog-restore"),
 ]

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from editor.core.clients.table import all_clients
 from editor.forms.base import ExactField, NumberField, RepeatedField
 from editor.services.batches import OTHER, TIDYING
 
@@ -39,3 +40,11 @@ class PairForm(forms.Form):
 
 class ClientsForm(forms.Form):
     client = RepeatedField()
+
+
+class ClientFixForm(forms.Form):
+    """`fix` is the token of one of the fixes that the Clients page offered for this entry."""
+
+    client = forms.ChoiceField(choices=lambda: [(name, name) for name in all_clients()])
+    entry = NumberField()
+    fix = ExactField()

@@ -17,6 +17,7 @@ from editor.core.parsing import read_text
 from editor.core.renames.upstream import with_records
 from editor.core.toolset import Toolset
 from editor.models import Catalog, EventKind, Role, Severity
+from editor.services.access import visible_catalogs
 from editor.services.saving import ConflictError, Origin, check_text, record_event, writing
 from editor.services.tools import append_tools
 
@@ -41,6 +42,16 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
     record_event(owner, catalog, EventKind.DETAILS, change=compact([no_details, details_of(catalog)]))
     append_tools(owner, catalog, [tool.raw for tool in toolset.tools], source=toolset if imported else None)
     return catalog
+
+
+def unused_name(user: User | None, name: str) -> str:
+    """The name, with a number after it if one of the user's catalogs has it already."""
+    taken = set(visible_catalogs(user).filter(name__startswith=name).values_list("name", flat=True))
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate
 
 
 def sample_toolset() -> Toolset:

@@ -1,4 +1,4 @@
-"""A catalog's settings, and deleting it."""
+"""A catalog's settings, and duplicating or deleting it."""
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -15,6 +15,7 @@ from editor.forms.base import cleaned
 from editor.forms.catalog_settings import DetailsForm, PolicyForm, RoleForm
 from editor.models import Role
 from editor.services import catalogs, members
+from editor.services.catalog_copies import duplicate_catalog
 from editor.services.revisions import head_revisions
 from editor.views.common.autosave import answer_save, new_page_token, read_base
 from editor.views.common.lookups import find_catalog, signed_in
@@ -66,6 +67,15 @@ def set_role(request: HttpRequest, catalog_id: int) -> HttpResponse:
         # The owner has left the catalog, and can no longer see its settings.
         return redirect("start")
     return redirect("catalog-settings", catalog_id)
+
+
+@require_POST
+def duplicate(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    catalog, actor = find_catalog(request, catalog_id, Role.EDITOR), signed_in(request)
+    name = catalogs.unused_name(actor, gettext("{name} (copy)").format(name=catalog))
+    copy = duplicate_catalog(actor, catalog, name)
+    messages.success(request, gettext("This is your copy of {name}.").format(name=shortened(str(catalog))))
+    return redirect(copy)
 
 
 @require_POST

@@ -59,6 +59,7 @@ _CATALOG_ACTIONS = (
     Action(gettext_noop("Import"), "catalog-import", needs=Role.EDITOR),
     Action(gettext_noop("Tokens"), "tokens"),
     Action(gettext_noop("Settings"), "catalog-settings"),
+    Action(gettext_noop("Duplicate catalog"), "catalog-duplicate", needs=Role.EDITOR, is_posted=True),
 )
 _TOOL_ACTIONS = (
     Action(gettext_noop("Tool history"), "tool-history"),

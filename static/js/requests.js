@@ -22,7 +22,8 @@ on("htmx:beforeSend", "*", (element, { detail: { xhr } }) => {
   xhr.addEventListener("loadend", () => showBusy(xhr, Boolean(xhr.getResponseHeader("HX-Redirect"))));
 });
 window.navigation?.addEventListener("navigate", ({ destination, downloadRequest }) => {
-  const staysHere = destination.sameDocument || downloadRequest !== null || destination.url.includes("/api/");
+  const isFile = downloadRequest !== null || /\/api\/|\/export\/[\w-]+\//.test(destination.url);
+  const staysHere = destination.sameDocument || isFile;
   if (!staysHere) showBusy(window, true);
 });
 window.navigation?.addEventListener("navigateerror", () => showBusy(window, false));

@@ -37,7 +37,7 @@ def test_target_clients_and_a_budget_give_hints(page):
     page.goto(catalog + "clients/")
     page.get_by_label("OpenAI API", exact=True).check()
     press(page, "Save")
-    expect(page.locator("thead")).to_contain_text("0/1")
+    expect(page.locator("#openai")).to_contain_text("Refuses the whole request")
     page.goto(catalog + "tokens/")
     page.get_by_label("Budget").fill("5")
     press(page, "Save")

@@ -19,7 +19,7 @@ ON_THE_CATALOG = """. ?sort=-hints hints/ hints/should-be-enum/fix/ rules/ overl
     connect/ export/ export/?format=markdown export/?format=openai tools/1/ tools/4/ tools/4/?as=gemini-cli tools/5/
     tools/1/history/ tools/4/history/?from=0&to=1 tools/1/mentions/?old=list_orders"""
 ELSEWHERE = "/ /search/?q=order /help/ /help/rules/missing-return/ /inbox/ /account/ /people/ /catalogs/99/"
-WHEN_EMPTY = ". hints/ overlap/ releases/ review/ trials/ ship/"
+WHEN_EMPTY = ". hints/ overlap/ clients/ releases/ review/ trials/ ship/"
 
 
 def tools_saying(say):
@@ -84,6 +84,7 @@ def _furnish(server, owner, say):
     post(owner, "tools/1/act/", base=hidden(page, "base"), action=f"dismiss:{key}", reason=say("Так задумано"))
     proposal = {"at": "/description", "quoted": "Ищет", "suggest": "on", "suggested": say("Находит заказы.")}
     post(reviewer, "review/1/threads/", body=say("@автор так яснее"), **proposal)
+    post(owner, "clients/", client=["openai-strict", "cursor"])
     post(owner, "review/ask/", reviewer="рецензент")
     post(reviewer, "review/decide/", item=on_review(reviewer, "item")[0], since=1, decision="changes")
     post(owner, "/account/tokens/", name=say("Сборка"))

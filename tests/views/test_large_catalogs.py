@@ -69,7 +69,7 @@ def test_the_side_list_comes_in_stretches_that_leave_no_gap(client, url):
 
 def test_hints_counted_in_parts_add_up(client, url):
     answer = client.get(url)
-    while more := re.search(r'hx-get="([^"]+/hints/count/[^"]+)"', answer.text):
+    while more := re.search(r'hx-get="([^"]+/hints/count/\?done[^"]+)"', answer.text):
         answer = client.get(more[1].replace("&amp;", "&"))
     assert "<table" not in answer.text
     assert re.search(r"\d+ warnings", answer.text)[0] in client.get(url + "hints/").text

@@ -34,7 +34,7 @@ PLACES = {
 
 
 def count_on(tab, page):
-    found = re.search(rf'id="{tab}-waiting"[^>]*>\s*<span\s+class="badge[^>]*>(\d+)', page)
+    found = re.search(rf'id="{tab}-waiting"[^>]*>(?:\s*<span[^>]*>)+(\d+)', page)
     return int(found[1]) if found else None
 
 
@@ -61,7 +61,7 @@ def test_a_large_catalogs_page_neither_lints_nor_compares(client, db, monkeypatc
     monkeypatch.setattr("editor.services.snapshots.check_tool_cached", None)
     monkeypatch.setattr("editor.services.shipping.changes_to_ship", None)
     page = client.get(url + "settings/").text
-    assert f"{url}hints/count/" in page and f"{url}ship/count/" in page
+    assert f"{url}hints/count/?done=0" in page and f"{url}ship/count/" in page
 
 
 def test_the_chart_is_folded_until_it_is_asked_for(client, catalog):

@@ -1,7 +1,7 @@
 """A chosen client refuses the request, leaves the tool out, or cuts its name or text.
 
 MCP allows more than providers and clients do, and one tool that a provider dislikes fails the whole request. Choose
-your clients on the catalog's Clients tab, or with `--client`. A limit that is known only from reports gives a
+your clients under Clients on the Hints tab, or with `--client`. A limit that is known only from reports gives a
 warning. Keywords that a client merely ignores are listed beside its preview instead.
 
 ## Bad

@@ -1,6 +1,6 @@
 """The catalog has passed its token budget.
 
-Every definition is sent on every turn, before the conversation itself. Set a budget on the catalog's Tokens tab, or
+Every definition is sent on every turn, before the conversation itself. Set a budget on the catalog's Tools tab, or
 with `token-budget` in the config file. The hint stands on the largest tool, where cutting saves most. Counts are
 exact for the o200k vocabulary, and an estimate for other models.
 

@@ -54,6 +54,12 @@ def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
     return render(request, template, {"catalog": catalog, "tally": tally})
 
 
+def with_recount(response: HttpResponse) -> HttpResponse:
+    """For an answer that changes hints without loading a page: the Hints tab then counts again."""
+    response["HX-Trigger"] = "hints-changed"
+    return response
+
+
 def _count_more(snapshot: Snapshot, tally: Tally, began: float) -> Tally:
     errors, warnings, done = tally.hints.errors, tally.hints.warnings, tally.done
     while done < tally.total and time.monotonic() - began < _SECONDS_PER_REQUEST:

@@ -1,5 +1,6 @@
 """A catalog's hints by rule, its dismissed hints, and going from one hint to the next."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,9 +46,15 @@ class RuleGroup:
     is_open: bool = False
 
     @property
-    def severity(self) -> str:
-        """The highest severity among the findings."""
-        return min((finding.severity for _, finding in self.findings), key=SEVERITIES.index)
+    def counts(self) -> list[tuple[str, int]]:
+        """How many findings have each severity, the gravest first. One rule can give several severities."""
+        counts = Counter(finding.severity for _, finding in self.findings)
+        return [(severity, counts[severity]) for severity in SEVERITIES if counts[severity]]
+
+    @property
+    def order(self) -> tuple[int, int]:
+        severity, count = self.counts[0]
+        return SEVERITIES.index(severity), -count
 
     @property
     def bulk_offers(self) -> list[BulkOffer]:
@@ -61,7 +68,8 @@ class RuleGroup:
 
     @property
     def listed(self) -> list[tuple[ToolRow, Finding]]:
-        return self.findings if self.lists_all else self.findings[:_MOST_LISTED]
+        gravest_first = sorted(self.findings, key=lambda found: SEVERITIES.index(found[1].severity))
+        return gravest_first if self.lists_all else gravest_first[:_MOST_LISTED]
 
 
 class DismissedRow(NamedTuple):
@@ -123,8 +131,8 @@ def _rule_groups(rows: list[ToolRow], expanded_rule: str | None) -> list[RuleGro
         by_rule[expanded_rule].is_open = True
 
     groups = [group for group in by_rule.values() if group.findings]
-    groups.sort(key=lambda group: (SEVERITIES.index(group.severity), -len(group.findings)))
-    if groups and groups[0].severity == "error":
+    groups.sort(key=lambda group: group.order)
+    if groups and "error" in dict(groups[0].counts):
         groups[0].is_open = True
     return groups
 

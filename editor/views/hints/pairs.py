@@ -18,6 +18,7 @@ from editor.models.choices import Role
 from editor.services import batches, pairs
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
+from editor.views.hints.count import with_recount
 
 _MOST_LISTED = 60
 # Two entry ids, the lower first.
@@ -73,7 +74,7 @@ def settle(request: HttpRequest, catalog_id: int) -> HttpResponse:
         if values["batch"]:
             _, context["lines_left"] = batches.undo_batch(actor, catalog, values["batch"])
     context["pair"] = _pair(catalog, snapshot_of(catalog), _key(one, other))
-    return render(request, "hints/_pair.html", context)
+    return with_recount(render(request, "hints/_pair.html", context))
 
 
 def _hinted_pairs(snapshot: Snapshot) -> dict[PairKey, None]:

@@ -15,6 +15,7 @@ from editor.services import hint_settings
 from editor.services.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import as_download
+from editor.views.hints.count import with_recount
 
 
 @require_safe
@@ -29,7 +30,7 @@ def rules_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def set_level(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.OWNER)
     hint_settings.set_level(signed_in(request), catalog, rule_id, cleaned(RuleLevelForm(request.POST))["level"])
-    return HttpResponse(gettext("Saved"))
+    return with_recount(HttpResponse(gettext("Saved")))
 
 
 @require_safe

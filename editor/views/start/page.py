@@ -35,7 +35,11 @@ def import_catalog(request: HttpRequest) -> HttpResponse:
     posted = cleaned(form)
     try:
         reading = form.read_tools()
-        name = posted["name"].strip() or reading.toolset.server or _unused_name(request, gettext("Imported tools"))
+        name = (
+            posted["name"].strip()
+            or reading.toolset.server
+            or catalogs.unused_name(signed_in(request), gettext("Imported tools"))
+        )
         catalog = catalogs.create_catalog(name, reading.toolset, signed_in(request))
     except InputError as error:
         if is_from_htmx(request):
@@ -52,7 +56,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if cleaned(CreateCatalogForm(request.POST))["from"] == "sample":
         catalog = catalogs.create_sample(actor)
     else:
-        name = _unused_name(request, gettext("Untitled catalog"))
+        name = catalogs.unused_name(signed_in(request), gettext("Untitled catalog"))
         catalog = catalogs.create_catalog(name, Toolset([Tool(BLANK_TOOL)]), actor, imported=False)
     return redirect(catalog.entries.all()[0])
 
@@ -68,16 +72,6 @@ def show_imported(request: HttpRequest, catalog: Catalog, summary: str, notices:
 def reading_summary(reading: Reading) -> str:
     tools = counted(len(reading.toolset.tools), "tool")
     return gettext("Read {tools} from {recognised}.").format(tools=tools, recognised=reading.recognised)
-
-
-def _unused_name(request: HttpRequest, name: str) -> str:
-    """The name, with a number after it if one of the user's catalogs has it already."""
-    taken = set(visible_catalogs(signed_in(request)).filter(name__startswith=name).values_list("name", flat=True))
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} {number}"
-    return candidate
 
 
 def _start_context(request: HttpRequest) -> dict[str, object]:

@@ -1,0 +1,88 @@
+"""Duplicating a catalog: its draft and settings, without its history, releases, reviews or members."""
+
+from django.contrib.auth.models import User
+
+from editor.core.jsondoc.codec import compact
+from editor.models import Catalog, Dismissal, Entry, EventKind, Revision, Role, SampleRequest, SettledPair
+from editor.services.catalogs import DETAILS, details_of
+from editor.services.revisions import head_revisions
+from editor.services.saving import record_event, writing
+
+# Whether releases are public is left out: the copy's owner decides that afresh.
+_COPIED_FIELDS = (
+    "server_name",
+    "instructions",
+    "envelope",
+    "rule_levels",
+    "clients",
+    "token_budget",
+    "source_url",
+    "upstream_instructions",
+    "approvals_needed",
+    "blocking_level",
+)
+
+
+def duplicate_catalog(actor: User | None, catalog: Catalog, name: str) -> Catalog:
+    """The actor owns the copy. The original is locked, so that the copy shows it at one moment."""
+    with writing(actor, catalog):
+        copy = Catalog.objects.create(name=name, **{field: getattr(catalog, field) for field in _COPIED_FIELDS})
+        if actor:
+            copy.memberships.create(user=actor, role=Role.OWNER)
+        record_event(actor, copy, EventKind.DETAILS, change=compact([dict.fromkeys(DETAILS, ""), details_of(copy)]))
+        new_ids = _copy_tools(actor, catalog, copy)
+        _copy_answers(catalog, new_ids)
+        _copy_requests(catalog, copy, new_ids)
+    return copy
+
+
+def _copy_tools(actor: User | None, catalog: Catalog, copy: Catalog) -> dict[int, int]:
+    """Returns each new entry's id by that of its original.
+
+    Deleted tools are copied too, still deleted: the upstream may have them yet, and requests may expect them.
+    """
+    originals = list(catalog.entries.order_by("pk"))
+    entries = Entry.objects.bulk_create(
+        Entry(
+            catalog=copy,
+            position=original.position,
+            head_digest=original.head_digest,
+            upstream=original.upstream,
+            renames=original.renames,
+            deleted_at=original.deleted_at,
+        )
+        for original in originals
+    )
+    new_ids = {original.pk: entry.pk for original, entry in zip(originals, entries, strict=True)}
+    Revision.objects.bulk_create(
+        Revision(
+            entry_id=new_ids[head.entry_id],
+            number=1,
+            content=head.content,
+            digest=head.digest,
+            unfinished=head.unfinished,
+            author=actor,
+        )
+        for head in head_revisions(catalog)
+    )
+    return new_ids
+
+
+def _copy_answers(catalog: Catalog, new_ids: dict[int, int]) -> None:
+    """Dismissals and settled pairs. The new ids rise as the old ones do, so a pair's lower id stays first."""
+    Dismissal.objects.bulk_create(
+        Dismissal(entry_id=new_ids[old.entry_id], rule=old.rule, fingerprint=old.fingerprint, reason=old.reason)
+        for old in Dismissal.objects.filter(entry__catalog=catalog).order_by("pk")
+    )
+    SettledPair.objects.bulk_create(
+        SettledPair(first_id=new_ids[old.first_id], second_id=new_ids[old.second_id], is_confusable=old.is_confusable)
+        for old in SettledPair.objects.filter(first__catalog=catalog).order_by("pk")
+    )
+
+
+def _copy_requests(catalog: Catalog, copy: Catalog, new_ids: dict[int, int]) -> None:
+    requests = []
+    for old in catalog.requests.all():
+        entry_id = new_ids[old.entry_id] if old.entry_id else None
+        requests.append(SampleRequest(catalog=copy, text=old.text, entry_id=entry_id, arguments=old.arguments))
+    SampleRequest.objects.bulk_create(requests)
