@@ -8,6 +8,7 @@ from editor.views import api, catalog_settings, errors, help, search
 from editor.views.accounts import account, admin
 from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
+from editor.views.editor import saving as editor_saving
 from editor.views.export import downloads, shipping
 from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings
 from editor.views.hints import page as hints_page
@@ -23,7 +24,8 @@ _tool = [
     path("", editor_page.tool_page, name="tool"),
     path("check/", editor_page.check, name="tool-check"),
     path("act/", editor_page.act, name="tool-act"),
-    path("save/", editor_page.save, name="tool-save"),
+    path("save/", editor_saving.save, name="tool-save"),
+    path("state/", editor_saving.state, name="tool-state"),
     path("call/", editor_page.try_call, name="tool-call"),
     # Tools
     path("duplicate/", actions.duplicate, name="tool-duplicate"),

@@ -2,19 +2,23 @@
 
 from django import forms
 
+from editor.core.errors import InputError
+from editor.core.jsondoc.codec import parse_json
+from editor.core.jsondoc.values import JsonObject, check_size
 from editor.forms.base import ExactField, NumberField, TypedField
 
 _MAX_PAGE_TOKEN_LENGTH = 40
 
 
 class BaseToolForm(forms.Form):
-    """The tool that the page's fields were made from, as JSON, and whether its schema shows as a form or as JSON."""
+    """The tool that the page's fields were made from, as JSON, and which view of it the page shows."""
 
     base = ExactField()
     view = ExactField()
 
     def clean_view(self) -> str:
-        return "form" if self.data.get("view", "form") == "form" else "json"
+        view: str = self.data.get("view", "form")
+        return view if view in ("form", "tool") else "json"
 
 
 class PreviewForm(forms.Form):
@@ -67,12 +71,34 @@ class AutosaveForm(forms.Form):
 
     revision = NumberField()
     page = ExactField()
+    chosen_at = NumberField(required=False)
 
     def clean_page(self) -> str:
         token: str = self.cleaned_data["page"]
         return token[:_MAX_PAGE_TOKEN_LENGTH]
 
-    def taken_from_theirs(self) -> frozenset[str]:
-        """The fields for which the user chose the stored version. The conflict dialog posts `take:<field>` for each."""
-        chosen = (name for name, side in self.data.items() if name.startswith("take:") and side == "theirs")
-        return frozenset(name.removeprefix("take:") for name in chosen)
+    def choices(self) -> dict[str, str]:
+        """The side that the user chose in each conflict. The dialog posts `take:<key>` for each."""
+        return {name.removeprefix("take:"): str(side) for name, side in self.data.items() if name.startswith("take:")}
+
+
+class MissedForm(forms.Form):
+    """The changes that half-written JSON has missed, as `Version.missed` holds them."""
+
+    missed = ExactField()
+
+    def clean_missed(self) -> dict[str, list[JsonObject]]:
+        try:
+            missed = parse_json(self.cleaned_data["missed"] or "{}")
+            if not isinstance(missed, dict) or not all(map(_is_two_objects, missed.values())):
+                raise forms.ValidationError("This is not a list of missed changes.")
+            for old, new in missed.values():
+                check_size(old)
+                check_size(new)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+        return missed
+
+
+def _is_two_objects(value: object) -> bool:
+    return isinstance(value, list) and [type(member) for member in value] == [dict, dict]

@@ -6,7 +6,7 @@ from editor.models.choices import ChangeKind, RankChange, ReviewState, Role, Rul
 _LABELS = dict(
     Role.choices + RuleLevel.choices + ChangeKind.choices + ReviewState.choices + RunState.choices + RankChange.choices
 )
-_PLACEHOLDER_NAMES = (gettext_noop("(server)"), gettext_noop("(unnamed)"), gettext_noop("(unfinished text)"))
+_PLACEHOLDER_NAMES = (gettext_noop("(server)"), gettext_noop("(unnamed)"))
 
 
 def label_of(value: str) -> str:

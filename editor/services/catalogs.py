@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from editor.core.clients.table import all_clients
-from editor.core.diff.conflicts import differences, merged
+from editor.core.diff.conflicts import Merger
+from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.form.values import as_shown, retyped
 from editor.core.i18n import gettext
@@ -18,7 +19,7 @@ from editor.core.renames.upstream import with_records
 from editor.core.toolset import Toolset
 from editor.models import Catalog, EventKind, Role, Severity
 from editor.services.access import visible_catalogs
-from editor.services.saving import ConflictError, Origin, check_text, record_event, writing
+from editor.services.saving import ConflictError, MergedError, Origin, check_text, record_event, writing
 from editor.services.tools import append_tools
 
 DETAILS = ("name", "server_name", "instructions")
@@ -71,11 +72,10 @@ def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], ba
     check_text(*map(as_shown, typed.values()))
     with writing(actor, catalog):
         theirs = details_of(catalog)
-        mine = {field: retyped(stored, as_shown(typed.get(field, str(stored)))) for field, stored in theirs.items()}
+        details = {field: retyped(stored, as_shown(typed.get(field, str(stored)))) for field, stored in theirs.items()}
         is_stale = origin.revision != catalog.details_revision and origin.page != catalog.details_page
-        if is_stale and mine != theirs:
-            raise ConflictError(catalog.details_revision, differences(base, mine, theirs))
-        details = merged(mine, theirs, origin.from_theirs)
+        if is_stale:
+            _check_up_to_date(catalog, base, details, origin)
         if details != theirs:
             catalog.details_revision += 1
             catalog.details_page = origin.page
@@ -84,6 +84,18 @@ def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], ba
             catalog.save(update_fields=[*DETAILS, "details_revision", "details_page"])
             record_event(actor, catalog, EventKind.DETAILS, change=compact([theirs, details]))
     return catalog.details_revision
+
+
+def _check_up_to_date(catalog: Catalog, base: JsonObject, details: JsonObject, origin: Origin) -> None:
+    merger = Merger(origin.choices_for(catalog.details_revision))
+    # The sides are compared as a page shows them, since a browser changes line breaks.
+    sides = (base, details, details_of(catalog))
+    was, mine, theirs = ({field: as_shown(str(side.get(field, ""))) for field in DETAILS} for side in sides)
+    result = merger.merge(was, mine, theirs)
+    if not merger.is_settled:
+        raise ConflictError(catalog.details_revision, merger.conflicts)
+    if result != mine:
+        raise MergedError(catalog.details_revision, Version(result, {}, {}))
 
 
 def set_clients(actor: User | None, catalog: Catalog, clients: list[str]) -> None:

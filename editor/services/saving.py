@@ -1,14 +1,16 @@
 """What every write shares: the catalog's lock, the record of events, and the errors for outdated saves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from types import MappingProxyType
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from editor.core.diff.conflicts import Difference
+from editor.core.diff.conflicts import Conflict
+from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.values import check_size
@@ -22,10 +24,16 @@ class Origin(NamedTuple):
     revision: int
     page: str = ""
     """The token of the open page that saves."""
-    from_theirs: frozenset[str] = frozenset()
-    """The fields to keep as they are stored, as chosen after a conflict."""
+    choices: Mapping[str, str] = MappingProxyType({})
+    """For each conflict's key, "mine" or "theirs"."""
+    chosen_at: int = 0
+    """The stored revision that those choices were made against."""
     retyped: frozenset[str] = frozenset()
     """The parameter names that were typed over others."""
+
+    def choices_for(self, revision: int) -> Mapping[str, str]:
+        """A choice does not hold against a version that the user has not seen."""
+        return self.choices if revision == self.chosen_at else {}
 
 
 class StaleError(InputError):
@@ -33,12 +41,24 @@ class StaleError(InputError):
 
 
 class ConflictError(Exception):
-    """A save would overwrite newer work from another page."""
+    """A save and newer work from another page change the same values."""
 
-    def __init__(self, revision: int, differences: list[Difference]) -> None:
+    def __init__(self, revision: int, conflicts: list[Conflict]) -> None:
         super().__init__(f"Revision {revision} is newer.")
         self.revision = revision
-        self.differences = differences
+        self.conflicts = conflicts
+
+
+class MergedError(Exception):
+    """A save was merged with newer work. Nothing is stored until its page has shown the result and saved that.
+
+    So a page's fields always hold all that it has saved, and its next save cannot undo the merge.
+    """
+
+    def __init__(self, revision: int, version: Version) -> None:
+        super().__init__(f"Merged with revision {revision}.")
+        self.revision = revision
+        self.version = version
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from editor.core import limits
-from editor.core.diff.conflicts import differences, merged
+from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.jsondoc.codec import compact, same
 from editor.core.jsondoc.values import JsonObject, check_size
@@ -17,14 +17,13 @@ from editor.core.renames.upstream import after_edit, records_in
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Catalog, Entry, EventKind, Revision
+from editor.services.merging import check_up_to_date, version_of
 from editor.services.revisions import digest_of
-from editor.services.saving import ConflictError, Origin, record_event, writing
+from editor.services.saving import Origin, record_event, writing
 from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
 _LONGEST_PAUSE_IN_A_NAME = timedelta(minutes=1)
-# Under this key, unfinished text can be compared and chosen like one of the tool's own keys.
-_UNFINISHED = "(unfinished text)"
 
 
 def append_tools(
@@ -55,42 +54,37 @@ def append_tools(
 def save_tool(
     actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin
 ) -> Revision:
-    """Stores a new revision, unless it equals the current one. Raises ConflictError over another page's newer work."""
+    """Stores a page's work. Raises MergedError or ConflictError where that would undo another's."""
+    check_size(raw)
     with writing(actor, entry.catalog):
+        entry.refresh_from_db(fields=["head_number", "deleted_at"])
+        check_up_to_date(entry, Version.from_stored(raw, unfinished), origin)
         return store_revision(actor, entry, raw, unfinished, origin)
 
 
 def store_revision(
     actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin
 ) -> Revision:
-    """As `save_tool`, for a caller that holds the lock."""
+    """Stores a new revision, unless it equals the current one. The caller holds the lock."""
     check_size(raw)
     entry.refresh_from_db(fields=["head_number", "upstream", "renames", "former_names"])
     head = entry.head()
-    mine = _with_unfinished(raw, unfinished)
-    theirs = _with_unfinished(head.raw, head.unfinished_texts)
-    if not same(mine, theirs) and _was_saved_elsewhere(entry, origin):
-        base = entry.revisions.filter(number=origin.revision).first() or head
-        raise ConflictError(head.number, differences(_with_unfinished(base.raw, base.unfinished_texts), mine, theirs))
-    if origin.from_theirs:
-        mine = merged(mine, theirs, origin.from_theirs)
-    if same(mine, theirs):
+    if same(raw, head.raw) and unfinished == head.unfinished_texts:
         return head
 
-    unfinished_json = compact(mine.pop(_UNFINISHED, {}))
-    content = compact(mine)
+    content = compact(raw)
     entry.head_number = head.number + 1
     entry.head_digest = digest_of(content)
     if entry.upstream:
-        names = after_edit(entry.upstream_names, Tool(head.raw), Tool(mine), origin.retyped)
-        entry.set_upstream_names(Tool(mine).name, names)
-    _note_former_names(entry, head, Tool(mine), origin)
+        names = after_edit(entry.upstream_names, Tool(head.raw), Tool(raw), origin.retyped)
+        entry.set_upstream_names(Tool(raw).name, names)
+    _note_former_names(entry, head, Tool(raw), origin)
     entry.save(update_fields=["head_number", "head_digest", "renames", "former_names"])
     return entry.revisions.create(
         number=entry.head_number,
         content=content,
         digest=entry.head_digest,
-        unfinished=unfinished_json,
+        unfinished=compact(dict(unfinished)),
         page=origin.page,
         author=actor,
     )
@@ -106,15 +100,17 @@ def _note_former_names(entry: Entry, previous: Revision, tool: Tool, origin: Ori
 def replace_content(actor: User | None, entry: Entry, raw: JsonObject, page: str = "") -> None:
     """Saves over the current revision, and keeps its unfinished text. The caller holds the lock."""
     head = entry.head()
-    store_revision(actor, entry, raw, head.unfinished_texts, Origin(head.number, page))
+    store_revision(actor, entry, raw, version_of(head).changed_to(raw).unfinished, Origin(head.number, page))
 
 
 def duplicate_tool(actor: User | None, entry: Entry) -> Entry:
     with writing(actor, entry.catalog):
         entry.refresh_from_db(fields=["head_number"])
-        original = Tool(entry.head().raw)
-        name = _copy_name(original.name, snapshot_of(entry.catalog).toolset.names)
-        (copy,) = append_tools(actor, entry.catalog, [original.raw | {"name": name}])
+        original = version_of(entry.head())
+        name = _copy_name(Tool(original.raw).name, snapshot_of(entry.catalog).toolset.names)
+        renamed = original.changed_to(original.raw | {"name": name})
+        (copy,) = append_tools(actor, entry.catalog, [renamed.raw])
+        copy.revisions.update(unfinished=compact(renamed.unfinished))
         move_tool(actor, copy, after=entry)
     return copy
 
@@ -165,18 +161,3 @@ def restore_revision(actor: User | None, entry: Entry, number: int) -> None:
 def _check_room(catalog: Catalog, added: int) -> None:
     if catalog.entries.filter(deleted_at=None).count() + added > limits.MAX_TOOLS:
         raise InputError(limits.too_many_tools())
-
-
-def _was_saved_elsewhere(entry: Entry, origin: Origin) -> bool:
-    """Whether another page has saved the tool since the revision that this save was made from."""
-    newer = entry.revisions.filter(number__gt=origin.revision)
-    if origin.page:
-        newer = newer.exclude(page=origin.page)
-    return newer.exists()
-
-
-def _with_unfinished(raw: JsonObject, unfinished: Mapping[str, str]) -> JsonObject:
-    version = dict(raw)
-    if unfinished:
-        version[_UNFINISHED] = dict(unfinished)
-    return version

@@ -1,6 +1,7 @@
 // Behaviour that every page shares.
 import "./jump.js";
 import "./lists.js";
+import "./once.js";
 import "./paste.js";
 import "./reorder.js";
 import "./requests.js";

@@ -13,15 +13,23 @@ export class Autosave {
   #running = Promise.resolve();
   #hasDraft = false;
   #restore;
+  #showMerged;
+  #isDeleted;
   #ownPageToken = null;
+  #focusedId = "";
   #state = document.querySelector("#save-state");
   #problem = document.querySelector("#save-problem");
   #dialog = document.querySelector("#conflict");
 
-  /** `restore(fields)` puts a draft's fields back into the form and resolves to whether it could. */
-  constructor(form, restore) {
+  /**
+   * `restore(fields)` puts a draft's fields back into the form, and `showMerged(answer)` shows the form as the server
+   * has merged it with newer work. Each tells whether it could.
+   */
+  constructor(form, { restore, showMerged, isDeleted = () => false }) {
     this.form = form;
     this.#restore = restore;
+    this.#showMerged = showMerged;
+    this.#isDeleted = isDeleted;
     this.start();
     if (IS_READ_ONLY) return;
     form.addEventListener("input", () => this.changed());
@@ -36,6 +44,7 @@ export class Autosave {
 
   /** Call when the form has been filled with something else to edit. */
   start() {
+    this.showSaved();
     if (!this.lockIfReadOnly()) this.#recover();
   }
 
@@ -48,6 +57,10 @@ export class Autosave {
 
   get isSaved() {
     return this.#savedCount === this.#changeCount;
+  }
+
+  showSaved() {
+    this.#show(this.#isDeleted() ? "deleted" : "saved");
   }
 
   changed() {
@@ -83,17 +96,29 @@ export class Autosave {
       return this.#fail(TEXTS.unreachable, { retry: true });
     }
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    if (response.ok && isJson) return this.#acknowledge(sentCount, fields, JSON.parse(body).revision);
+    if (response.ok && isJson) return this.#acknowledge(sentCount, fields, JSON.parse(body));
+    if (response.status === 412 && isJson) return this.#saveMerged(sentCount, JSON.parse(body), choices);
     if (response.status === 409) return this.#showConflict(body);
     const cause = isJson ? JSON.parse(body).error : answeredWith(response.status);
     // After a 422 the same text would only be rejected again.
     this.#fail(cause, { retry: response.status !== 422 });
   }
 
-  #acknowledge(sentCount, fields, revision) {
+  #saveMerged(sentCount, answer, choices) {
+    // Showing the merge would wipe out what was typed meanwhile, so ask again with that included.
+    if (sentCount !== this.#changeCount || !this.#showMerged(answer)) return this.#save(choices);
+    this.form.elements.revision.value = answer.revision;
+    this.changed();
+    toast(TEXTS.merged);
+    return this.#save();
+  }
+
+  #acknowledge(sentCount, fields, answer) {
     this.#savedCount = sentCount;
-    this.form.elements.revision.value = revision;
+    this.form.elements.revision.value = answer.revision;
     this.#problem.hidden = true;
+    // A conflict that was put off is over, so the next one is shown at once.
+    this.#dialog.returnValue = "";
     dropDraft(this.form);
     // The page that left a recovered draft may still be open, so its token is borrowed for one save only.
     if (this.#ownPageToken) {
@@ -101,8 +126,9 @@ export class Autosave {
       this.#ownPageToken = null;
     }
     if (!this.isSaved) keepDraft(this.form, new FormData(this.form));
-    this.#show(this.isSaved ? "saved" : "saving");
-    this.form.dispatchEvent(new CustomEvent("saved", { detail: fields }));
+    this.form.dispatchEvent(new CustomEvent("saved", { detail: { fields, answer } }));
+    if (this.isSaved) this.showSaved();
+    else this.#show("saving");
   }
 
   #fail(cause, { retry, buttonText = TEXTS.tryNow }) {
@@ -118,6 +144,7 @@ export class Autosave {
     const isPostponed = this.#dialog.returnValue === "later" && !this.#problem.contains(document.activeElement);
     this.#fail(TEXTS.newer, { retry: false, buttonText: TEXTS.compare });
     if (isPostponed || this.#dialog.open) return;
+    this.#focusedId = document.activeElement.id;
     this.#dialog.innerHTML = html;
     this.#dialog.returnValue = "later";
     this.#dialog.showModal();
@@ -127,11 +154,11 @@ export class Autosave {
   }
 
   async #resolveConflict(choices) {
-    // The form still holds the older text, which a later save would put over the choices.
+    // A key pressed now could be in the very field that a choice replaces.
     this.form.inert = true;
     await this.flush(choices);
-    if (this.isSaved) location.reload();
-    else this.form.inert = false;
+    this.form.inert = false;
+    document.getElementById(this.#focusedId)?.focus();
   }
 
   #show(state) {

@@ -1,10 +1,12 @@
 // The editor page: the buttons that change the form, and undoing them.
 import { Autosave } from "./autosave.js";
 import { forgetCall } from "./calls.js";
+import { followFocusedRow, followOtherPages, isDeleted } from "./elsewhere.js";
 import { retype } from "./fields.js";
+import { holdingKeys } from "./held_keys.js";
 import { showHintFromAddress, underlineAll } from "./hints.js";
 import { editCount, formReplaced, recheck } from "./live.js";
-import { answeredWith, on, post, select, TEXTS, toast, withoutTyping } from "./page.js";
+import { answeredWith, on, post, select, TEXTS, toast } from "./page.js";
 import { makeRoomForOffers } from "./renames.js";
 import { whileBusy } from "./requests.js";
 import { expand, hasEditedValues } from "./rows.js";
@@ -17,6 +19,7 @@ const sheet = document.querySelector(".sheet");
 const dismissDialog = document.querySelector("#dismissal");
 let queue = Promise.resolve();
 let lastUndo = null;
+let isActing = false;
 
 form.addEventListener("input", forgetUndo);
 
@@ -30,12 +33,34 @@ function enqueue(job) {
 /** Has the server change the form. `fields` replaces what is on the page; resolves to whether it worked. */
 function act(action, fields) {
   const { entry } = form.dataset;
-  const send = () => whileBusy(request(action, fields));
-  return enqueue(() => {
+  const done = enqueue(() => {
     // A button pressed just as another tool opens was not meant for that one.
     if (entry !== form.dataset.entry) return false;
-    return fields ? withoutTyping(form, send) : send();
+    isActing = true;
+    return whileBusy(request(action, fields)).finally(() => (isActing = false));
   });
+  return fields ? holdingKeys(done) : done;
+}
+
+/** Shows the form as merged with another page's work. An action that is under way was meant for the form as it is. */
+function showMerged(answer) {
+  if (isActing) return false;
+  const active = document.activeElement;
+  followFocusedRow(answer.rows);
+  showAnswer(answer);
+  // Nobody pressed a button, so the focus must not move to one.
+  if (active.isConnected) active.focus({ preventScroll: true });
+  if (document.activeElement.id !== active.id) document.activeElement.blur();
+  form.elements.missed.value = answer.missed;
+  forgetUndo();
+  return true;
+}
+
+/** Drafts from before half-written JSON could miss a change have no such field. */
+async function restoreDraft(draft) {
+  const isRestored = await act("refresh", draft);
+  if (isRestored) form.elements.missed.value = draft.get("missed") ?? "";
+  return isRestored;
 }
 
 async function request(action, fields) {
@@ -111,10 +136,7 @@ function forgetUndo() {
   lastUndo = null;
 }
 
-on("click", "[data-action]", (button, event) => {
-  // The second click of a double click would land on whatever has moved under the pointer.
-  if (event.detail < 2) act(button.dataset.action);
-});
+on("click", "[data-action]", (button) => act(button.dataset.action));
 on("click", "[data-show-field]", (button) => {
   showEditPane();
   const field = form.elements[button.dataset.showField] ?? document.querySelector("#view-json");
@@ -169,7 +191,8 @@ function prepareOpenTool() {
   showHintFromAddress();
 }
 
-const autosave = new Autosave(form, (draft) => act("refresh", draft));
+const autosave = new Autosave(form, { restore: restoreDraft, showMerged, isDeleted });
+followOtherPages(autosave);
 switchInPlace(autosave, enqueue, () => {
   forgetUndo();
   showEditPane();
@@ -177,7 +200,11 @@ switchInPlace(autosave, enqueue, () => {
   followOpenTool();
   sheet.scrollTop = 0;
   const isInSidebar = document.activeElement.closest(".sidebar")?.checkVisibility();
-  if (!isInSidebar) form.elements.description.focus({ preventScroll: true });
+  if (!isInSidebar) {
+    const field = form.elements.tool ?? form.elements.description;
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(field.value.length, field.value.length);
+  }
   autosave.start();
   prepareOpenTool();
 });

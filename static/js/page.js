@@ -59,14 +59,3 @@ export function select(field, start, end) {
   field.focus();
   field.setSelectionRange?.(toUnits(field.value, start), toUnits(field.value, end));
 }
-
-/** Blocks typing while `job` replaces the form's content, since the text would land in the wrong place. */
-export async function withoutTyping(form, job) {
-  const block = (event) => event.preventDefault();
-  form.addEventListener("beforeinput", block);
-  try {
-    return await job();
-  } finally {
-    form.removeEventListener("beforeinput", block);
-  }
-}

@@ -36,9 +36,7 @@ form.addEventListener("saved", () => {
   show(get(offers().dataset.url)).catch(() => (savedNames = null));
 });
 
-on("click", "[data-decline-rename]", async (button, event) => {
-  // The second click of a double click would land on the next offer.
-  if (event.detail > 1) return;
+on("click", "[data-decline-rename]", async (button) => {
   try {
     await show(post(`${offers().dataset.url}?${button.dataset.declineRename}`));
     (offers().querySelector("a") ?? form.elements.name).focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // Opens another tool of the catalog in place, which is several times quicker than loading its page.
+import { holdingKeys } from "./held_keys.js";
 import { editCount } from "./live.js";
-import { get, on, TEXTS, toast, withoutTyping } from "./page.js";
+import { get, on, TEXTS, toast } from "./page.js";
 import { whileBusy } from "./requests.js";
 
 const form = document.querySelector("#tool-form");
@@ -43,7 +44,7 @@ export function switchInPlace(autosave, enqueue, onOpened) {
 
   function go(address, isNew) {
     const openAddress = () => open(address ?? location.href, isNew);
-    return enqueue(() => whileBusy(withoutTyping(form, openAddress)));
+    return holdingKeys(enqueue(() => whileBusy(openAddress())));
   }
 
   on("click", "a[href]:not([target], [href^='#'])", (link, event) => {

@@ -62,7 +62,7 @@ def test_a_save_over_newer_work_shows_both_and_keeps_the_chosen(page, new_page):
     wait_until_saved(other)
 
     field(page, "description").fill("My words.")
-    expect(page.locator("#conflict pre")).to_contain_text(["My words.", "Their words."])
+    expect(page.locator("#conflict label")).to_contain_text(["My", "Their"])
     press(page, "Save the chosen")
     expect(field(page, "title")).to_have_value("Their title")
     expect(field(page, "description")).to_have_value("My words.")
@@ -101,16 +101,17 @@ def hold(page, address):
     return arrived, lambda: held[0].continue_()
 
 
-def test_typing_while_another_tool_opens_never_lands_in_the_old_one(page):
+def test_typing_while_another_tool_opens_lands_in_the_new_one(page):
     open_first(page, tool("get_one", "One."), tool("get_two", "Two."))
     arrived, let_go = hold(page, "**/tools/*/?as=*")
     field(page, "description").focus()
     page.locator("#tool-list").get_by_text("get_two").evaluate("(name) => name.click()")
     arrived()
-    page.keyboard.type("meant for two")
+    page.keyboard.type(" For twoo")
+    page.keyboard.press("Backspace")
     let_go()
     expect(field(page, "name")).to_have_value("get_two")
-    assert [each["description"] for each in exported_tools(page)] == ["One.", "Two."]
+    assert [each["description"] for each in exported_tools(page)] == ["One.", "Two. For two"]
 
 
 def test_back_and_forward_at_once_end_on_the_tool_that_the_address_names(page):
@@ -137,7 +138,7 @@ def test_a_tab_that_recovers_anothers_draft_is_not_then_saved_over(page):
     field(second, "description").fill("Second tab.")
     wait_until_saved(second)
     page.unroute("**/save/")
-    expect(page.locator("#conflict")).to_contain_text("Second tab.")
+    expect(field(page, "description")).to_have_value("Second tab.")
 
 
 def test_a_key_pressed_while_a_choice_is_saved_does_not_undo_it(page, new_page):
@@ -145,8 +146,8 @@ def test_a_key_pressed_while_a_choice_is_saved_does_not_undo_it(page, new_page):
     (other := new_page()).goto(page.url)
     field(other, "title").fill("Their title")
     wait_until_saved(other)
-    field(page, "description").fill("My words.")
-    expect(page.locator("#conflict")).to_be_visible()
+    field(page, "title").fill("My title")
+    page.locator("#conflict [value=theirs]").check()
     arrived, let_go = hold(page, "**/save/")
     press(page, "Save the chosen")
     arrived()
@@ -155,7 +156,7 @@ def test_a_key_pressed_while_a_choice_is_saved_does_not_undo_it(page, new_page):
     expect(field(page, "title")).to_have_value("Their title")
 
 
-def test_details_that_only_the_other_person_changed_are_preselected(page, new_page):
+def test_details_that_only_the_other_person_changed_are_merged(page, new_page):
     open_first(page, tool())
     page.goto(page.url.partition("tools/")[0] + "settings/")
     field(page, "instructions").fill("Mine, earlier.")
@@ -164,7 +165,10 @@ def test_details_that_only_the_other_person_changed_are_preselected(page, new_pa
     field(other, "instructions").fill("Theirs, later.")
     wait_until_saved(other)
     field(page, "name").fill("Renamed")
-    expect(page.locator('[name="take:instructions"][value=theirs]')).to_be_checked()
+    expect(field(page, "instructions")).to_have_value("Theirs, later.")
+    wait_until_saved(page)
+    page.reload()
+    expect(field(page, "name")).to_have_value("Renamed")
 
 
 def test_a_refused_request_stays_in_its_field(page):

@@ -155,6 +155,7 @@ def _states(page, say):
     page.locator("details:has(#call) > summary").click()
     field(page, "call").fill(json.dumps({say("лишнее"): 1, "sort": [say("х")]}))
     yield after("tried call", "#call button", "#call-outcome .notice")
+    yield after("whole tool as JSON", "#view-tool", "#f-tool")
     yield after("JSON view", "#view-json", "#f-schema")
     page.context.set_offline(True)
     field(page, "title").fill("Поиск")

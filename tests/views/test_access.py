@@ -16,7 +16,7 @@ ON_A_CATALOG = {
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
         export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
-        ship-count api-releases api-release api-draft""",
+        ship-count tool-state api-releases api-release api-draft""",
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",

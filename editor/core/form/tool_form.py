@@ -21,7 +21,7 @@ from editor.core.jsondoc.values import Json, JsonObject, check_size
 from editor.core.tool import ERRORS, Tool
 
 TEXT_FIELDS = ("name", "title", "description")
-JSON_FIELDS = ("schema", "output", "extra")
+JSON_FIELDS = ("tool", "schema", "output", "extra")
 
 
 @dataclass
@@ -147,13 +147,13 @@ class ToolForm:
             earlier = [key for key in TEXT_FIELDS[: TEXT_FIELDS.index(name)] if key in raw]
             put(raw, name, retyped(self.tool.raw.get(name), text), after=earlier[-1] if earlier else "")
         elif name == "schema":
-            raw["inputSchema"] = _parsed_object(text)
+            raw["inputSchema"] = parsed_object(text)
         elif name == "output" and not text.strip():
             raw.pop("outputSchema", None)
         elif name == "output":
-            put(raw, "outputSchema", _parsed_object(text), after="inputSchema")
+            put(raw, "outputSchema", parsed_object(text), after="inputSchema")
         elif name == "extra":
-            self._write_other_keys(raw, _parsed_object(text) if text.strip() else {})
+            self._write_other_keys(raw, parsed_object(text) if text.strip() else {})
         else:
             _write_annotation(raw, name.removeprefix("annotations."), text)
 
@@ -244,7 +244,7 @@ def _json_text(value: Json) -> str:
     return "" if value is None else pretty(value)
 
 
-def _parsed_object(text: str) -> JsonObject:
+def parsed_object(text: str) -> JsonObject:
     value = parse_json(text)
     if not isinstance(value, dict):
         raise InputError(gettext("This must be a JSON object, in braces."), text, len(text) - len(text.lstrip()))

@@ -2,17 +2,20 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from editor.core.errors import InputError
+from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import parse_json
 from editor.core.jsondoc.values import JsonObject, check_size
 from editor.forms.base import cleaned
 from editor.forms.editor import AutosaveForm
-from editor.services.saving import ConflictError, Origin, check_text
+from editor.services.saving import ConflictError, MergedError, Origin, check_text
+from editor.views.common.conflicts import shown_conflict
 
 
 def new_page_token() -> str:
@@ -32,15 +35,23 @@ def read_base(text: str) -> JsonObject:
     return base
 
 
-def answer_save(request: HttpRequest, save: Callable[[Origin], int]) -> HttpResponse:
-    """Calls `save`, and answers 200 with the revision's number, 409 with both versions, or 422 with the cause."""
+def answer_save(
+    request: HttpRequest,
+    save: Callable[[Origin], dict[str, Any]],
+    show_merged: Callable[[MergedError], dict[str, Any]],
+) -> HttpResponse:
+    """Answers 200 with what `save` returns, 412 with a merged form, 409 with choices to make, or 422 with the cause."""
     form = AutosaveForm(request.POST)
     values = cleaned(form)
-    origin = Origin(values["revision"], values["page"], form.taken_from_theirs())
+    origin = Origin(values["revision"], values["page"], form.choices(), values["chosen_at"] or 0)
     try:
         check_text(origin.page)
-        return JsonResponse({"revision": save(origin)})
-    except ConflictError as conflict:
-        return render(request, "common/_conflict.html", {"conflict": conflict}, status=409)
+        return JsonResponse(save(origin))
+    except MergedError as merge:
+        cause = gettext("A newer version was saved elsewhere.")
+        return JsonResponse({"error": cause, "revision": merge.revision, **show_merged(merge)}, status=412)
+    except ConflictError as error:
+        context = {"revision": error.revision, "conflicts": [shown_conflict(each) for each in error.conflicts]}
+        return render(request, "common/_conflict.html", context, status=409)
     except InputError as error:
         return JsonResponse({"error": str(error)}, status=422)

@@ -14,9 +14,11 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from editor.core.calls.check import faults_of
+from editor.core.diff.versions import part_of
 from editor.core.errors import InputError
 from editor.core.form import structure
 from editor.core.form.tool_form import JSON_FIELDS
+from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.hints.example_call import use_as_example
 from editor.core.hints.findings import Fix
 from editor.core.hints.return_line import insert_return_line
@@ -35,7 +37,7 @@ from editor.views.editor.open_tool import OpenTool
 
 _HINT_IS_GONE = gettext_noop("The text has changed, and that hint no longer applies.")
 _MAX_NOTICE_LENGTH = 200
-_JSON_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
+_MEND_FIRST = gettext_noop("Mend the marked text first, so that it is not lost. {problem}")
 # Whether each of these verbs calls a pair confusable.
 _PAIR_ANSWERS = {"sibling": True, "distinct": False, "unsettle": None}
 # The name of a field, and the start and the end of the text to select in it.
@@ -117,10 +119,8 @@ def _switch_view(open_tool: OpenTool, view: str) -> Outcome:
     for name, problem in open_tool.draft.problems.items():
         is_in_schema = name == "schema" or name.partition(".")[0] in open_tool.rows
         # The other view has no place for this text.
-        if is_in_schema and view != open_tool.form.view:
-            raise InputError(
-                gettext("Mend the marked text first, so that it is not lost. {problem}").format(problem=problem)
-            )
+        if view != open_tool.form.view and (is_in_schema or WHOLE_TOOL in (name, view)):
+            raise InputError(gettext(_MEND_FIRST).format(problem=problem))
     return Outcome(_rebuild(open_tool, open_tool.draft.raw, view=view))
 
 
@@ -230,6 +230,8 @@ def _new_placeholder(before: OpenTool, after: OpenTool, fix: Fix) -> Selection |
 
 
 def _text_field_at(open_tool: OpenTool, at: str) -> str:
+    if open_tool.form.view == WHOLE_TOOL:
+        return WHOLE_TOOL
     if at in open_tool.error_fields:
         return open_tool.error_fields[at]
     if at == "/description":
@@ -242,13 +244,11 @@ def _rebuild(open_tool: OpenTool, raw: JsonObject, view: str | None = None, refo
     view = view or open_tool.form.view
     texts = dict(open_tool.draft.unfinished)
     for name in JSON_FIELDS:
-        is_shown = name in open_tool.fields and (name != "schema" or view == "json")
-        if is_shown and name != reformat and _is_unchanged(name, open_tool.draft.raw, raw):
+        is_unchanged = same(part_of(open_tool.draft.raw, name), part_of(raw, name))
+        # Half-written JSON cannot take the change, and would undo it when it is finished.
+        if not is_unchanged and (problem := open_tool.draft.problems.get(name)):
+            raise InputError(gettext(_MEND_FIRST).format(problem=problem))
+        is_shown = name in open_tool.fields and (view == open_tool.form.view or name not in ("schema", WHOLE_TOOL))
+        if is_shown and name != reformat and is_unchanged:
             texts[name] = open_tool.fields[name]
     return OpenTool.from_raw(open_tool.entry, open_tool.snapshot, raw, texts, view)
-
-
-def _is_unchanged(json_field: str, old: JsonObject, new: JsonObject) -> bool:
-    if key := _JSON_KEYS.get(json_field):
-        return same(new.get(key), old.get(key))
-    return same(new, old)

@@ -7,6 +7,7 @@ from django.db.models import Q
 from editor.core.caching import cached_property
 from editor.core.form.tool_form import Draft, ToolForm
 from editor.core.form.values import as_shown
+from editor.core.form.whole_tool import WHOLE_TOOL, form_for
 from editor.core.hints.findings import Finding
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject
@@ -19,8 +20,8 @@ from editor.models import Entry
 from editor.services.findings import ToolFindings
 from editor.services.snapshots import Snapshot
 
-# The fields that hold a schema as JSON text, and where each schema is in the tool.
-SCHEMA_FIELDS = {"schema": INPUT, "output": "/outputSchema"}
+# The fields that hold a schema or the whole tool as JSON text, and where each is in the tool.
+SCHEMA_FIELDS = {WHOLE_TOOL: "", "schema": INPUT, "output": "/outputSchema"}
 
 
 def read_draft(entry: Entry, form: ToolForm, typed: Mapping[str, str]) -> Draft:
@@ -57,7 +58,11 @@ class OpenTool:
         cls, entry: Entry, snapshot: Snapshot, raw: JsonObject, texts: Mapping[str, str], view: str = "form"
     ) -> "OpenTool":
         """A fresh form for a tool, with `texts` typed over it."""
-        form = ToolForm(raw, "json" if "schema" in texts else view)
+        if WHOLE_TOOL in texts:
+            view = WHOLE_TOOL
+        elif "schema" in texts:
+            view = "json"
+        form = form_for(raw, view)
         return cls(entry, snapshot, form, form.fields_with(texts))
 
     @cached_property

@@ -1,6 +1,7 @@
-"""The editor. Only `save` writes the tool: `check`, `act` and `try_call` answer from the form that they are sent."""
+"""The editor. `check`, `act` and `try_call` answer from the form that they are sent; only saving.py writes the tool."""
 
 from functools import lru_cache
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,20 +13,21 @@ from editor.core.calls.error_word import catalog_language
 from editor.core.calls.samples import sample_of
 from editor.core.errors import InputError
 from editor.core.form.tool_form import TEXT_FIELDS, ToolForm
-from editor.core.jsondoc.codec import inline, parse_json, pretty
+from editor.core.form.whole_tool import form_for
+from editor.core.jsondoc.codec import compact, inline, parse_json, pretty
 from editor.core.jsondoc.values import check_size
 from editor.core.preview.views import all_views
 from editor.forms.base import cleaned
 from editor.forms.editor import ActionForm, BaseToolForm, CallForm, CheckForm, PreviewForm
-from editor.services import renames, tools
-from editor.services.saving import Origin
+from editor.services import renames
+from editor.services.merging import version_of
 from editor.services.snapshots import Snapshot, snapshot_of
-from editor.views.common.autosave import answer_save, new_page_token, read_base
+from editor.views.common.autosave import new_page_token, read_base
 from editor.views.common.lookups import find_entry, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.editor.actions import perform
 from editor.views.editor.form_context import form_context
-from editor.views.editor.open_tool import OpenTool, read_draft
+from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.results import results_context
 from editor.views.tools.side_list import side_list_around
 
@@ -39,7 +41,8 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
     entry = find_entry(request, catalog_id, entry_id)
     head = entry.head()
     snapshot = snapshot_of(entry.catalog)
-    open_tool = OpenTool.from_raw(entry, snapshot, head.raw, head.unfinished_texts)
+    version = version_of(head)
+    open_tool = OpenTool.from_raw(entry, snapshot, version.raw, version.texts)
     results = results_context(open_tool, **cleaned(PreviewForm(request.GET)))
     mistaken_for = request.GET.get("against")
     context = {
@@ -52,6 +55,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         "views": all_views().values(),
         "rename_offers": renames.offers_for(entry),
         "revision": head.number,
+        "missed": compact(version.missed) if version.missed else "",
         "page": new_page_token(),
     }
     if is_from_a_script(request):
@@ -65,7 +69,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
 @require_POST
 def check(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """Answers a keystroke with the hints and the preview."""
-    open_tool = _posted_tool(request, catalog_id, entry_id)
+    open_tool = posted_tool(request, catalog_id, entry_id)
     return render(request, "editor/_results.html", results_context(open_tool, **cleaned(CheckForm(request.POST))))
 
 
@@ -74,27 +78,28 @@ def act(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """Does what a button asks, and answers with the changed form."""
     values = cleaned(ActionForm(request.POST))
     try:
-        posted_tool = _posted_tool(request, catalog_id, entry_id)
-        outcome = perform(signed_in(request), posted_tool, values["action"], values["reason"])
+        before = posted_tool(request, catalog_id, entry_id)
+        outcome = perform(signed_in(request), before, values["action"], values["reason"])
     except InputError as error:
         return JsonResponse({"error": str(error)}, status=422)
-    open_tool = outcome.open_tool
+    answer = form_answer(request, outcome.open_tool)
+    return JsonResponse(answer | {"focus": outcome.focus, "done": outcome.done, "undo": outcome.undo})
+
+
+def form_answer(request: HttpRequest, open_tool: OpenTool) -> dict[str, Any]:
+    """What the page needs to replace its form."""
     results = results_context(open_tool, **cleaned(CheckForm(request.POST)))
     context = {**form_context(open_tool, results["slots"]), **results}
-    answer = {
+    return {
         "html": render_to_string("editor/_action_result.html", context, request),
         "texts": {name: open_tool.fields[name] for name in TEXT_FIELDS},
-        "focus": outcome.focus,
-        "done": outcome.done,
-        "undo": outcome.undo,
     }
-    return JsonResponse(answer)
 
 
 @require_POST
 def try_call(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """Shows the call error that an agent would get for these arguments, if there is one."""
-    open_tool = _posted_tool(request, catalog_id, entry_id)
+    open_tool = posted_tool(request, catalog_id, entry_id)
     try:
         arguments = parse_json(cleaned(CallForm(request.POST))["call"])
         check_size(arguments)
@@ -103,18 +108,6 @@ def try_call(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespon
     faults = faults_of(open_tool.tool, arguments)
     call_error = error_text(faults, catalog_language(open_tool.toolset)) if faults else ""
     return render(request, "editor/_call.html", {"call_error": call_error, "arguments": inline(arguments)})
-
-
-@require_POST
-def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
-    entry = find_entry(request, catalog_id, entry_id, "editor")
-    draft = read_draft(entry, _posted_form(request), _posted_fields(request))
-
-    def store(origin: Origin) -> int:
-        origin = origin._replace(retyped=frozenset(draft.retyped))
-        return tools.save_tool(signed_in(request), entry, draft.raw, draft.unfinished, origin).number
-
-    return answer_save(request, store)
 
 
 def _move_targets(snapshot: Snapshot, entry_id: int) -> dict[str, int | None]:
@@ -130,17 +123,17 @@ def _move_targets(snapshot: Snapshot, entry_id: int) -> dict[str, int | None]:
     return {"move_up_after": up, "move_down_after": down}
 
 
-def _posted_tool(request: HttpRequest, catalog_id: int, entry_id: int) -> OpenTool:
+def posted_tool(request: HttpRequest, catalog_id: int, entry_id: int) -> OpenTool:
     entry = find_entry(request, catalog_id, entry_id)
-    return OpenTool(entry, snapshot_of(entry.catalog), _posted_form(request), _posted_fields(request))
+    return OpenTool(entry, snapshot_of(entry.catalog), posted_form(request), posted_fields(request))
 
 
-def _posted_fields(request: HttpRequest) -> dict[str, str]:
+def posted_fields(request: HttpRequest) -> dict[str, str]:
     """A tool's fields vary with its schema, so everything that was posted goes to its ToolForm."""
     return {name: str(text) for name, text in request.POST.items()}
 
 
-def _posted_form(request: HttpRequest) -> ToolForm:
+def posted_form(request: HttpRequest) -> ToolForm:
     """A page posts the same base at every keystroke, so its form is cached. Few large ones are kept."""
     values = cleaned(BaseToolForm(request.POST))
     if len(values["base"]) > _MAX_CACHED_BASE_LENGTH:
@@ -149,7 +142,7 @@ def _posted_form(request: HttpRequest) -> ToolForm:
 
 
 def _build_form(base: str, view: str) -> ToolForm:
-    return ToolForm(read_base(base), view)
+    return form_for(read_base(base), view)
 
 
 _cached_form = lru_cache(maxsize=32)(_build_form)

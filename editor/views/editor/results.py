@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.lint.engine import skipped_rules
 from editor.core.preview.views import View, all_views, preview
@@ -52,7 +53,7 @@ def results_context(open_tool: OpenTool, view_id: str, tab: str, opened: str = "
         "preview_tab": tab,
         "preview_view": view,
         **preview_context,
-        "preview_is_behind": "schema" in open_tool.draft.problems,
+        "preview_is_behind": "schema" in open_tool.draft.problems or WHOLE_TOOL in open_tool.draft.problems,
         "not_sent": [gettext(label) for key, label in _NOT_SENT.items() if tool.raw.get(key)],
     }
 
@@ -67,6 +68,8 @@ def _tool_preview(open_tool: OpenTool, view: View) -> dict[str, Any]:
 
 def _field_at(open_tool: OpenTool, at: str) -> str:
     """The field in which to edit what a pointer names."""
+    if open_tool.form.view == WHOLE_TOOL:
+        return WHOLE_TOOL
     if row_key := open_tool.row_at(at):
         return f"{row_key}.description"
     if at in ("/name", "/description"):

@@ -6,18 +6,20 @@ from editor.core.caching import cached_property
 from editor.core.errors import InputError
 from editor.core.form.tool_form import JSON_FIELDS, TEXT_FIELDS
 from editor.core.form.values import shown_offset
+from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.hints.findings import Finding, Hint, Span
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.positions import Node
+from editor.core.schema.parameters import INPUT
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
-from editor.views.editor.open_tool import SCHEMA_FIELDS, OpenTool
+from editor.views.editor.open_tool import OpenTool
 
 # The slots inside the fold "Annotations and output schema".
 FOLDED_SLOTS = ("annotations", "output", "extra")
-_SLOT_POINTERS = {**SCHEMA_FIELDS, "annotations": "/annotations"}
+_SLOT_POINTERS = {"schema": INPUT, "output": "/outputSchema", "annotations": "/annotations"}
 # An underline: the name of a field, and a start and an end in its text.
 Mark = tuple[str, int, int]
 
@@ -83,7 +85,7 @@ def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
     """Every slot of the form, by name, with what belongs in it."""
     row_keys = [row.key for row in open_tool.form.rows]
     error_fields = [name for name in open_tool.fields if name.startswith("errors.")]
-    slots = {name: Slot(name) for name in (*TEXT_FIELDS, "schema", *FOLDED_SLOTS, *row_keys, *error_fields)}
+    slots = {name: Slot(name) for name in (*TEXT_FIELDS, WHOLE_TOOL, "schema", *FOLDED_SLOTS, *row_keys, *error_fields)}
     for field_name, problem in open_tool.draft.problems.items():
         slot_name = field_name.partition(".")[0]
         slots[slot_name].hints.append(_problem_hint(field_name, open_tool.fields[field_name], problem))
@@ -124,6 +126,8 @@ class _Locator:
         self.open_tool = open_tool
 
     def slot_at(self, at: str) -> str:
+        if self.open_tool.form.view == WHOLE_TOOL:
+            return WHOLE_TOOL
         if at[1:] in TEXT_FIELDS:
             return at[1:]
         if at in self.open_tool.error_fields:

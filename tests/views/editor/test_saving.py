@@ -29,11 +29,51 @@ def test_a_save_over_newer_work_shows_both_versions(entry, open_editor):
     theirs("save", description="Their words", title="Their title")
     answer = mine("save", description="My words")
     assert answer.status_code == 409
-    assert all(words in answer.text for words in ("My words", "Their words", "Their title"))
+    assert "Their title" not in answer.text
     assert stored(entry)["description"] == "Their words"
 
-    mine("save", description="My words", revision=2, **{"take:title": "theirs", "take:description": "mine"})
-    assert (stored(entry)["description"], stored(entry)["title"]) == ("My words", "Their title")
+    merged = mine("save", description="My words", chosen_at=2, **{"take:/description": "mine"})
+    assert (merged.status_code, merged.json()["revision"]) == (412, 2)
+    assert merged.json()["texts"] == {"name": "search_orders", "title": "Their title", "description": "My words"}
+
+
+def test_a_choice_does_not_hold_against_a_version_that_was_not_shown(entry, open_editor):
+    mine, theirs = open_editor(entry, "mine"), open_editor(entry, "theirs")
+    theirs("save", description="Shown")
+    theirs("save", description="Never shown")
+    assert mine("save", description="Mine", chosen_at=2, **{"take:/description": "mine"}).status_code == 409
+
+
+def test_a_save_whose_answer_was_lost_is_no_conflict_with_the_next(entry, open_editor):
+    mine = open_editor(entry, "mine")
+    mine("save", description="My")
+    open_editor(entry, "theirs")("save", title="Their title")
+    assert mine("save", description="My words").json()["texts"]["description"] == "My words"
+
+
+@pytest.mark.parametrize("missed", ["{", "[]", '{"schema": [1, 2]}', '{"schema": [{}]}'])
+def test_malformed_missed_changes_are_refused(entry, open_editor, missed):
+    assert open_editor(entry)("save", missed=missed).status_code == 400
+
+
+def test_a_duplicate_keeps_half_written_text(client, entry, open_editor):
+    open_editor(entry)("save", view="json", schema='{"type": "obj')
+    copy = client.post(f"{entry.get_absolute_url()}duplicate/", follow=True)
+    assert "search_orders_copy" in copy.text
+    assert "{&quot;type&quot;: &quot;obj</textarea>" in copy.text
+
+
+def test_the_whole_tool_keeps_its_last_valid_version(client, entry, open_editor):
+    send = open_editor(entry)
+    send("save", view="tool", tool='{"name": "a", "name"', **{"tool.valid": '{"name": "a"}'})
+    assert stored(entry) == {"name": "a"}
+    assert "&quot;name&quot;</textarea>" in client.get(entry.get_absolute_url()).text
+    assert send("act", view="tool", tool="{", action="view:json").status_code == 422
+
+
+def test_a_button_does_not_change_what_half_written_json_would_undo(entry, open_editor):
+    answer = open_editor(entry)("act", view="tool", tool="{", action="returns:Returns a list.")
+    assert "Mend the marked text" in answer.json()["error"]
 
 
 def test_half_written_json_is_stored_and_the_export_says_so(client, catalog, entry, open_editor):

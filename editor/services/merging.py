@@ -1,0 +1,28 @@
+"""Brings a page's save up to date with what was saved elsewhere."""
+
+from editor.core.diff.conflicts import Merger
+from editor.core.diff.versions import Version, caught_up, merged
+from editor.core.jsondoc.codec import same
+from editor.models import Entry, Revision
+from editor.services.saving import ConflictError, MergedError, Origin
+
+
+def version_of(revision: Revision) -> Version:
+    return Version.from_stored(revision.raw, revision.unfinished_texts)
+
+
+def check_up_to_date(entry: Entry, mine: Version, origin: Origin) -> None:
+    """Raises MergedError or ConflictError if storing `mine` would undo a change. The caller holds the lock."""
+    merger = Merger(origin.choices_for(entry.head_number))
+    result = caught_up(mine, merger)
+    newer = entry.revisions.filter(number__gt=origin.revision).order_by("number")
+    own = newer.filter(page=origin.page) if origin.page else newer.none()
+    # A page builds on its own last save even if the answer to that never reached it.
+    base = own.last() or entry.revisions.filter(number=origin.revision).first()
+    if newer.exists() and (base is None or base.number != entry.head_number):
+        earlier = version_of(base) if base else Version({}, {}, {})
+        result = merged(earlier, result, version_of(entry.head()), merger)
+    if not merger.is_settled:
+        raise ConflictError(entry.head_number, merger.conflicts)
+    if not same(result, mine):
+        raise MergedError(entry.head_number, result)

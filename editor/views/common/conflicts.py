@@ -1,0 +1,68 @@
+"""Puts a conflict into words."""
+
+from typing import Any
+
+from editor.core.diff.conflicts import Conflict
+from editor.core.diff.fields import FieldChange
+from editor.core.diff.versions import UNFINISHED
+from editor.core.i18n import gettext, gettext_noop
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.pointer import MISSING
+from editor.core.schema.parameters import INPUT
+from editor.core.tool import ERRORS
+
+# What the forms call each key.
+_LABELS = {
+    "name": gettext_noop("Name"),
+    "title": gettext_noop("Title"),
+    "description": gettext_noop("Description"),
+    "server_name": gettext_noop("Server name"),
+    "instructions": gettext_noop("Server instructions"),
+    "inputSchema": gettext_noop("Parameters"),
+    "outputSchema": gettext_noop("Output schema"),
+    ERRORS: gettext_noop("Error messages"),
+    "type": gettext_noop("Type"),
+    "items": gettext_noop("Each item"),
+    "enum": gettext_noop("Allowed values"),
+    "default": gettext_noop("Default"),
+    "minimum": gettext_noop("Minimum"),
+    "maximum": gettext_noop("Maximum"),
+    "minLength": gettext_noop("Min length"),
+    "maxLength": gettext_noop("Max length"),
+    "minItems": gettext_noop("Min items"),
+    "maxItems": gettext_noop("Max items"),
+    "format": gettext_noop("Format"),
+    "pattern": gettext_noop("Pattern"),
+    "readOnlyHint": gettext_noop("Only reads"),
+    "destructiveHint": gettext_noop("May destroy data"),
+    "idempotentHint": gettext_noop("Safe to repeat"),
+    "openWorldHint": gettext_noop("Reaches the outside world"),
+}
+
+
+def shown_conflict(conflict: Conflict) -> dict[str, Any]:
+    return {
+        "key": conflict.key,
+        "choice": conflict.choice,
+        "label": _label(conflict.pointer),
+        "change": FieldChange(conflict.pointer, conflict.mine, conflict.theirs),
+        "mine_is_removed": conflict.mine is MISSING,
+        "theirs_is_removed": conflict.theirs is MISSING,
+    }
+
+
+def _label(at: str) -> str:
+    """For example, "Parameter filter.limit › Maximum"."""
+    if pointer.is_within(at, UNFINISHED):
+        return gettext("Half-written text")
+    keys = pointer.split(at)
+    names = []
+    if at.startswith(f"{INPUT}/properties/"):
+        keys = keys[1:]
+        while len(keys) > 1 and keys[0] == "properties":
+            names.append(keys[1])
+            keys = keys[2:]
+    words = [gettext("Parameter {name}").format(name=".".join(names))] if names else []
+    for key in keys:
+        words.append(gettext(_LABELS[key]) if key in _LABELS else key)
+    return " › ".join(words)
