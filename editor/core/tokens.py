@@ -4,7 +4,7 @@ import base64
 import gzip
 import hashlib
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,7 @@ _SPLIT_PATTERN = "|".join(
         r"\s+",
     ]
 )
+_MIN_LENGTH_TO_CUT = 10_000
 # Loading is slow, so threads that arrive together wait for the first one.
 _LOADING = threading.Lock()
 
@@ -42,7 +43,17 @@ def count_tokens(text: str) -> int:
 @memoized
 def tool_tokens(tool: Tool) -> int:
     """Counts what a model is sent: the name, description and input schema, as compact JSON."""
-    return count_tokens(compact({"name": tool.name, "description": tool.description, "parameters": tool.schema}))
+    text = compact({"name": tool.name, "description": tool.description, "parameters": tool.schema})
+    if len(text) < _MIN_LENGTH_TO_CUT:
+        return count_tokens(text)
+    # A keystroke changes one piece of a large tool, so the others' counts are remembered.
+    # No token holds a letter and the quote after it, so cutting there leaves the count exact.
+    first, *others = text.split('"description"')
+    pieces = [first, *(f'"{piece}' for piece in others)]
+    return sum(_piece_tokens(f'{piece}"description') for piece in pieces[:-1]) + _piece_tokens(pieces[-1])
+
+
+_piece_tokens = lru_cache(maxsize=4096)(count_tokens)
 
 
 @cache

@@ -1,6 +1,7 @@
 // Live checks. They swap only hints and the preview, and only if nothing was typed after they were asked for.
 import { keepFieldInPlace, underlineAll } from "./hints.js";
 import { on } from "./page.js";
+import { untouchedRows } from "./rows.js";
 import { markOwnLink } from "./sidebar.js";
 
 const form = document.querySelector("#tool-form");
@@ -25,7 +26,15 @@ export function formReplaced() {
   showResults();
 }
 
-form.addEventListener("htmx:configRequest", (event) => (event.detail.path = form.dataset.checkUrl));
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.path = form.dataset.checkUrl;
+  // Reading the fields of hundreds of untouched rows would take the server longer than checking them.
+  const untouched = untouchedRows();
+  const needed = [...detail.formData].filter(([name]) => !untouched.has(name.split(".")[0]));
+  const fields = new FormData();
+  for (const [name, value] of needed) fields.append(name, value);
+  detail.parameters = fields;
+});
 form.addEventListener("htmx:beforeRequest", (event) => (event.detail.xhr.editCount = editCount));
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap &&= detail.xhr.editCount === editCount && detail.xhr.status === 200;

@@ -15,7 +15,23 @@ export function expand(row, open) {
 /** Whether the summary that the row shows when closed is out of date. */
 export function hasEditedValues(row) {
   const fields = row.querySelector(".constraints").querySelectorAll("textarea");
-  return [...fields].some((field) => field.value !== field.defaultValue);
+  return [...fields].some(isEdited);
+}
+
+/** The keys of the rows that were never opened and are as the server sent them. */
+export function untouchedRows() {
+  const keys = new Set();
+  for (const place of form.querySelectorAll("[data-fields]")) {
+    const head = place.previousElementSibling;
+    const controls = [...head.querySelectorAll("textarea, input, option[selected]")];
+    if (!controls.some(isEdited)) keys.add(head.firstElementChild.dataset.expand);
+  }
+  return keys;
+}
+
+function isEdited(control) {
+  if (control.matches("option")) return !control.selected;
+  return control.matches("input") ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
 }
 
 function addFields(place, rowKey) {

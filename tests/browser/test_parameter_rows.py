@@ -24,6 +24,15 @@ def test_a_row_opens_from_the_keyboard_and_sums_up_its_values(page):
     expect(page.locator("#open-p0")).to_be_focused()
 
 
+def test_a_check_posts_only_the_rows_that_were_touched(page):
+    open_first(page, tool(properties={"a": text("One."), "b": text("Two.")}, required=["a", "b"]))
+    with page.expect_request("**/check/") as sent:
+        field(page, "p1.required").uncheck()
+    assert "p0." not in sent.value.post_data
+    expect(page.locator("#model-text")).not_to_contain_text("b: string, required")
+    expect(page.locator("#model-text")).to_contain_text("a: string, required")
+
+
 def test_unusable_text_comes_back_in_an_open_row(page):
     open_first(page, tool(properties={"limit": number("Most.")}))
     page.locator("#open-p0").click()

@@ -1,6 +1,5 @@
 """The whole form: the fields that a tool gives, and the tool that edited fields give."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import inline, parse_json, pretty
 from editor.core.jsondoc.edits import put
-from editor.core.jsondoc.values import Json, JsonObject, check_size
+from editor.core.jsondoc.values import Json, JsonObject, check_size, copied
 from editor.core.tool import ERRORS, Tool
 
 TEXT_FIELDS = ("name", "title", "description")
@@ -91,7 +90,7 @@ class ToolForm:
         return draft
 
     def _written(self, typed: dict[str, str]) -> Draft:
-        draft = Draft(copy.deepcopy(self.tool.raw), [row.parameter.pointer for row in self.rows])
+        draft = Draft(copied(self.tool.raw), [row.parameter.pointer for row in self.rows])
         self._read_rows(draft, typed)
         self._read_errors(draft, typed)
         for name, text in typed.items():

@@ -1,11 +1,10 @@
 """Changes to a tool, as data."""
 
-import copy
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from editor.core.jsondoc import pointer
-from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.jsondoc.values import Json, JsonObject, copied
 
 
 class SetValue(NamedTuple):
@@ -31,7 +30,7 @@ Edit = SetValue | Remove | ReplaceText
 
 def edited(raw: JsonObject, edits: Iterable[Edit]) -> JsonObject:
     """A copy of the tool with the edits made. Offsets refer to the text before any of them."""
-    result = copy.deepcopy(raw)
+    result: JsonObject = copied(raw)
     # Text is replaced first and from the end, so that the other offsets stay right.
     for edit in sorted(edits, key=lambda edit: -edit.start if isinstance(edit, ReplaceText) else 1):
         parent, key = pointer.parent_and_key(edit.pointer)
@@ -42,9 +41,9 @@ def edited(raw: JsonObject, edits: Iterable[Edit]) -> JsonObject:
         elif isinstance(edit, Remove):
             del holder[place]
         elif isinstance(holder, list):
-            holder[int(key)] = copy.deepcopy(edit.value)
+            holder[int(key)] = copied(edit.value)
         else:
-            put(holder, key, copy.deepcopy(edit.value), edit.after)
+            put(holder, key, copied(edit.value), edit.after)
     return result
 
 

@@ -1,6 +1,6 @@
 """JSON values: their types, their size, and reading them where they may be of the wrong type."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from editor.core import limits
@@ -39,6 +39,15 @@ def check_size(value: Json) -> None:
     raise InputError(limits.too_deep())
 
 
+def copied(value: Json) -> Json:
+    """A deep copy, several times quicker than `copy.deepcopy`."""
+    if isinstance(value, dict):
+        return {key: member if isinstance(member, str) else copied(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [copied(member) for member in value]
+    return value
+
+
 def type_name(value: Json) -> str:
     return TYPE_NAMES.get(type(value), "null")
 
@@ -50,6 +59,18 @@ def strings_in(value: Json, at: str = "") -> Iterator[tuple[str, str]]:
     elif isinstance(value, dict | list):
         for key, member in value.items() if isinstance(value, dict) else enumerate(value):
             yield from strings_in(member, pointer.child(at, key))
+
+
+def strings_where(test: Callable[[str], object], value: Json, at: str = "") -> list[tuple[str, str]]:
+    """The strings inside an object or a list that pass a test, with their pointers. Quicker than `strings_in`."""
+    found = []
+    for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(member, str):
+            if test(member):
+                found.append((pointer.child(at, key), member))
+        elif isinstance(member, dict | list):
+            found += strings_where(test, member, pointer.child(at, key))
+    return found
 
 
 def text_or_empty(value: Json) -> str:

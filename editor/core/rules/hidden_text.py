@@ -26,13 +26,14 @@ description: ⚠️ Get today's exchange rate.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from editor.core.hints.findings import REMOVE, Fix, Hint
 from editor.core.hints.text_edits import spans_of
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.edits import ReplaceText
-from editor.core.jsondoc.values import strings_in
+from editor.core.jsondoc.values import strings_where
 from editor.core.lint.registry import tool_rule
 from editor.core.text.invisible import comments, decode_tag_characters, gaps, invisible_runs, may_hide_text
 from editor.core.text.quoting import listed, shortened
@@ -59,7 +60,7 @@ _CLOSE = Message("Close the gap")
 def check(tool: Tool) -> Iterator[Hint]:
     if not may_hide_text(tool.json):
         return
-    for at, text in strings_in(tool.raw):
+    for at, text in strings_where(_hides_something, tool.raw):
         is_prose = at.rpartition("/")[2] in _PROSE_FIELDS and not _INSIDE_A_VALUE.search(at)
         # In a default or an enum, a character or two may be the value itself, such as a separator.
         if (runs := invisible_runs(text)) and (is_prose or len(text) > 2):
@@ -69,6 +70,11 @@ def check(tool: Tool) -> Iterator[Hint]:
     for parameter in tool.properties:
         if runs := invisible_runs(pointer.parent_and_key(parameter.pointer)[1]):
             yield Hint(parameter.pointer, _CHARACTERS.format(codes=_codes("".join(run[0] for run in runs))))
+
+
+@lru_cache(maxsize=4096)
+def _hides_something(text: str) -> bool:
+    return bool(invisible_runs(text) or comments(text) or any(gaps(text)))
 
 
 def _invisible_hint(at: str, runs: list[re.Match[str]], is_prose: bool) -> Hint:

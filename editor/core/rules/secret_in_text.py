@@ -35,11 +35,12 @@ inputSchema:
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from editor.core.hints.findings import REMOVE, Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import Remove, ReplaceText
-from editor.core.jsondoc.values import strings_in
+from editor.core.jsondoc.values import strings_in, strings_where
 from editor.core.lint.registry import tool_rule
 from editor.core.text.secrets import is_dummy_value, is_secret_name, may_hold_secret, secrets_in
 from editor.core.tool import Tool
@@ -63,8 +64,9 @@ def check(tool: Tool) -> Iterator[Hint]:
                 reported.add(at)
                 yield Hint(at, _SECRET, (Span(at, 0, len(value)),), (Fix(REMOVE, (Remove(at),)),))
     # In `_meta`, a field's name is enough to give a secret away, so it is always read.
-    fields = tool.raw if may_hold_secret(tool.json) else {"_meta": tool.raw.get("_meta")}
-    for at, text in strings_in(fields):
+    texts = dict(strings_where(_holds_a_secret, tool.raw)) if may_hold_secret(tool.json) else {}
+    texts.update(strings_in(tool.raw.get("_meta"), "/_meta"))
+    for at, text in texts.items():
         if at in reported or text.startswith("data:"):
             continue
         is_secret_field = at.startswith("/_meta") and is_secret_name(at.rpartition("/")[2]) and _could_be_real(text)
@@ -72,6 +74,11 @@ def check(tool: Tool) -> Iterator[Hint]:
         if places:
             fix = Fix(REMOVE, tuple(ReplaceText(at, *place, "***") for place in places))
             yield Hint(at, _SECRET, tuple(Span(at, *place) for place in places), (fix,))
+
+
+@lru_cache(maxsize=4096)
+def _holds_a_secret(text: str) -> bool:
+    return bool(secrets_in(text))
 
 
 def _could_be_real(value: str) -> bool:

@@ -43,6 +43,7 @@ inputSchema:
 
 from collections.abc import Iterator
 
+from editor.core.caching import memoized
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.hints.mentioned_lists import MAY_LIST
 from editor.core.hints.parameter_text import Passage, described_parameters
@@ -162,6 +163,11 @@ def _type_hints(parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     yield Hint(parameter.pointer, message, (passage.span(claim.start, claim.end),), fixes)
 
 
+@memoized
+def _lower_names(tool: Tool) -> set[str]:
+    return {name.lower() for name in tool.arguments}
+
+
 def _enum_hints(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[Hint]:
     target = parameter.item or parameter
     allowed = target.keywords.get("enum")
@@ -174,7 +180,7 @@ def _enum_hints(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[
         return
     if is_about_something_else(passage.prose, value_list.values[0], tool.arguments.keys() - {parameter.name}):
         return
-    spellings = {str(value).lower() for value in (*allowed, *tool.arguments, "null", "none")}
+    spellings = {str(value).lower() for value in (*allowed, "null", "none")} | _lower_names(tool)
     extra = [value for value in value_list.values if value.text.lower() not in spellings]
     # At least half of the list must be real values, or it is a list of something else.
     if not extra or len(extra) * 2 > len(value_list.values):

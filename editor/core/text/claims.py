@@ -157,6 +157,7 @@ def says_only_a_default(prose: Prose) -> bool:
     return len(prose.sentences) == 1 or _ONLY_A_QUOTED_DEFAULT.fullmatch(prose.lower) is not None
 
 
+@lru_cache(maxsize=4096)
 def stated_default(prose: Prose) -> Claim | None:
     """The default, where the text gives exactly one, as a literal."""
     if not mentions_default(prose):
@@ -186,6 +187,7 @@ def is_about_a_part(prose: Prose, claim: Claim) -> bool:
     return bool(_PARTS_BEGIN.search(prose.lower, 0, claim.start))
 
 
+@lru_cache(maxsize=4096)
 def stated_required(prose: Prose) -> Claim | None:
     """A claim of True for "required" and of False for "optional". None where either depends on a condition."""
     if prose.prefixes.isdisjoint(_REQUIRED_PREFIXES):

@@ -50,8 +50,8 @@ def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
     parameter = row.parameter
     values = {name: open_tool.fields[f"{row.key}.{name}"] for name in row.fields}
     texts = {name: values[name] for name in _LABELS if name in values}
-    # Unfinished text is not in the form's base, so its field must be on the page to be posted again.
-    is_open = any(text != row.fields[name] for name, text in texts.items())
+    # Unfinished text is not in the form's base, so its row opens: an open row is always posted.
+    is_open = values != row.fields
     kept = row.kept
     return {
         "key": row.key,

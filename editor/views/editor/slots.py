@@ -1,6 +1,11 @@
 """Puts each hint under the field or row that it is about."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from editor.core.caching import cached_property
 from editor.core.errors import InputError
@@ -8,6 +13,7 @@ from editor.core.form.tool_form import JSON_FIELDS, TEXT_FIELDS
 from editor.core.form.values import shown_offset
 from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.hints.findings import Finding, Hint, Span
+from editor.core.i18n import active_language
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import edited
@@ -59,8 +65,42 @@ class ShownHint:
         return " ".join(classes)
 
     @property
-    def marks_json(self) -> str:
-        return compact(self.marks)
+    def html(self) -> SafeString:
+        finding = self.finding
+        text = _HintText(
+            severity=self.severity,
+            css_classes=self.css_classes,
+            message=str(self.message),
+            marks_json=compact(self.marks),
+            rule=finding.rule if finding else "",
+            key=self.key,
+            reason=self.reason,
+            sibling=self.sibling,
+            fixes=tuple(str(fix.label) for fix in finding.hint.fixes) if finding else (),
+            tokens_saved=self.tokens_saved,
+        )
+        return _rendered(text, active_language())
+
+
+class _HintText(NamedTuple):
+    """All that a hint's template reads."""
+
+    severity: str
+    css_classes: str
+    message: str
+    marks_json: str
+    rule: str
+    key: str
+    reason: str | None
+    sibling: str
+    fixes: tuple[str, ...]
+    tokens_saved: int
+
+
+@lru_cache(maxsize=2048)
+def _rendered(hint: _HintText, language: str) -> SafeString:
+    """A keystroke leaves nearly every hint as it was, and a large tool has hundreds."""
+    return render_to_string("editor/_hint.html", {"hint": hint})
 
 
 @dataclass
@@ -69,8 +109,8 @@ class Slot:
 
     name: str
     hints: list[ShownHint] = field(default_factory=list)
-    shown_above: list[Finding] = field(default_factory=list)
-    """Findings that are shown under an earlier row and cover this row too."""
+    shown_above: list[tuple[str, str]] = field(default_factory=list)
+    """The severity and rule of each finding that is shown under an earlier row and covers this row too."""
 
     @property
     def is_empty(self) -> bool:
@@ -79,6 +119,23 @@ class Slot:
     @property
     def open_count(self) -> int:
         return sum(not hint.is_folded for hint in self.hints)
+
+    @property
+    def hints_html(self) -> tuple[SafeString, ...]:
+        return tuple(hint.html for hint in self.hints)
+
+    @property
+    def swap_html(self) -> SafeString:
+        """The slot as the answer to a keystroke has it."""
+        return _rendered_slot(self.name, tuple(self.shown_above), self.hints_html, active_language())
+
+
+@lru_cache(maxsize=2048)
+def _rendered_slot(
+    name: str, shown_above: tuple[tuple[str, str], ...], hints_html: tuple[SafeString, ...], language: str
+) -> SafeString:
+    slot = {"name": name, "shown_above": shown_above, "hints_html": hints_html}
+    return render_to_string("editor/_slot.html", {"slot": slot, "oob": True})
 
 
 def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
@@ -103,7 +160,7 @@ def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
         if not shown.is_folded:
             for at in hint.rows[1:]:
                 if row_key := open_tool.row_at(at):
-                    slots[row_key].shown_above.append(finding)
+                    slots[row_key].shown_above.append((finding.severity, finding.rule))
     return slots
 
 
