@@ -51,7 +51,7 @@ def pairs_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     likely = _hinted_pairs(snapshot)
     possible = [key for key in _unsettled_pairs(snapshot) if key not in likely]
     settled = [key for key in snapshot.settled_entries if key not in likely]
-    context = {"catalog": catalog}
+    context: dict[str, object] = {"catalog": catalog}
     for name, keys in (("likely", list(likely)), ("possible", possible), ("settled", settled)):
         shown = keys if name == "settled" else keys[:_MOST_LISTED]
         context[name] = {"pairs": [_pair(catalog, snapshot, key) for key in shown], "count": len(keys)}
