@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile
 # These need a browser, a server or the real catalogs in ../shared.
 SLOW_FOLDERS := tests/browser tests/served tests/mcp tests/corpus
 
-.PHONY: run quick test lint messages snapshots siblings fuzz
+.PHONY: run quick test lint messages snapshots siblings pictures fuzz
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -35,6 +35,9 @@ snapshots: .venv/.dev
 
 siblings: .venv/.dev
 	$(BIN)/python -m tests.corpus.fit_siblings
+
+pictures: .venv/.dev
+	$(BIN)/python -m tests.tools.pictures
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install --quiet atheris

@@ -119,7 +119,7 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(page, tmp_path):
 
 
 def test_going_back_a_hint_does_not_turn_the_button_round(page):
-    open_first(page, *(tool(f"get_{noun}", f"Get a {noun} by its code.") for noun in ("city", "bank", "ship")))
+    open_first(page, *(tool(f"get_{noun}", f"Get the nearest {noun}.") for noun in ("city", "bank", "ship")))
     page.locator("#tool-list").get_by_text("get_bank").click()
     expect(field(page, "name")).to_have_value("get_bank")
     page.locator("#add-parameter").focus()
