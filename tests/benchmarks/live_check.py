@@ -49,7 +49,9 @@ def check_a_wide_tool(client):
     from tests.support.builders import tool, toolset
 
     schemas = [each for raw in real_tools(2000) for each in raw["inputSchema"].get("properties", {}).items()]
-    plain = {name: schema for name, schema in schemas if schema.get("type") in ("string", "integer", "boolean")}
+    plain = {
+        name: schema for name, schema in schemas if schema.get("type") in ("string", "integer", "number", "boolean")
+    }
     raw = tool(properties=dict(list(plain.items())[:500]))
     entry = create_catalog("Wide", toolset(raw)).entries.get()
     page = client.get(entry.get_absolute_url()).text

@@ -132,11 +132,10 @@ class ToolForm:
     def _changes(self, posted: Mapping[str, str]) -> dict[str, str]:
         typed = {name: as_shown(posted[name]) for name in self.fields if name in posted}
         # A browser leaves out a checkbox that is off.
-        for row in self.rows:
-            if any(f"{row.key}.{name}" in posted for name in row.fields):
-                typed.setdefault(f"{row.key}.required", "")
-            if f"{row.key}.type" in posted:
-                typed.setdefault(f"{row.key}.nullable", "")
+        for row_key in {name.partition(".")[0] for name in typed}:
+            typed.setdefault(f"{row_key}.required", "")
+            if f"{row_key}.type" in posted:
+                typed.setdefault(f"{row_key}.nullable", "")
         return {name: text for name, text in typed.items() if text != self.fields.get(name, text)}
 
     def _write(self, raw: JsonObject, name: str, text: str) -> None:

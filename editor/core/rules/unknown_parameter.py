@@ -38,6 +38,7 @@ inputSchema:
 
 import re
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from editor.core.caching import memoized
@@ -186,6 +187,7 @@ def _takes_free_keys(tool: Tool) -> bool:
     return any("object" in parameter.types and _is_free_form(parameter) for parameter in tool.parameters)
 
 
+@lru_cache(maxsize=4096)
 def _may_name_parameters(prose: Prose) -> bool:
     """A cheap test that rules out most texts."""
     if _CUE_PREFIXES.isdisjoint(prose.prefixes):

@@ -39,7 +39,7 @@ def results_context(open_tool: OpenTool, view_id: str, tab: str, opened: str = "
         "entry": open_tool.entry,
         "tool": tool,
         "slots": slots,
-        "filled_slots": [slot for slot in slots.values() if not slot.is_empty],
+        "slots_html": [slot.swap_html for slot in slots.values() if not slot.is_empty],
         "hints": count_hints(open_tool.findings),
         "dismissed": len(open_tool.tool_findings.dismissed),
         "request_ranks": request_ranks(open_tool, opened),
