@@ -114,6 +114,16 @@ def test_typing_while_another_tool_opens_lands_in_the_new_one(page):
     assert [each["description"] for each in exported_tools(page)] == ["One.", "Two. For two"]
 
 
+def test_f8_pressed_while_another_tool_opens_goes_on_from_that_tool(page):
+    open_first(page, tool("first fault", "One."), tool("second fault", "Two."), tool(), tool("last fault", "Three."))
+    arrived, let_go = hold(page, "**/tools/*/?as=*")
+    page.locator("#tool-list").get_by_text("get_order").click()
+    arrived()
+    page.keyboard.press("F8")
+    let_go()
+    expect(field(page, "name")).to_have_value("last fault")
+
+
 def test_back_and_forward_at_once_end_on_the_tool_that_the_address_names(page):
     open_first(page, tool("get_one"), tool("get_two"))
     page.locator("#tool-list").get_by_text("get_two").click()

@@ -84,7 +84,7 @@ class Merger:
             names[old] = new
             if old in my_renames and old in their_renames:
                 place = pointer.child(f"{at}/properties", old) + "/name"
-                chosen = self.choose(place, my_renames[old], their_renames[old])
+                chosen: str = self.choose(place, my_renames[old], their_renames[old])
                 names |= dict.fromkeys((old, my_renames[old], their_renames[old]), chosen)
         return names
 

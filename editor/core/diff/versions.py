@@ -90,7 +90,7 @@ def merged(base: Version, mine: Version, theirs: Version, merger: Merger) -> Ver
     texts = merger.merge(base.texts, mine.texts, theirs.texts, UNFINISHED)
     if not _fit_one_form(texts):
         texts = merger.choose(UNFINISHED, mine.texts, theirs.texts)
-    missed = {}
+    missed: dict[str, list[JsonObject]] = {}
     for side in (theirs, mine):
         own_texts = {field: text for field, text in texts.items() if side.texts.get(field) == text}
         missed |= side._replace(texts=own_texts).changed_to(raw).missed
