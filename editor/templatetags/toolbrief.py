@@ -3,7 +3,7 @@
 import html
 import re
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import markdown
@@ -102,12 +102,14 @@ def with_tool_links(message: str, pending: Pending) -> SafeString:
 @register.filter
 def hanging_indent(text: str) -> SafeString:
     """Raw text, a span to a line, so that a wrapped line can continue under its own indent."""
-    spans = []
-    for line in _LINE.findall(text):
-        spaces = len(line) - len(line.lstrip(" "))
-        level = min(spaces // 2, _MAX_INDENT_LEVEL)
-        spans.append(f'<span class="in{level}">{escape(line)}</span>')
-    return mark_safe("".join(spans))
+    return mark_safe("".join(map(_indented_span, _LINE.findall(text))))
+
+
+@lru_cache(maxsize=4096)
+def _indented_span(line: str) -> str:
+    """A keystroke changes one line of a preview that may have thousands."""
+    spaces = len(line) - len(line.lstrip(" "))
+    return f'<span class="in{min(spaces // 2, _MAX_INDENT_LEVEL)}">{escape(line)}</span>'
 
 
 @register.filter

@@ -14,6 +14,8 @@ _PLAIN_NAME = re.compile(r"[\w$.@\[\]-]+")
 _BRANCHES = {"anyOf": "any of", "oneOf": "exactly one of", "allOf": "all of"}
 _NEEDS_LINES = ("description", "properties", *_BRANCHES, *DEFINITIONS)
 
+_WITH_CHILDREN = frozenset({"properties", "items", *_BRANCHES, *DEFINITIONS})
+
 
 def catalog_text(toolset: Toolset) -> str:
     return "\n\n".join(map(tool_text, toolset.tools))
@@ -35,7 +37,7 @@ def _lines(label: str, schema: Json, note: str = "") -> Iterator[str]:
     if not kind:
         kind, nested = _take_alternatives(rest)
     description = rest.pop("description") if isinstance(rest.get("description"), str) and rest["description"] else ""
-    below = [*nested, *_take_children(rest)]
+    below = nested if _WITH_CHILDREN.isdisjoint(rest) else [*nested, *_take_children(rest)]
     yield ", ".join([f"{label}: {kind}{note}", *_facts(rest)])
     comments = [f"// {line}" for line in description.split("\n")] if description else []
     for line in comments + below:

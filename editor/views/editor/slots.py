@@ -13,7 +13,7 @@ from editor.core.form.tool_form import JSON_FIELDS, TEXT_FIELDS
 from editor.core.form.values import shown_offset
 from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.hints.findings import Finding, Hint, Span
-from editor.core.i18n import active_language
+from editor.core.i18n import Message, active_language
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import edited
@@ -64,22 +64,21 @@ class ShownHint:
             classes.append("dismissed")
         return " ".join(classes)
 
-    @property
-    def html(self) -> SafeString:
+    def html(self, language: str) -> SafeString:
         finding = self.finding
         text = _HintText(
             severity=self.severity,
             css_classes=self.css_classes,
-            message=str(self.message),
+            message=self.message.text(language) if isinstance(self.message, Message) else str(self.message),
             marks_json=compact(self.marks),
             rule=finding.rule if finding else "",
             key=self.key,
             reason=self.reason,
             sibling=self.sibling,
-            fixes=tuple(str(fix.label) for fix in finding.hint.fixes) if finding else (),
+            fixes=tuple(fix.label.text(language) for fix in finding.hint.fixes) if finding else (),
             tokens_saved=self.tokens_saved,
         )
-        return _rendered(text, active_language())
+        return _rendered(text, language)
 
 
 class _HintText(NamedTuple):
@@ -108,6 +107,7 @@ class Slot:
     """The place under a field or a row."""
 
     name: str
+    language: str
     hints: list[ShownHint] = field(default_factory=list)
     shown_above: list[tuple[str, str]] = field(default_factory=list)
     """The severity and rule of each finding that is shown under an earlier row and covers this row too."""
@@ -122,12 +122,12 @@ class Slot:
 
     @property
     def hints_html(self) -> tuple[SafeString, ...]:
-        return tuple(hint.html for hint in self.hints)
+        return tuple(hint.html(self.language) for hint in self.hints)
 
     @property
     def swap_html(self) -> SafeString:
         """The slot as the answer to a keystroke has it."""
-        return _rendered_slot(self.name, tuple(self.shown_above), self.hints_html, active_language())
+        return _rendered_slot(self.name, tuple(self.shown_above), self.hints_html, self.language)
 
 
 @lru_cache(maxsize=2048)
@@ -142,7 +142,11 @@ def fill_slots(open_tool: OpenTool) -> dict[str, Slot]:
     """Every slot of the form, by name, with what belongs in it."""
     row_keys = [row.key for row in open_tool.form.rows]
     error_fields = [name for name in open_tool.fields if name.startswith("errors.")]
-    slots = {name: Slot(name) for name in (*TEXT_FIELDS, WHOLE_TOOL, "schema", *FOLDED_SLOTS, *row_keys, *error_fields)}
+    language = active_language()
+    slots = {
+        name: Slot(name, language)
+        for name in (*TEXT_FIELDS, WHOLE_TOOL, "schema", *FOLDED_SLOTS, *row_keys, *error_fields)
+    }
     for field_name, problem in open_tool.draft.problems.items():
         slot_name = field_name.partition(".")[0]
         slots[slot_name].hints.append(_problem_hint(field_name, open_tool.fields[field_name], problem))
