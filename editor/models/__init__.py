@@ -10,6 +10,7 @@ from editor.models.choices import (
     RuleLevel,
     RunState,
     Severity,
+    Source,
 )
 from editor.models.dismissals import Dismissal
 from editor.models.pairs import SettledPair
@@ -43,6 +44,7 @@ __all__ = [
     "SettledPair",
     "Severity",
     "SignInAttempt",
+    "Source",
     "Thread",
     "TrialAnswer",
     "TrialRun",

@@ -13,7 +13,7 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
 from editor.core.renames.former_names import FormerName
-from editor.models.choices import EventKind, Severity
+from editor.models.choices import EventKind, Severity, Source
 
 
 class Catalog(models.Model):
@@ -110,6 +110,7 @@ class Revision(models.Model):
     unfinished = models.TextField(default="{}")
     # The open page that saved it: a page never conflicts with its own saves, even if their answers were lost.
     page = models.CharField(max_length=40, blank=True)
+    source = models.CharField(max_length=10, choices=Source, blank=True, db_default="", default="")
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -136,8 +137,9 @@ class Event(models.Model):
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="events")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=EventKind)
-    # For DETAILS, as JSON: the details before and after.
+    # For DETAILS, POLICY and ROLE, as JSON: the values before and after.
     change = models.TextField(blank=True)
+    source = models.CharField(max_length=10, choices=Source, blank=True, db_default="", default="")
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     # The number of the release that was the latest then; 0 before the first.
     since_release = models.PositiveIntegerField()

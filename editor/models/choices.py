@@ -64,12 +64,22 @@ class RankChange(TextChoices):
 
 
 class EventKind(TextChoices):
-    """A tool was deleted, restored or moved, or the server's details were edited."""
+    """A tool was deleted, restored or moved, or the server's details, the policy or a role were changed."""
 
     DELETED = "deleted"
     RESTORED = "restored"
     MOVED = "moved"
     DETAILS = "details"
+    POLICY = "policy"
+    ROLE = "role"
+
+
+class Source(TextChoices):
+    """Where a revision or an event came from, if it was not made by hand."""
+
+    PUSH = "push"
+    IMPORT = "import"
+    RESTORE = "restore"
 
 
 class LinkPurpose(TextChoices):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from editor.core.diff.conflicts import Conflict
@@ -14,7 +15,7 @@ from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.values import check_size
-from editor.models import Catalog, Entry, EventKind, Role
+from editor.models import Catalog, Entry, Event, EventKind, Revision, Role, Source
 from editor.services.access import require_role
 
 
@@ -74,6 +75,18 @@ def writing(actor: User | None, catalog: Catalog, needs: str = Role.EDITOR) -> I
         require_role(actor, catalog, needs)
         catalog.refresh_from_db()
         yield
+
+
+@contextmanager
+def writing_from(actor: User | None, catalog: Catalog, source: Source) -> Iterator[None]:
+    """As `writing`, and marks every revision and event that is stored inside it with its source, for History."""
+    with writing(actor, catalog):
+        last_revision = Revision.objects.aggregate(last=Max("pk"))["last"] or 0
+        last_event = Event.objects.aggregate(last=Max("pk"))["last"] or 0
+        yield
+        # The catalog is locked, so its newer rows are all from this write.
+        Revision.objects.filter(entry__catalog=catalog, pk__gt=last_revision).update(source=source)
+        catalog.events.filter(pk__gt=last_event).update(source=source)
 
 
 def record_event(

@@ -16,10 +16,10 @@ from editor.core.renames.former_names import after_save
 from editor.core.renames.upstream import after_edit, records_in
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
-from editor.models import Catalog, Entry, EventKind, Revision
+from editor.models import Catalog, Entry, EventKind, Revision, Source
 from editor.services.merging import check_up_to_date, version_of
 from editor.services.revisions import digest_of
-from editor.services.saving import Origin, record_event, writing
+from editor.services.saving import Origin, record_event, writing, writing_from
 from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
@@ -150,7 +150,7 @@ def store_deleted(actor: User | None, entry: Entry, deleted: bool) -> None:
 
 def restore_revision(actor: User | None, entry: Entry, number: int) -> None:
     """An old revision becomes the newest, and a deleted tool comes back."""
-    with writing(actor, entry.catalog):
+    with writing_from(actor, entry.catalog, Source.RESTORE):
         entry.refresh_from_db(fields=["head_number", "deleted_at"])
         if entry.deleted_at:
             store_deleted(actor, entry, False)
