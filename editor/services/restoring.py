@@ -1,0 +1,99 @@
+"""Makes the draft equal to a release again. Releasing that draft gives the release's manifest, byte for byte."""
+
+import json
+
+from django.contrib.auth.models import User
+
+from editor.core.diff.items import item_diff
+from editor.core.formats import mcp
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact, same
+from editor.core.jsondoc.values import JsonObject
+from editor.core.renames.upstream import with_records
+from editor.core.toolset import Toolset
+from editor.models import Catalog, Entry, EventKind, Release, Source
+from editor.services import tools
+from editor.services.catalogs import details_of
+from editor.services.contents import Contents, draft_contents, release_contents
+from editor.services.revisions import digest_of
+from editor.services.saving import Origin, StaleError, record_event, writing_from
+from editor.services.snapshots import snapshot_of
+
+
+def restore_release(actor: User | None, catalog: Catalog, release: Release, digest: str) -> None:
+    """`digest` is that of the snapshot that the person was shown. What is replaced stays in the history."""
+    with writing_from(actor, catalog, Source.RESTORE):
+        snapshot = snapshot_of(catalog)
+        if snapshot.digest != digest:
+            raise StaleError(gettext("The draft has changed since this page was shown, so nothing was restored."))
+        draft = draft_contents(snapshot)
+        wanted = release_contents(release, snapshot.by_digest)
+        entries = {entry.pk: entry for entry in catalog.entries.all()}
+        _restore_tools(actor, entries, draft, wanted)
+        _restore_order(actor, catalog, entries, wanted)
+        # Saving a tool guesses at its routing, so the release's own routing is written after the tools.
+        _restore_routing(entries, wanted)
+        _restore_server(actor, catalog, wanted)
+
+
+def _restore_tools(actor: User | None, entries: dict[int, Entry], draft: Contents, wanted: Contents) -> None:
+    # Deleting comes first, to make room in a full catalog.
+    for key in draft.tools:
+        if key not in wanted.tools:
+            tools.store_deleted(actor, entries[key], True)
+    for key, tool in wanted.tools.items():
+        entry = entries[key]
+        if entry.deleted_at:
+            tools.store_deleted(actor, entry, False)
+        if entry.head_digest != digest_of(tool.json):
+            tools.store_revision(actor, entry, tool.raw, {}, Origin(entry.head_number))
+
+
+def _restore_order(actor: User | None, catalog: Catalog, entries: dict[int, Entry], wanted: Contents) -> None:
+    present = [key for key in entries if key in wanted.tools]
+    if present == list(wanted.tools):
+        return
+    # Deleted tools keep their places, and the release's tools fill the others in turn.
+    in_turn = iter(wanted.tools)
+    for position, key in enumerate(entries, 1):
+        entries[next(in_turn) if key in wanted.tools else key].position = position
+    Entry.objects.bulk_update(entries.values(), ["position"], batch_size=500)
+    for piece in item_diff([str(key) for key in present], [str(key) for key in wanted.tools]):
+        if piece.kind in ("moved-here", "added"):
+            record_event(actor, catalog, EventKind.MOVED, entries[int(piece.text)])
+
+
+def _restore_routing(entries: dict[int, Entry], wanted: Contents) -> None:
+    # A manifest lists its records in the order of their tools, which also tells apart two tools of one name.
+    waiting = list(wanted.routing.items())
+    for key, tool in wanted.tools.items():
+        entry = entries[key]
+        stored = entry.renames
+        record = waiting.pop(0)[1] if waiting and waiting[0][0] == tool.name else {}
+        entry.set_upstream_names(tool.name, record)
+        if entry.renames != stored:
+            entry.save(update_fields=["renames"])
+
+
+def _restore_server(actor: User | None, catalog: Catalog, wanted: Contents) -> None:
+    """Writes the texts as they are. The settings page's service would change their line breaks."""
+    before, envelope = details_of(catalog), catalog.envelope
+    catalog.server_name = wanted.server_name
+    catalog.instructions = wanted.instructions
+    catalog.envelope = compact(_restored_envelope(catalog, wanted))
+    if (before, envelope) == (details_of(catalog), catalog.envelope):
+        return
+    catalog.details_revision += 1
+    catalog.details_page = ""
+    catalog.save(update_fields=["server_name", "instructions", "envelope", "details_revision", "details_page"])
+    record_event(actor, catalog, EventKind.DETAILS, change=compact([before, details_of(catalog)]))
+
+
+def _restored_envelope(catalog: Catalog, wanted: Contents) -> JsonObject:
+    """The stored envelope may hold more than a manifest does, so it is changed only where it has to be."""
+    stored: JsonObject = json.loads(catalog.envelope)
+    toolset = Toolset([], wanted.server_name, wanted.instructions, with_records(stored, wanted.routing))
+    if same(mcp.envelope(toolset), wanted.envelope):
+        return stored
+    stored.pop("_meta", None)
+    return stored | with_records(wanted.envelope, {})

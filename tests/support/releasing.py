@@ -1,0 +1,21 @@
+"""Short ways to edit, release and restore without a page."""
+
+from editor.services import releases, tools
+from editor.services.restoring import restore_release
+from editor.services.saving import Origin
+from editor.services.snapshots import snapshot_of
+
+
+def edit(entry, **changes):
+    entry.refresh_from_db()
+    tools.save_tool(None, entry, entry.head().raw | changes, {}, Origin(entry.head_number))
+
+
+def release(catalog, actor=None):
+    catalog.refresh_from_db()
+    return releases.make_release(actor, catalog, snapshot_of(catalog).digest)
+
+
+def restore(catalog, earlier, actor=None):
+    catalog.refresh_from_db()
+    restore_release(actor, catalog, earlier, snapshot_of(catalog).digest)
