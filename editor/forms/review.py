@@ -17,17 +17,30 @@ class DecisionForm(forms.Form):
     since = NumberField()
     decision = ExactField()
     item = RepeatedField()
+    # All that the page shows, and all in its card of imports, so that the answer can bring those up to date.
+    shown = ExactField()
+    imported = ExactField()
 
     def clean_item(self) -> dict[int, str]:
-        """Each item is posted as `key=version`, where the version is the one that the page showed."""
-        versions = {}
-        try:
-            for item in self.cleaned_data["item"]:
-                key, version = item.split("=")
-                versions[int(key)] = version
-        except ValueError:
-            raise forms.ValidationError("An item is malformed.") from None
-        return versions
+        return _versions(self.cleaned_data["item"])
+
+    def clean_shown(self) -> dict[int, str]:
+        return _versions(self.cleaned_data["shown"].split())
+
+    def clean_imported(self) -> dict[int, str]:
+        return _versions(self.cleaned_data["imported"].split())
+
+
+def _versions(items: list[str]) -> dict[int, str]:
+    """Each item is posted as `key=version`, where the version is the one that the page showed."""
+    versions = {}
+    try:
+        for item in items:
+            key, version = item.split("=")
+            versions[int(key)] = version
+    except ValueError:
+        raise forms.ValidationError("An item is malformed.") from None
+    return versions
 
 
 class ReleaseForm(forms.Form):

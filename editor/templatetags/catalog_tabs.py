@@ -7,6 +7,7 @@ from django import template
 from django.http import HttpRequest
 
 from editor.models import Catalog
+from editor.services.first_imports import FirstImports
 from editor.services.pending import Pending
 from editor.services.shipping import count_to_ship
 from editor.views.common.tabs import TABS, open_page
@@ -36,6 +37,6 @@ def catalog_tabs(request: HttpRequest, catalog: Catalog) -> dict[str, object]:
         "tabs": tabs,
         "pages": pages,
         "tally": first_tally(pending.snapshot, time.monotonic()),
-        "to_review": len(pending.items),
+        "to_review": FirstImports(pending).count,
         "to_ship": None if is_counted_later(pending.snapshot) else count_to_ship(catalog),
     }

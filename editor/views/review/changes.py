@@ -10,15 +10,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.i18n import gettext
+from editor.core.text.quoting import listed
 from editor.forms.base import cleaned
 from editor.forms.review import DecisionForm, ReleaseForm, ReviewRequestForm
 from editor.models import Role
 from editor.services import releases, reviews, threads, trials
 from editor.services.access import people_who_may
-from editor.services.pending import Item, Pending
+from editor.services.first_imports import FirstImports
+from editor.services.pending import SERVER, Item, Pending
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
-from editor.views.review.cards import card_heading, full_cards
+from editor.views.review.cards import Card, full_cards, usernames_by_id
+from editor.views.review.progress import Progress
 from editor.views.review.threads import shown_threads
 
 _ITEMS_PER_PAGE = 150
@@ -30,9 +33,10 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     user = signed_in(request)
     threads.mark_mentions_read(user, catalog)
     pending = Pending(catalog)
-    page = Paginator(_items_in_review_order(pending), _ITEMS_PER_PAGE).get_page(request.GET.get("page"))
+    imports = FirstImports(pending)
+    page = Paginator(_items_in_review_order(imports), _ITEMS_PER_PAGE).get_page(request.GET.get("page"))
     threads_by_key = shown_threads(catalog)
-    cards = full_cards(request, pending, list(page), threads_by_key)
+    cards = full_cards(request, imports, list(page), threads_by_key)
 
     keys_on_page = {item.key for item in page}
     other_threads = []
@@ -41,20 +45,20 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
             other_threads += item_threads
 
     reviewers = people_who_may(catalog, Role.REVIEWER)
-    undecided = []
     if user:
         reviewers = reviewers.exclude(pk=user.pk)
-        undecided = [card for card in cards if card.may_decide and card.item.awaits(user.pk)]
 
-    context = _gate_context(pending) | {
-        "cards": cards,
-        "page": page,
-        "comparisons": trials.against_release(pending) if pending.items else [],
-        "undecided": undecided,
-        "other_threads": other_threads,
-        "reviewers": reviewers,
-        "asked": _awaited_reviewer_ids(pending),
-    }
+    context = (
+        _gate_context(pending)
+        | _cards_context(request, imports, cards)
+        | {
+            "page": page,
+            "comparisons": trials.against_release(pending) if pending.items else [],
+            "other_threads": other_threads,
+            "reviewers": reviewers,
+            "asked": _awaited_reviewer_ids(pending),
+        }
+    )
     return render(request, "review/page.html", context)
 
 
@@ -80,8 +84,8 @@ def decide(request: HttpRequest, catalog_id: int) -> HttpResponse:
         return redirect("review", catalog_id)
     pending = Pending(catalog)
     # Only the outcome is sent back, so the forms keep the versions of the diffs that are on the page.
-    cards = [card_heading(request, pending, pending.items[key]) for key in versions if key in pending.items]
-    return render(request, "review/_decided.html", _gate_context(pending) | {"cards": cards})
+    progress = Progress(request, FirstImports(pending), posted["shown"] or versions, posted["imported"])
+    return render(request, "review/_decided.html", _gate_context(pending) | {"progress": progress})
 
 
 @require_POST
@@ -93,14 +97,35 @@ def make_release(request: HttpRequest, catalog_id: int) -> HttpResponse:
     return go_to(request, reverse("releases", args=[catalog_id]))
 
 
-def _items_in_review_order(pending: Pending) -> list[Item]:
-    """Items with a request for changes come first, and tools that are unedited since their import come last."""
+def _items_in_review_order(imports: FirstImports) -> list[Item]:
+    """What is as imported comes last. In each part, items with a request for changes come first."""
+    return sorted(imports.pending.items.values(), key=lambda item: (item.key in imports.untouched, not item.objectors))
 
-    def position(item: Item) -> tuple[bool, bool]:
-        is_unedited_import = item.key in pending.imported and not pending.imported[item.key]
-        return not item.objectors, is_unedited_import
 
-    return sorted(pending.items.values(), key=position)
+def _cards_context(request: HttpRequest, imports: FirstImports, cards: list[Card]) -> dict[str, Any]:
+    """Parts the page's cards into edits and the rows of the one card of imports."""
+    rows = [card for card in cards if card.item.key in imports.untouched]
+    # That card is approved as one, even where its rows run on to other pages.
+    imported = [item for key, item in imports.pending.items.items() if rows and key in imports.untouched]
+    shown = {card.item.key: card.item.version for card in cards}
+    # A request for changes to all of them singles out none.
+    are_all_objected = all(item.objectors for item in imported)
+    discussed, folded = [], []
+    for row in rows:
+        if row.has_open_threads or row.dismissed or (row.item.objectors and not are_all_objected):
+            discussed.append(row)
+        else:
+            folded.append(row)
+    return {
+        "imports": imports,
+        "cards": [card for card in cards if card.item.key not in imports.untouched],
+        "discussed_rows": discussed,
+        "folded_rows": folded,
+        "imported_tools": sum(item.key != SERVER for item in imported),
+        "importers": sorted(usernames_by_id(author for item in imported for author in item.authors).values()),
+        "deleted_names": listed(imports.deleted_names()),
+        "progress": Progress(request, imports, shown, {item.key: item.version for item in imported}),
+    }
 
 
 def _awaited_reviewer_ids(pending: Pending) -> list[int]:

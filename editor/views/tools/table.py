@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from editor.core.search import has_all, query_words
 from editor.core.tokens import tool_tokens
 from editor.models import Catalog
+from editor.services.first_imports import FirstImports
 from editor.services.pending import Pending
 from editor.views.common.lookups import find_catalog
 from editor.views.common.tool_rows import ToolRow, tool_rows
@@ -36,12 +37,14 @@ def render_table(request: HttpRequest, catalog: Catalog, chart: dict[str, object
     """`q` filters, `sort` names a column (after a minus, descending), and `open` goes to the best match."""
     pending = Pending(catalog)
     rows = tool_rows(catalog, pending.snapshot)
+    imports = FirstImports(pending)
+    states = {entry_id: imports.state_of(entry_id) for entry_id in pending.snapshot.ids}
 
     words = query_words(request.GET.get("q", ""))
     if words:
         rows = [row for row in rows if has_all(f"{row.tool.name} {row.tool.prose.first_sentence}", words)]
 
-    sort_keys = _sort_keys(pending)
+    sort_keys = _sort_keys(states)
     sort = request.GET.get("sort", "")
     if sort_key := sort_keys.get(sort.removeprefix("-")):
         rows.sort(key=sort_key, reverse=sort.startswith("-"))
@@ -57,23 +60,23 @@ def render_table(request: HttpRequest, catalog: Catalog, chart: dict[str, object
     context = {
         "catalog": catalog,
         "page": page,
-        "rows": [(row, row.hints, pending.state_of(row.id)) for row in page],
+        "rows": [(row, row.hints, states[row.id]) for row in page],
         "sort": sort,
         "headers": {column: _sort_header(column, sort) for column in sort_keys},
         "can_reorder": not sort and not words,
         # A row that is dragged to the top of this page is moved to follow this one.
         "previous_row_id": rows_before[-1].id if rows_before else 0,
-        "shows_states": len({pending.state_of(entry_id) for entry_id in pending.snapshot.ids}) > 1,
+        "shows_states": len(set(states.values())) > 1,
         "tool_count": len(pending.snapshot.ids),
         "tokens": pending.snapshot.tokens,
     }
     return render(request, "tools/table.html", context | chart)
 
 
-def _sort_keys(pending: Pending) -> dict[str, Callable[[ToolRow], Any]]:
+def _sort_keys(states: dict[int, str]) -> dict[str, Callable[[ToolRow], Any]]:
     return {
         "name": lambda row: row.tool.name.casefold(),
-        "state": lambda row: pending.state_of(row.id),
+        "state": lambda row: (not states[row.id], states[row.id]),
         "tokens": lambda row: tool_tokens(row.tool),
         "hints": lambda row: row.hints.open,
     }

@@ -1,0 +1,131 @@
+"""Which of the unreleased items are still as they were first imported, and what was edited in the others."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection
+
+from editor.core.caching import cached_property
+from editor.core.diff.catalogs import ToolDiff, tool_diff
+from editor.core.diff.changes import Change, tool_changes
+from editor.core.diff.server import server_changes
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.values import JsonObject
+from editor.core.tool import Tool
+from editor.models import ChangeKind, EventKind, Revision
+from editor.services.pending import SERVER, Item, Pending
+from editor.services.revisions import digest_of, load_tools
+from editor.services.tools import BLANK_TOOL
+
+# After a release a new tool is news, so only more of them than this are taken together.
+_MOST_NEW_TOOLS_APART = 8
+# The members of the server's details that an import brings. Any other, such as routing, has to be looked at.
+_IMPORTED_DETAILS = {"server", "instructions", "other"}
+
+
+class FirstImports:
+    """Compares with each tool's first revision, because `Entry.upstream` moves on when an edit ships."""
+
+    def __init__(self, pending: Pending) -> None:
+        self.pending = pending
+        self.catalog = pending.catalog
+
+    @cached_property
+    def _first_digests(self) -> dict[int, str]:
+        """The first revision's digest by entry id, for each unreleased tool that was imported, deleted or not."""
+        revisions = Revision.objects.filter(entry__catalog=self.catalog, number=1).exclude(entry__upstream="")
+        # A tool that was written here gains an upstream when it ships, but it began blank.
+        revisions = revisions.exclude(digest=digest_of(compact(BLANK_TOOL)))
+        rows = revisions.order_by("entry").values_list("entry", "digest")
+        return {key: digest for key, digest in rows if key not in self.pending.released}
+
+    @cached_property
+    def _first_details(self) -> JsonObject | None:
+        """The server's name and instructions as the catalog began, while the first release is still to come."""
+        if self.pending.release or not self._first_digests:
+            return None
+        event = self.catalog.events.filter(kind=EventKind.DETAILS).order_by("pk").first()
+        if event is None:
+            return None
+        details = json.loads(event.change)[1]
+        return _server_texts(details["server_name"], details["instructions"])
+
+    @property
+    def is_first_review(self) -> bool:
+        """Whether the import stands in for a release as what the draft is compared with."""
+        return not self.pending.release and bool(self._first_digests)
+
+    @cached_property
+    def untouched(self) -> set[int]:
+        """The keys of the items that are as imported, and are reviewed as one."""
+        heads = self.pending.snapshot.heads
+        keys = {key for key, digest in self._first_digests.items() if heads.get(key) == digest}
+        if self.pending.release and len(keys) <= _MOST_NEW_TOOLS_APART:
+            return set()
+        if self._is_server_untouched():
+            keys.add(SERVER)
+        return keys & self.pending.items.keys()
+
+    def _is_server_untouched(self) -> bool:
+        if self._first_details != _server_texts(self.catalog.server_name, self.catalog.instructions):
+            return False
+        return self.pending.details.keys() <= _IMPORTED_DETAILS
+
+    @property
+    def count(self) -> int:
+        """How many changes there are to read: the edits since the import, or all since the last release."""
+        if self.pending.release:
+            return len(self.pending.items)
+        return len(self.pending.items) - len(self.untouched) + len(self._deleted)
+
+    def state_of(self, key: int) -> str:
+        """As `Pending.state_of`, but a tool of the first import is not "added": it is changed, or has no mark."""
+        state = self.pending.state_of(key)
+        if not self.is_first_review or state not in (ChangeKind.ADDED, ChangeKind.CHANGED):
+            return state
+        if key in self.untouched:
+            return ""
+        return ChangeKind.CHANGED if key in self._first_digests else state
+
+    def edited_tools(self, items: Collection[Item]) -> dict[int, Tool]:
+        """Each tool as it was first imported, for those of the items that have been edited since."""
+        heads = self.pending.snapshot.heads
+        keys = [item.key for item in items if item.key in self._first_digests and item.key in heads]
+        return load_tools({key: self._first_digests[key] for key in keys if self._first_digests[key] != heads[key]}, {})
+
+    def diff_from(self, as_imported: Tool, item: Item) -> ToolDiff:
+        """The item's edits, with the hints and tokens that they gain or clear."""
+        snapshot = self.pending.snapshot
+        before = snapshot.with_draft(item.key, as_imported)
+        return tool_diff(as_imported, before, item.new, snapshot.toolset, self.pending._silenced_rules(item))
+
+    def server_edits(self, whole: list[Change]) -> list[Change]:
+        """Of all the server's changes, those that the import did not bring."""
+        if self._first_details is None:
+            return []
+        now = _server_texts(self.catalog.server_name, self.catalog.instructions)
+        imported = {key: value for key, value in self.pending.details.items() if key in _IMPORTED_DETAILS}
+        brought = {change.field.pointer for change in server_changes({}, imported)}
+        others = [change for change in whole if change.field.pointer not in brought]
+        return tool_changes(self._first_details, now) + others
+
+    def editors_of(self, keys: Collection[int]) -> dict[int, set[int]]:
+        """The ids of those who saved each of these tools after its import."""
+        editors = defaultdict(set)
+        revisions = Revision.objects.filter(entry__in=keys, number__gt=1, author__isnull=False)
+        for key, author in revisions.values_list("entry", "author").distinct():
+            editors[key].add(author)
+        return editors
+
+    @property
+    def _deleted(self) -> dict[int, str]:
+        """The first digests of the tools that were imported and then deleted before the first release."""
+        if not self.is_first_review:
+            return {}
+        return {key: digest for key, digest in self._first_digests.items() if key not in self.pending.snapshot.heads}
+
+    def deleted_names(self) -> list[str]:
+        return [tool.name for tool in load_tools(self._deleted, {}).values()]
+
+
+def _server_texts(name: str, instructions: str) -> JsonObject:
+    return {key: text for key, text in (("server", name), ("instructions", instructions)) if text}

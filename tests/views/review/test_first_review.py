@@ -1,0 +1,151 @@
+import re
+
+import pytest
+
+from editor.services import imports, tools
+from editor.services.catalogs import save_details
+from editor.services.saving import Origin
+from editor.services.snapshots import snapshot_of
+from tests.support.builders import tool, toolset
+from tests.support.people import hidden
+
+
+def review(browser, catalog, query=""):
+    return browser.get(f"{catalog.get_absolute_url()}review/{query}").text
+
+
+def card_keys(page):
+    return [int(key) for key in re.findall(r'<section class="card" id="item-(-?\d+)"', page)]
+
+
+def tab_count(page):
+    return re.findall(r'not released yet">(\d+)<', page)
+
+
+def form_in(page, element_id):
+    """What the first form after this id posts."""
+    form = page.partition(f'id="{element_id}"')[2].partition("</form>")[0]
+    return {name: hidden(form, name) for name in ("since", "item")}
+
+
+def decide(browser, catalog, page, form, decision="approve"):
+    fields = form | {"decision": decision, "shown": hidden(page, "shown"), "imported": hidden(page, "imported")}
+    answer = browser.post(f"{catalog.get_absolute_url()}review/decide/", fields, headers={"HX-Request": "true"})
+    assert answer.status_code == 200
+    return answer.text
+
+
+def pull(catalog, incoming):
+    catalog.refresh_from_db()
+    plan = imports.plan_import(catalog, incoming)
+    chosen = plan.automatic_choices(take_conflicts=False, delete_absent=False)
+    imports.apply_import(None, catalog, incoming, plan.digest, chosen)
+
+
+def pull_the_draft(catalog):
+    catalog.refresh_from_db()
+    pull(catalog, snapshot_of(catalog).toolset)
+
+
+@pytest.fixture
+def edited(team, entry, open_editor):
+    open_editor(entry, browser=team["editor"])("save", description="Find orders.")
+    return entry
+
+
+def test_only_edits_are_counted_and_have_cards(team, catalog, edited):
+    page = review(team["reviewer"], catalog)
+    assert (card_keys(page), tab_count(page)) == ([edited.pk], ["1"])
+    assert "1 edit since the import" in page and "2 tools as imported" in page
+
+
+def test_a_card_says_who_made_the_edit_and_not_who_imported_the_tool(team, catalog, edited):
+    edited.revisions.filter(number=1).update(author=team["owner"].user)
+    assert ">by editor<" in re.sub(r"\s*([<>])\s*", r"\1", review(team["reviewer"], catalog))
+
+
+def test_an_edit_that_has_shipped_is_still_an_edit(client, catalog, entry, open_editor):
+    open_editor(entry)("save", description="Find orders.")
+    pull_the_draft(catalog)
+    page = review(client, catalog)
+    assert card_keys(page) == [entry.pk] and "<del>Search</del>" in page
+
+
+def test_a_tool_written_here_is_still_added_once_it_has_shipped(client, catalog):
+    (entry,) = tools.append_tools(None, catalog, [tools.BLANK_TOOL])
+    tools.replace_content(None, entry, tool("get_shop"))
+    pull_the_draft(catalog)
+    assert "tool added" in review(client, catalog).partition('id="as-imported"')[0]
+
+
+def test_the_servers_details_leave_the_fold_when_they_are_edited(client, catalog):
+    catalog.envelope = '{"ttlMs": 5000, "cacheScope": "public"}'
+    catalog.save()
+    assert card_keys(review(client, catalog)) == []
+    save_details(None, catalog, {"instructions": "Sums are in cents."}, {}, Origin(catalog.details_revision))
+    lead = review(client, catalog).partition('id="item-0"')[2].partition("<details")[0]
+    assert "Sums are in cents." in lead and "5000" not in lead
+
+
+def test_a_deletion_is_an_edit(client, catalog, entry):
+    client.post(f"{entry.get_absolute_url()}delete/")
+    page = review(client, catalog)
+    assert "1 edit since the import" in page and "search_orders" in page.partition("Deleted since the import")[2]
+
+
+def test_the_import_is_approved_as_one_across_pages(team, catalog, edited, monkeypatch):
+    monkeypatch.setattr("editor.views.review.changes._ITEMS_PER_PAGE", 2)
+    page = review(team["reviewer"], catalog)
+    answer = decide(team["reviewer"], catalog, page, form_in(page, "imported-standing"))
+    assert set(catalog.decisions.exclude(entry=None).values_list("entry", flat=True)) == {
+        entry.pk for entry in catalog.entries.exclude(pk=edited.pk)
+    }
+    assert form_in(answer, "decide-all")["item"] == form_in(page, f"item-{edited.pk}")["item"]
+
+
+def test_approving_the_import_keeps_a_request_for_changes_to_one_tool(team, catalog, entry):
+    page = review(team["reviewer"], catalog)
+    answer = decide(team["reviewer"], catalog, page, form_in(page, f"item-{entry.pk}"), "changes")
+    assert "Changes are requested" in decide(team["reviewer"], catalog, page, form_in(answer, "imported-standing"))
+    assert f'id="item-{entry.pk}"' in review(team["editor"], catalog).partition("Show the rest")[0]
+
+
+def test_a_thread_on_an_imported_tool_stays_in_sight(team, catalog, entry):
+    team["reviewer"].post(f"{catalog.get_absolute_url()}review/{entry.pk}/threads/", {"body": "Which orders?"})
+    assert "Which orders?" in review(team["editor"], catalog).partition("Show the rest")[0]
+
+
+def test_the_last_approval_takes_away_approve_all_and_the_inbox_count(team, catalog, edited):
+    team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
+    page = review(team["reviewer"], catalog)
+    answer = decide(team["reviewer"], catalog, page, form_in(page, f"item-{edited.pk}"))
+    assert "Approve all" in answer and "badge filled" in answer.partition('id="inbox"')[2]
+    answer = decide(team["reviewer"], catalog, page, form_in(answer, "imported-standing"))
+    assert "Ready to release" in answer and 'id="inbox"' in answer
+    assert "Approve all" not in answer and "badge filled" not in answer
+
+
+def test_approve_all_never_takes_up_an_edit_that_the_page_did_not_show(team, catalog, entry, open_editor):
+    page = review(team["reviewer"], catalog)
+    open_editor(entry, browser=team["editor"])("save", description="Find orders.")
+    answer = decide(team["reviewer"], catalog, page, form_in(page, f"item-{catalog.entries.last().pk}"))
+    assert set(hidden(answer, "item")) <= set(hidden(page, "item"))
+
+
+def test_the_table_marks_only_the_edited_tools(team, catalog, edited):
+    page = team["editor"].get(catalog.get_absolute_url()).text
+    assert (page.count(">Added<"), page.count(">Changed<")) == (0, 1)
+
+
+def test_working_alone_the_page_has_one_button(client, catalog, entry, open_editor):
+    open_editor(entry)("save", description="Find orders.")
+    assert review(client, catalog).partition('class="review')[2].partition("</main>")[0].count("<button") == 1
+
+
+def test_after_a_release_a_few_new_tools_have_cards_and_many_are_folded(client, catalog):
+    client.post(f"{catalog.get_absolute_url()}review/release/", {"digest": hidden(review(client, catalog), "digest")})
+    pull(catalog, toolset(tool("get_shop")))
+    assert len(card_keys(review(client, catalog))) == 1
+    pull(catalog, toolset(*(tool(f"get_shelf_{number}") for number in range(9))))
+    page = review(client, catalog)
+    assert (card_keys(page), tab_count(page)) == ([], ["10"]) and "10 tools as imported" in page
