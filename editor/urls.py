@@ -126,10 +126,10 @@ _accounts = [
 _api = [
     path("catalogs", api.catalog_list, name="api-catalogs"),
     path("catalogs/<int:catalog_id>/draft", api.propose, name="api-propose"),
-    path("catalogs/<int:catalog_id>/draft/<slug:format_id>", api.draft, name="api-draft"),
+    path("catalogs/<int:catalog_id>/draft/<str:format_id>", api.draft, name="api-draft"),
     path("catalogs/<int:catalog_id>/releases", api.release_list, name="api-releases"),
     re_path(
-        r"^catalogs/(?P<catalog_id>[0-9]{1,9})/releases/(?P<number>latest|[0-9]{1,9})/(?P<format_id>[a-z-]+)$",
+        r"^catalogs/(?P<catalog_id>[0-9]{1,9})/releases/(?P<number>latest|[0-9]{1,9})/(?P<format_id>[^/]+)$",
         api.release,
         name="api-release",
     ),

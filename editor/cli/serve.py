@@ -63,6 +63,8 @@ def run(options: argparse.Namespace) -> int:
     notice(f"Toolbrief is running at {url}/")
     if settings.TEAM:
         _print_setup_link(settings.PUBLIC_URL or url)
+    else:
+        _warn_of_team_data()
     notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     tune_garbage_collector()
@@ -114,6 +116,16 @@ def _print_setup_link(url: str) -> None:
 
     if secret := setup_link():
         notice(f"Make the first admin with this one-time link: {url}{reverse('join', args=[secret])}")
+
+
+def _warn_of_team_data() -> None:
+    from django.contrib.auth.models import User
+
+    if User.objects.exists():
+        notice(
+            "Warning: this data belongs to a team, but TOOLBRIEF_TEAM is not set. Nobody signs in, roles do not apply, "
+            "and releases are made without review. Set TOOLBRIEF_TEAM=1 to run it for the team."
+        )
 
 
 def warm_up() -> None:

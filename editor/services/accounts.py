@@ -14,7 +14,8 @@ from django.utils import timezone
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.models import AllowedHost, ApiToken, Catalog, Link, LinkPurpose, Role, SignInAttempt
-from editor.services.access import require_admin, require_role
+from editor.services.access import may, require_admin, require_role, role_of
+from editor.services.members import set_role, store_role
 from editor.services.saving import check_text
 
 _LINK_LIFETIMES = {
@@ -67,19 +68,39 @@ def find_link(secret: str) -> Link | None:
 @transaction.atomic
 def use_link(link: Link, user: User) -> None:
     """Saves the new account, or the new password. Of two people with the same link, only the first succeeds."""
-    deleted_count, _ = Link.objects.filter(pk=link.pk).delete()
-    if not deleted_count:
-        raise InputError(gettext("This link has just been used."))
+    _use_up(link)
     is_first_admin = link.purpose == LinkPurpose.SETUP
     if is_first_admin:
         user.is_superuser = True
     user.save()
     # An invitation gives no more than its issuer could give today.
-    if link.catalog and link.catalog.memberships.filter(user=link.issuer_id or 0, role=Role.OWNER).exists():
-        link.catalog.memberships.create(user=user, role=link.role)
+    if link.catalog and role_of(link.issuer, link.catalog) == Role.OWNER:
+        store_role(link.issuer, link.catalog, user, link.role)
     if is_first_admin:
         for catalog in ownerless_catalogs():
             adopt(user, catalog)
+
+
+def gives_more(link: Link, user: User) -> bool:
+    """Whether an invitation would give someone who has an account a role, or a higher one."""
+    return link.catalog is not None and not may(role_of(user, link.catalog), link.role)
+
+
+@transaction.atomic
+def accept_invitation(link: Link, user: User) -> None:
+    """For someone who has an account. It never lowers a role, and stays unused if it gives nothing."""
+    if link.catalog is None or not gives_more(link, user):
+        return
+    if link.catalog.deleted_at or role_of(link.issuer, link.catalog) != Role.OWNER:
+        raise InputError(gettext("The catalog is deleted, or whoever invited you no longer owns it. Ask its owner."))
+    _use_up(link)
+    set_role(link.issuer, link.catalog, user, link.role)
+
+
+def _use_up(link: Link) -> None:
+    deleted_count, _ = Link.objects.filter(pk=link.pk).delete()
+    if not deleted_count:
+        raise InputError(gettext("This link has just been used."))
 
 
 def ownerless_catalogs() -> QuerySet[Catalog]:
@@ -88,8 +109,9 @@ def ownerless_catalogs() -> QuerySet[Catalog]:
     return Catalog.objects.exclude(pk__in=owned)
 
 
+@transaction.atomic
 def adopt(admin: User | None, catalog: Catalog) -> None:
-    catalog.memberships.update_or_create(user=require_admin(admin), defaults={"role": Role.OWNER})
+    store_role(admin, catalog, require_admin(admin), Role.OWNER)
 
 
 def change_account(admin: User | None, user: User, *, is_active: bool, is_admin: bool) -> None:

@@ -17,14 +17,16 @@ from editor.core.jsondoc.values import JsonObject
 from editor.core.parsing import read_text
 from editor.core.renames.upstream import with_records
 from editor.core.toolset import Toolset
-from editor.models import Catalog, EventKind, Role, Severity
+from editor.models import Catalog, EventKind, Role, Severity, Source
 from editor.services.access import visible_catalogs
-from editor.services.saving import ConflictError, MergedError, Origin, check_text, record_event, writing
+from editor.services.policy_events import record_policy
+from editor.services.saving import ConflictError, MergedError, Origin, check_text, record_event, writing, writing_from
 from editor.services.tools import append_tools
 
 DETAILS = ("name", "server_name", "instructions")
 """The fields that the settings page saves automatically."""
 MOST_APPROVALS = 10
+_POLICY = ("approvals_needed", "blocking_level", "releases_are_public")
 
 
 @transaction.atomic
@@ -41,7 +43,12 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
         catalog.memberships.create(user=owner, role=Role.OWNER)
     no_details = dict.fromkeys(DETAILS, "")
     record_event(owner, catalog, EventKind.DETAILS, change=compact([no_details, details_of(catalog)]))
-    append_tools(owner, catalog, [tool.raw for tool in toolset.tools], source=toolset if imported else None)
+    raws = [tool.raw for tool in toolset.tools]
+    if imported:
+        with writing_from(owner, catalog, Source.IMPORT):
+            append_tools(owner, catalog, raws, source=toolset)
+    else:
+        append_tools(owner, catalog, raws)
     return catalog
 
 
@@ -122,10 +129,12 @@ def set_policy(actor: User | None, catalog: Catalog, approvals: int, blocking_le
             gettext("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
         )
     with writing(actor, catalog, Role.OWNER):
+        old = {field: getattr(catalog, field) for field in _POLICY}
         catalog.approvals_needed = approvals
         catalog.blocking_level = blocking_level
         catalog.releases_are_public = public
-        catalog.save(update_fields=["approvals_needed", "blocking_level", "releases_are_public"])
+        catalog.save(update_fields=_POLICY)
+        record_policy(actor, catalog, old, {field: getattr(catalog, field) for field in _POLICY})
 
 
 def set_deleted(actor: User | None, catalog: Catalog, deleted: bool) -> None:

@@ -14,6 +14,7 @@ from editor.core.lint.fingerprints import fingerprint
 from editor.core.lint.registry import all_rules
 from editor.core.tool import Tool
 from editor.models import Catalog, Entry, Role, RuleLevel
+from editor.services.policy_events import RULE_PREFIX, record_policy
 from editor.services.saving import check_text, writing
 from editor.services.snapshots import snapshot_of
 
@@ -40,6 +41,7 @@ def set_level(actor: User | None, catalog: Catalog, rule: str, level: str) -> No
         raise InputError(gettext("There is no such rule or level."))
     with writing(actor, catalog, Role.OWNER):
         levels = json.loads(catalog.rule_levels)
+        record_policy(actor, catalog, {RULE_PREFIX + rule: levels.get(rule, "")}, {RULE_PREFIX + rule: level})
         if level:
             levels[rule] = level
         else:

@@ -8,8 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.urls import reverse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.csrf import csrf_exempt
@@ -18,17 +17,22 @@ from django.views.decorators.http import require_POST, require_safe
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.formats.export import Export, Format
+from editor.core.formats.registry import FORMATS
 from editor.core.parsing import read_bytes
-from editor.models import Catalog, Role
-from editor.services import accounts, imports, releases, reviews
+from editor.models import Catalog, Release, Role
+from editor.services import accounts, pushes, releases, reviews
 from editor.services.access import open_catalog, visible_catalogs
 from editor.services.saving import writing
 from editor.services.snapshots import snapshot_of
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import signed_in
-from editor.views.export.downloads import export_download, find_format
+from editor.views.export.downloads import export_download
 
 View = Callable[..., HttpResponse]
+
+
+class NotFoundError(Exception):
+    """The caller may read the catalog, but it lacks what was asked for. Unlike Http404, this can say what."""
 
 
 def endpoint(view: View) -> View:
@@ -40,7 +44,9 @@ def endpoint(view: View) -> View:
     def authenticated(request: HttpRequest, **route: Any) -> HttpResponse:
         user = _caller(request)
         try:
-            return view(request, user, **route)
+            return _with_json_405(request, view(request, user, **route))
+        except NotFoundError as missing:
+            return JsonResponse({"error": str(missing)}, status=404)
         except Http404:
             if user or not settings.TEAM:
                 raise
@@ -48,6 +54,14 @@ def endpoint(view: View) -> View:
         return JsonResponse({"error": error}, status=401, headers={"WWW-Authenticate": "Bearer"})
 
     return authenticated
+
+
+def _with_json_405(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Django's own answer to a wrong method has no body."""
+    if not isinstance(response, HttpResponseNotAllowed):
+        return response
+    error = f"This address does not take {request.method}. It takes {response['Allow']}."
+    return JsonResponse({"error": error}, status=405, headers={"Allow": response["Allow"]})
 
 
 def _caller(request: HttpRequest) -> User | None:
@@ -83,11 +97,8 @@ def release(request: HttpRequest, user: User | None, catalog_id: int, number: st
     catalog = Catalog.objects.filter(pk=catalog_id, releases_are_public=True, deleted_at=None).first()
     if catalog is None:
         catalog, _ = open_catalog(user, catalog_id)
-    if number == "latest":
-        found = get_object_or_404(catalog.releases.all()[:1])
-    else:
-        found = get_object_or_404(catalog.releases, number=number)
-    format = find_format(format_id)
+    format = _find_format(format_id)
+    found = _find_release(catalog, number)
     export = releases.export_release(found, format, _flag(request, "strict"))
     return _export_response(request, export, format, catalog, str(found.number))
 
@@ -96,7 +107,7 @@ def release(request: HttpRequest, user: User | None, catalog_id: int, number: st
 @require_safe
 def draft(request: HttpRequest, user: User | None, catalog_id: int, format_id: str) -> HttpResponse:
     catalog, _ = open_catalog(user, catalog_id)
-    format = find_format(format_id)
+    format = _find_format(format_id)
     export = format.export(snapshot_of(catalog).toolset, _flag(request, "strict"))
     return _export_response(request, export, format, catalog, "draft")
 
@@ -111,23 +122,30 @@ def propose(request: HttpRequest, user: User | None, catalog_id: int) -> HttpRes
     on_conflict = request.GET.get("conflicts", "refuse")
     if on_conflict not in ("refuse", "keep", "take"):
         raise InputError("conflicts must be refuse, keep or take.")
-    with writing(user, catalog):
-        plan = imports.plan_import(catalog, reading.toolset)
-        conflicts = [{"tool": name, "pointer": pointer} for name, pointer in plan.conflicts]
-        if conflicts and on_conflict == "refuse":
-            return JsonResponse({"error": "Both sides changed these fields.", "conflicts": conflicts}, status=409)
-        chosen = plan.automatic_choices(take_conflicts=on_conflict == "take", delete_absent=_flag(request, "delete"))
-        imports.apply_import(user, catalog, reading.toolset, plan.digest, chosen)
-        reviews.request_review(user, catalog, request.GET.getlist("reviewer"))
-    body = {
-        "added": [match.incoming.name for match in plan.added if match.key in chosen],
-        "changed": [match.incoming.name for match in plan.changed if any(key in chosen for key, _ in match.choices)],
-        "deleted": [tool.name for entry, tool in plan.absent if f"delete.{entry.pk}" in chosen],
-        "conflicts": conflicts,
-        "notices": reading.notices,
-        "review": absolute(request, reverse("review", args=[catalog_id])),
-    }
-    return JsonResponse(body)
+    try:
+        with writing(user, catalog):
+            answer = pushes.push(user, catalog, reading.toolset, on_conflict, _flag(request, "delete"))
+            reviews.request_review(user, catalog, request.GET.getlist("reviewer"))
+    except pushes.PushRefusedError as error:
+        return JsonResponse({"error": str(error), "conflicts": error.conflicts}, status=409)
+    review_url = absolute(request, reverse("review", args=[catalog_id]))
+    return JsonResponse(answer | {"notices": reading.notices, "review": review_url})
+
+
+def _find_release(catalog: Catalog, number: str) -> Release:
+    latest = catalog.releases.values_list("number", flat=True).first()
+    if latest is None:
+        raise NotFoundError("This catalog has no release yet.")
+    found = catalog.releases.filter(number=latest if number == "latest" else int(number)).first()
+    if found is None:
+        raise NotFoundError(f"This catalog has no release {number}. Its latest is {latest}.")
+    return found
+
+
+def _find_format(format_id: str) -> Format:
+    if format_id not in FORMATS:
+        raise NotFoundError(f"There is no format `{format_id}`. The formats are {', '.join(FORMATS)}.")
+    return FORMATS[format_id]
 
 
 def _flag(request: HttpRequest, name: str) -> bool:

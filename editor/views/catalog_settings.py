@@ -32,6 +32,7 @@ def settings_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "page": new_page_token(),
         "members": catalog.memberships.select_related("user").order_by("user__username"),
         "outsiders": User.objects.filter(is_active=True).exclude(memberships__catalog=catalog).order_by("username"),
+        "admins": User.objects.filter(is_active=True, is_superuser=True).order_by("username"),
         "roles": Role.values,
         "deleted": [(revision.entry_id, Tool(revision.raw)) for revision in deleted],
     }

@@ -105,6 +105,8 @@ def screens(page, server, say=str):
             assert page.goto(url).status == (404 if "99" in url else 200), url
             page.locator("details:not(.menu)").evaluate_all("all => all.forEach((each) => (each.open = true))")
             yield url
+    page.goto(server.invitation)
+    yield "invitation when signed in"
     yield from _states(page, say)
 
 

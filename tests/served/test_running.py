@@ -87,3 +87,11 @@ def test_a_body_that_the_server_will_not_read_names_the_limit(tmp_path):
         connection.request("POST", "/api/v1/catalogs/1/draft", headers={"Content-Length": str(10**9)})
         answer = connection.getresponse()
         assert (answer.status, b"limit of 50 MB" in answer.read()) == (413, True)
+
+
+def test_a_teams_data_started_without_accounts_warns(tmp_path):
+    with Server(tmp_path, TOOLBRIEF_TEAM="1") as team:
+        Person(team).join(team.setup_link, "admin")
+        assert "Warning" not in team.log.read_text()
+    with Server(tmp_path, DATABASE_URL=team.environment["DATABASE_URL"]) as alone:
+        assert "TOOLBRIEF_TEAM is not set" in alone.log.read_text()

@@ -56,6 +56,14 @@ def still_needed(record: JsonObject, ours: Tool, theirs: Tool) -> JsonObject:
     return _record(None if theirs.name == ours.name else record.get("tool"), needed)
 
 
+def with_incoming(record: JsonObject, incoming: JsonObject, ours: Tool) -> JsonObject:
+    """The record with an imported manifest's own laid over it, for the parameters that our tool has."""
+    known = paths_in(ours.schema)
+    taken = {path: name for path, name in _parameters(incoming).items() if path in known}
+    upstream = incoming.get("tool") or record.get("tool")
+    return _record(None if upstream == ours.name else upstream, _parameters(record) | taken)
+
+
 def upstream_arguments(value: Json, record: JsonObject, at: str = "") -> Json:
     if not (names := record.get("parameters")):
         return value

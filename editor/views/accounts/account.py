@@ -11,6 +11,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, Se
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -86,15 +87,28 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             gettext("This link no longer works"),
             gettext("It has been used or has expired. Ask an admin for a new one."),
         )
+    # A form for a new account may have been opened before its tab was signed in.
+    if link.purpose == LinkPurpose.INVITE and request.user.is_authenticated and "username" not in request.POST:
+        return _accept_invitation(request, link)
     form = _join_form(request, link)
     if not form.is_valid():
-        context = {"form": form, "heading": _join_heading(link), "submit": gettext("Continue")}
+        context = {"form": form, "link": link, "heading": _join_heading(link), "submit": gettext("Continue")}
         return render(request, "accounts/form.html", context)
     user = form.save(commit=False)
     accounts.use_link(link, user)
     accounts.forget_attempts(user.username)
     auth.login(request, user)
     return redirect(link.catalog or "start")
+
+
+def _accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
+    user = _current_user(request)
+    onward = link.catalog.get_absolute_url() if link.catalog else reverse("start")
+    if request.method == "POST":
+        accounts.accept_invitation(link, user)
+        return redirect(onward)
+    context = {"link": link, "gives_more": accounts.gives_more(link, user), "onward": onward}
+    return render(request, "accounts/invitation.html", context)
 
 
 def _join_form(request: HttpRequest, link: Link) -> "SetPasswordForm[User] | UserCreationForm[User]":

@@ -14,9 +14,9 @@ from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.start import CreateCatalogForm, ImportCatalogForm
-from editor.models import Catalog
+from editor.models import Catalog, Role
 from editor.services import catalogs
-from editor.services.access import visible_catalogs
+from editor.services.access import role_of, visible_catalogs
 from editor.services.pending import Pending
 from editor.services.tools import BLANK_TOOL
 from editor.views.common.lookups import signed_in
@@ -81,4 +81,6 @@ def _start_context(request: HttpRequest) -> dict[str, object]:
     for catalog in visible.filter(deleted_at=None).order_by("-updated_at"):
         pending = Pending(catalog)
         rows.append((catalog, pending, first_tally(pending.snapshot, page_began)))
-    return {"rows": rows, "deleted": visible.exclude(deleted_at=None).order_by("-deleted_at")}
+    deleted = visible.exclude(deleted_at=None).order_by("-deleted_at")
+    restorable = [catalog for catalog in deleted if role_of(signed_in(request), catalog) == Role.OWNER]
+    return {"rows": rows, "deleted": restorable}

@@ -86,3 +86,26 @@ def test_changing_one_flag_of_an_account_keeps_the_other(team):
 def test_an_invitation_to_a_blank_catalog_is_malformed(team):
     assert team["stranger"].post("/people/invite/", {"catalog": "", "role": "viewer"}).status_code == 400
     assert not Link.objects.exists()
+
+
+def test_someone_with_an_account_accepts_an_invitation_but_loses_nothing_by_it(team, catalog):
+    catalog.memberships.create(user=team["stranger"].user, role="owner")
+    link = link_from(team["stranger"].post("/people/invite/", {"catalog": catalog.pk, "role": "reviewer"}))
+    assert f"/sign-in/?next={link}" in Client().get(link).text
+    assert "stays unused" in team["editor"].get(link).text
+    team["editor"].post(link)
+    assert "Accept as viewer" in team["viewer"].get(link).text
+    assert team["viewer"].post(link).url == catalog.get_absolute_url()
+    roles = dict(catalog.memberships.values_list("user__username", "role"))
+    assert (roles["editor"], roles["viewer"], Client().get(link).status_code) == ("editor", "reviewer", 404)
+
+
+def test_an_invitation_cannot_be_accepted_once_its_issuer_owns_nothing(team, catalog):
+    membership = catalog.memberships.create(user=team["stranger"].user, role="owner")
+    link = link_from(team["stranger"].post("/people/invite/", {"catalog": catalog.pk, "role": "owner"}))
+    membership.delete()
+    assert team["viewer"].post(link).status_code == 422
+
+
+def test_an_owner_who_is_no_admin_is_told_whom_to_ask(team, catalog):
+    assert "ask an admin (stranger)" in team["owner"].get(f"{catalog.get_absolute_url()}settings/").text
