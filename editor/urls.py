@@ -5,7 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.i18n import set_language
 
 from editor.views import api, catalog_settings, errors, help, search
-from editor.views.accounts import account, admin
+from editor.views.accounts import account, admin, inbox
 from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
 from editor.views.editor import saving as editor_saving
@@ -83,6 +83,8 @@ _catalog: list[URLPattern | URLResolver] = [
     path("review/release/", changes.make_release, name="release"),
     path("review/<int:key>/threads/", threads.start, name="thread-start"),
     path("threads/<int:thread_id>/", threads.update, name="thread"),
+    path("threads/<int:thread_id>/open/", inbox.open_thread, name="thread-open"),
+    path("review/outcome/", inbox.open_outcome, name="outcome-open"),
     path("history/", history.history_page, name="history"),
     path("releases/", releases.releases_page, name="releases"),
     # Export
@@ -108,7 +110,8 @@ _accounts = [
     path("sign-in/", account.sign_in, name="sign-in"),
     path("sign-out/", account.sign_out, name="sign-out"),
     path("join/<slug:secret>/", account.join, name="join"),
-    path("inbox/", account.inbox, name="inbox"),
+    path("inbox/", inbox.inbox_page, name="inbox"),
+    path("inbox/read/", inbox.mark_read, name="inbox-read"),
     path("account/", account.account_page, name="account"),
     path("account/tokens/", account.make_token, name="token-make"),
     path("account/tokens/revoke/", account.revoke_token, name="token-revoke"),

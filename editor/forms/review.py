@@ -67,5 +67,11 @@ class ThreadActionForm(forms.Form):
     body = TypedField()
 
 
+class MarkReadForm(forms.Form):
+    """`up_to` is the id of the newest comment that the inbox showed."""
+
+    up_to = NumberField()
+
+
 class RestoreRevisionForm(forms.Form):
     number = NumberField()

@@ -14,9 +14,11 @@ class ReviewRequest(models.Model):
     reviewer = models.ForeignKey(User, models.CASCADE, related_name="review_requests")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now=True)
+    # The id of the latest decision that the author knows of. Only a later one brings an outcome to their inbox.
+    seen_decision = models.PositiveBigIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["catalog", "reviewer"], name="one_request_a_reviewer")]
+        constraints = [models.UniqueConstraint(fields=["catalog", "reviewer", "author"], name="one_request_a_pair")]
 
     def __str__(self) -> str:
         return f"Review by {self.reviewer}"
@@ -70,10 +72,12 @@ class Comment(models.Model):
 
 
 class Mention(models.Model):
-    """An @name in a comment. It is kept until that person has opened the catalog's review."""
+    """An unread comment in someone's inbox. It is kept until they open it there, or act on its thread."""
 
     comment = models.ForeignKey(Comment, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="mentions")
+    # Whether the comment has their @name. If not, they are in its thread or made the change that it is about.
+    is_by_name = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return f"Mention of {self.user}"

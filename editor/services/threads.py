@@ -12,9 +12,10 @@ from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import SetValue, edited
 from editor.core.jsondoc.values import JsonObject, check_size, text_or_empty
 from editor.core.tool import Tool
-from editor.models import Catalog, Entry, Mention, Role, Thread
-from editor.services import catalogs, tools
+from editor.models import Catalog, Comment, Entry, Mention, Role, Thread
+from editor.services import catalogs, inbox, tools
 from editor.services.access import people_who_may
+from editor.services.pending import SERVER, Pending
 from editor.services.saving import Origin, StaleError, check_text, writing
 
 _LONGEST_COMMENT = 5000  # Rendering Markdown is quadratic on some input.
@@ -64,21 +65,45 @@ def reply(actor: User | None, thread: Thread, body: str, *, may_be_empty: bool =
     catalog = thread.catalog
     with writing(actor, catalog, Role.REVIEWER):
         comment = thread.comments.create(author=actor, body=body)
-        mentioned = _mentioned_people(catalog, body)
-        Mention.objects.bulk_create(Mention(comment=comment, user=user) for user in mentioned if user != actor)
+        if actor:
+            inbox.mark_thread_read(actor, thread)
+            _deliver(comment, actor)
 
 
-def _mentioned_people(catalog: Catalog, body: str) -> list[User]:
+def _deliver(comment: Comment, writer: User) -> None:
+    """Puts a comment in the inboxes of those whom its thread names, who wrote in it, or who made the change."""
+    thread = comment.thread
+    earlier = list(thread.comments.all())
+    named_now = _names_in(comment.body)
+    named = {name for each in earlier for name in _names_in(each.body)}
+    involved = {each.author_id for each in earlier} | _authors_of_subject(thread)
+    Mention.objects.bulk_create(
+        Mention(comment=comment, user=user, is_by_name=user.username.lower() in named_now)
+        for user in people_who_may(thread.catalog, Role.VIEWER).exclude(pk=writer.pk)
+        if user.pk in involved or user.username.lower() in named
+    )
+
+
+def _authors_of_subject(thread: Thread) -> set[int]:
+    """Who has changed it since the last release. If no one has, whoever last edited the tool."""
+    item = Pending(thread.catalog).items.get(thread.entry_id or SERVER)
+    if item:
+        return set(item.authors)
+    last_author = thread.entry.head().author_id if thread.entry else None
+    return {last_author} if last_author else set()
+
+
+def _names_in(body: str) -> set[str]:
     names = {name.lower() for name in _MENTION.findall(body)}
     # A full stop or a dash after a name may belong to the name or to the sentence.
-    names |= {name.rstrip(".-") for name in names}
-    return [user for user in people_who_may(catalog, Role.VIEWER) if user.username.lower() in names]
+    return names | {name.rstrip(".-") for name in names}
 
 
 def set_resolved(actor: User | None, thread: Thread, resolved: bool) -> None:
     with writing(actor, thread.catalog, Role.REVIEWER):
         thread.is_resolved = resolved
         thread.save(update_fields=["is_resolved"])
+        inbox.mark_thread_read(actor, thread)
 
 
 def apply_suggestion(actor: User | None, thread: Thread) -> None:
@@ -94,12 +119,3 @@ def apply_suggestion(actor: User | None, thread: Thread) -> None:
         else:
             catalogs.save_details(actor, catalog, {"instructions": suggested}, {}, Origin(catalog.details_revision))
         set_resolved(actor, thread, True)
-
-
-def mark_mentions_read(actor: User | None, catalog: Catalog) -> None:
-    if actor is None:
-        return
-    unread = actor.mentions.filter(comment__thread__catalog=catalog)
-    # Looking first spares most page views the database's write lock.
-    if unread.exists():
-        unread.delete()

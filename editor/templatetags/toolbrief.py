@@ -23,6 +23,7 @@ from editor.core.tokens import tool_tokens
 from editor.models.labels import label_of, shown_name
 from editor.services.access import may
 from editor.services.pending import Pending
+from editor.templatetags.markdown_lists import SeparateLists
 
 register = template.Library()
 _SYMBOL = re.compile(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>')
@@ -119,6 +120,8 @@ def rendered_markdown(source: str) -> SafeString:
     # People quote tags when they discuss text; those should show, not vanish.
     renderer.preprocessors.deregister("html_block")
     renderer.inlinePatterns.deregister("html")
+    # This runs after fenced code, whose priority is 25, has been set aside.
+    renderer.preprocessors.register(SeparateLists(renderer), "separate_lists", 20)
     try:
         return mark_safe(nh3.clean(renderer.convert(source), tags=nh3.ALLOWED_TAGS - {"img"}))
     except RecursionError:

@@ -20,7 +20,7 @@ from editor.core.formats.export import Export, Format
 from editor.core.formats.registry import FORMATS
 from editor.core.parsing import read_bytes
 from editor.models import Catalog, Release, Role
-from editor.services import accounts, pushes, releases, reviews
+from editor.services import accounts, inbox, pushes, releases
 from editor.services.access import open_catalog, visible_catalogs
 from editor.services.saving import writing
 from editor.services.snapshots import snapshot_of
@@ -125,11 +125,11 @@ def propose(request: HttpRequest, user: User | None, catalog_id: int) -> HttpRes
     try:
         with writing(user, catalog):
             answer = pushes.push(user, catalog, reading.toolset, on_conflict, _flag(request, "delete"))
-            reviews.request_review(user, catalog, request.GET.getlist("reviewer"))
+            asked = inbox.request_review(user, catalog, request.GET.getlist("reviewer"))
     except pushes.PushRefusedError as error:
         return JsonResponse({"error": str(error), "conflicts": error.conflicts}, status=409)
     review_url = absolute(request, reverse("review", args=[catalog_id]))
-    return JsonResponse(answer | {"notices": reading.notices, "review": review_url})
+    return JsonResponse(answer | {"notices": [*reading.notices, *asked.reasons], "review": review_url})
 
 
 def _find_release(catalog: Catalog, number: str) -> Release:

@@ -26,9 +26,10 @@ export function post(url, fields, options = {}) {
   return fetch(url, { method: "POST", body, ...defaultOptions(), ...options });
 }
 
-function csrfToken() {
+/** Signing in changes the token, so the cookie is newer than the one that an open page was sent with. */
+export function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )toolbrief_csrf=([^;]+)/);
-  return cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
+  return cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]")?.value;
 }
 
 /** Shows one message at a time. With `undo`, it stays until it is closed or replaced. */

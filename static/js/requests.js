@@ -1,5 +1,5 @@
 // Says that a request is taking a while, or that it has failed. A form that saves itself reports on its own.
-import { answeredWith, on, TEXTS, toast } from "./page.js";
+import { answeredWith, csrfToken, on, TEXTS, toast } from "./page.js";
 
 const busy = document.querySelector("#busy");
 const pending = new Set();
@@ -14,6 +14,18 @@ export function whileBusy(promise) {
   showBusy(promise, true);
   return promise.finally(() => showBusy(promise, false));
 }
+
+// Every form is sent with the current token, so that it still works after a sign-in in another tab.
+document.addEventListener(
+  "submit",
+  (event) => {
+    for (const input of event.target.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = csrfToken();
+  },
+  { capture: true },
+);
+on("htmx:configRequest", "*", (element, { detail }) => {
+  if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
 
 on("htmx:beforeSend", "*", (element, { detail: { xhr } }) => {
   if (element.matches("[data-quiet], [data-save-url]")) return;

@@ -3,6 +3,7 @@ import { holdingKeys } from "./held_keys.js";
 import { editCount } from "./live.js";
 import { get, on, TEXTS, toast } from "./page.js";
 import { whileBusy } from "./requests.js";
+import { restoreUnsent } from "./threads.js";
 
 const form = document.querySelector("#tool-form");
 // The parts of the page, outside the form, that belong to the open tool.
@@ -11,6 +12,7 @@ const REPLACED_IDS = [
   "summary",
   "tool-actions",
   "tool-notices",
+  "discussion",
   "info-count",
   "call",
   "rename-offers",
@@ -94,8 +96,9 @@ function show(page) {
   for (const id of REPLACED_IDS) {
     const part = page.getElementById(id);
     document.getElementById(id).replaceWith(part);
-    if (part.hasAttribute("hx-post")) htmx.process(part);
+    if (part.matches("[hx-post], #discussion")) htmx.process(part);
   }
+  restoreUnsent();
   Object.assign(form.dataset, fresh.dataset);
   form.replaceChildren(...fresh.childNodes);
 }

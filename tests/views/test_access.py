@@ -16,7 +16,7 @@ ON_A_CATALOG = {
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
         export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
-        ship-count tool-state api-releases api-release api-draft""",
+        ship-count thread-open outcome-open tool-state api-releases api-release api-draft""",
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
@@ -34,7 +34,7 @@ ELSEWHERE = {
     ("anyone", "GET"): "health sign-in join",
     ("anyone", "POST"): "language",
     ("account", "GET"): "start search guide rule inbox account api-catalogs",
-    ("account", "POST"): "import pull pull-progress catalog-create token-make token-revoke sign-out",
+    ("account", "POST"): "import pull pull-progress catalog-create token-make token-revoke sign-out inbox-read",
     ("admin", "GET"): "people",
     ("admin", "POST"): "invite allow-host link-revoke adopt person password-reset",
 }

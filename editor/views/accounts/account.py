@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from editor.core.i18n import gettext
 from editor.forms.accounts import NewTokenForm, RevokeTokenForm
@@ -157,9 +157,3 @@ def revoke_token(request: HttpRequest) -> HttpResponse:
     token_id = cleaned(RevokeTokenForm(request.POST))["token"]
     _current_user(request).api_tokens.filter(pk=token_id).delete()
     return redirect("account")
-
-
-@team_only
-@require_safe
-def inbox(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/inbox.html")

@@ -29,6 +29,7 @@ from editor.views.editor.actions import perform
 from editor.views.editor.form_context import form_context
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.results import results_context
+from editor.views.review.threads import discussion_of
 from editor.views.tools.side_list import side_list_around
 
 _MAX_CACHED_BASE_LENGTH = 50_000
@@ -49,6 +50,7 @@ def tool_page(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespo
         **form_context(open_tool, results["slots"]),
         **results,
         **_move_targets(snapshot, entry.pk),
+        **discussion_of(entry),
         "catalog": entry.catalog,
         "sample_call": pretty(sample_of(open_tool.tool.schema) or {}),
         "mistaken_for": mistaken_for if mistaken_for in snapshot.toolset.names else None,

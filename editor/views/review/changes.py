@@ -14,7 +14,7 @@ from editor.core.text.quoting import listed
 from editor.forms.base import cleaned
 from editor.forms.review import DecisionForm, ReleaseForm, ReviewRequestForm
 from editor.models import Role
-from editor.services import releases, reviews, threads, trials
+from editor.services import inbox, releases, reviews, trials
 from editor.services.access import people_who_may
 from editor.services.first_imports import FirstImports
 from editor.services.pending import SERVER, Item, Pending
@@ -31,7 +31,6 @@ _ITEMS_PER_PAGE = 150
 def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     user = signed_in(request)
-    threads.mark_mentions_read(user, catalog)
     pending = Pending(catalog)
     imports = FirstImports(pending)
     page = Paginator(_items_in_review_order(imports), _ITEMS_PER_PAGE).get_page(request.GET.get("page"))
@@ -56,7 +55,7 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
             "comparisons": trials.against_release(pending) if pending.items else [],
             "other_threads": other_threads,
             "reviewers": reviewers,
-            "asked": _awaited_reviewer_ids(pending),
+            "asked": inbox.awaited_reviewer_ids(pending),
         }
     )
     return render(request, "review/page.html", context)
@@ -66,10 +65,12 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def request_review(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
     usernames = cleaned(ReviewRequestForm(request.POST))["reviewer"]
-    reviews.request_review(signed_in(request), catalog, usernames)
-    if usernames:
-        messages.success(request, gettext("Asked {names} to review.").format(names=", ".join(usernames)))
-    else:
+    asked = inbox.request_review(signed_in(request), catalog, usernames)
+    if asked.names:
+        messages.success(request, gettext("Asked {names} to review.").format(names=", ".join(asked.names)))
+    for reason in asked.reasons:
+        messages.warning(request, reason)
+    if not usernames:
         messages.success(request, gettext("Tick the people to ask."))
     return redirect("review", catalog_id)
 
@@ -126,12 +127,6 @@ def _cards_context(request: HttpRequest, imports: FirstImports, cards: list[Card
         "deleted_names": listed(imports.deleted_names()),
         "progress": Progress(request, imports, shown, {item.key: item.version for item in imported}),
     }
-
-
-def _awaited_reviewer_ids(pending: Pending) -> list[int]:
-    """The people who were asked to review and still have something to decide."""
-    asked = pending.catalog.review_requests.values_list("reviewer", flat=True)
-    return [user_id for user_id in asked if any(item.awaits(user_id) for item in pending.items.values())]
 
 
 def _gate_context(pending: Pending) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Threads, as fragments of the review page and of a tool's history."""
+"""Threads, as fragments of the review page, of a tool's page and of its history."""
 
 import json
 from typing import NamedTuple
@@ -12,12 +12,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from editor.core.diff.fields import FieldChange
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import gettext
+from editor.core.jsondoc.values import text_or_empty
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.review import NewThreadForm, ThreadActionForm
 from editor.models import Catalog, Entry, Role, Thread
 from editor.services import threads
-from editor.services.pending import SERVER
+from editor.services.pending import SERVER, Pending
 from editor.services.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import is_from_htmx
@@ -33,25 +34,40 @@ class ShownThread(NamedTuple):
     """The field's text when the thread began, if it has changed since."""
     suggestion: FieldChange | None
     is_applied: bool
+    is_on_deleted_tool: bool
 
 
 def shown_threads(catalog: Catalog, only: QuerySet[Thread] | None = None) -> dict[int, list[ShownThread]]:
     """The catalog's threads by entry id, or under SERVER. Open threads come first."""
     tools = snapshot_of(catalog).tools
     server = Tool({"name": gettext("Server"), "instructions": catalog.instructions})
-    deleted_tool = Tool({"name": gettext("(deleted tool)")})
     selected = catalog.threads.all() if only is None else only
     by_key: dict[int, list[ShownThread]] = {}
     for thread in selected.order_by("is_resolved", "pk").prefetch_related("comments__author"):
-        subject = tools.get(thread.entry_id, deleted_tool) if thread.entry_id else server
-        by_key.setdefault(thread.entry_id or SERVER, []).append(_shown_thread(thread, subject))
+        key = thread.entry_id or SERVER
+        subject = server if key == SERVER else tools.get(key)
+        is_deleted = subject is None
+        if subject is None:
+            subject = Tool(threads.subject_of(catalog, thread.entry))
+        by_key.setdefault(key, []).append(_shown_thread(thread, subject, is_deleted))
     return by_key
 
 
-def _shown_thread(thread: Thread, subject: Tool) -> ShownThread:
+def discussion_of(entry: Entry) -> dict[str, object]:
+    """The context of editor/_discussion.html. Most tools have none, which two small queries find out."""
+    catalog = entry.catalog
+    open_threads = catalog.threads.filter(entry=entry, is_resolved=False)
+    shown = shown_threads(catalog, open_threads).get(entry.pk, []) if open_threads.exists() else []
+    item = None
+    if catalog.decisions.filter(entry=entry, approves=False).exists():
+        item = Pending(catalog).items.get(entry.pk)
+    return {"open_threads": shown, "objectors": item.objectors if item else []}
+
+
+def _shown_thread(thread: Thread, subject: Tool, is_deleted: bool) -> ShownThread:
     quoted = json.loads(thread.quoted)
     suggested = json.loads(thread.suggested)
-    current = subject.at(thread.pointer) or ""
+    current = text_or_empty(subject.at(thread.pointer))
     return ShownThread(
         thread=thread,
         subject=subject.name,
@@ -59,6 +75,7 @@ def _shown_thread(thread: Thread, subject: Tool) -> ShownThread:
         old_text=quoted if thread.pointer and current != quoted else None,
         suggestion=None if suggested is None else FieldChange(thread.pointer, quoted, suggested),
         is_applied=current == suggested,
+        is_on_deleted_tool=is_deleted,
     )
 
 
@@ -91,7 +108,7 @@ def update(request: HttpRequest, catalog_id: int, thread_id: int) -> HttpRespons
     if action in ("resolve", "reopen"):
         threads.set_resolved(actor, thread, action == "resolve")
     if action == "apply":
-        # The tool has changed, and with it the diffs on the page.
+        # The tool has changed, and with it the diffs on the page. threads.js brings back unsent comments.
         return HttpResponseClientRefresh()
     return _thread_response(request, thread)
 
@@ -113,4 +130,4 @@ def _thread_response(request: HttpRequest, thread: Thread) -> HttpResponse:
         return redirect("review", catalog.pk)
     by_key = shown_threads(catalog, catalog.threads.filter(pk=thread.pk))
     shown = by_key[thread.entry_id or SERVER][0]
-    return render(request, "review/_thread.html", {"catalog": catalog, "shown": shown})
+    return render(request, "review/_thread_answer.html", {"catalog": catalog, "shown": shown})

@@ -1,0 +1,49 @@
+"""The inbox. Its links pass through here, so that opening a row clears that row alone."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from editor.forms.base import cleaned
+from editor.forms.review import MarkReadForm
+from editor.services import inbox
+from editor.views.accounts.account import team_only
+from editor.views.common.lookups import find_catalog, signed_in
+from editor.views.review.threads import ShownThread, shown_threads
+
+
+@team_only
+@require_safe
+def inbox_page(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    waiting = inbox.waiting_for(user) if user else inbox.Waiting([], [], [])
+    threads = [row.unread.comment.thread for row in waiting.threads]
+    shown: dict[int, ShownThread] = {}
+    for catalog in {thread.catalog for thread in threads}:
+        unread = catalog.threads.filter(pk__in=[thread.pk for thread in threads])
+        for group in shown_threads(catalog, unread).values():
+            shown.update((each.thread.pk, each) for each in group)
+    rows = [(row, shown[row.unread.comment.thread_id]) for row in waiting.threads]
+    return render(request, "accounts/inbox.html", {"waiting": waiting, "threads": rows})
+
+
+@require_safe
+def open_thread(request: HttpRequest, catalog_id: int, thread_id: int) -> HttpResponse:
+    thread = get_object_or_404(find_catalog(request, catalog_id).threads, pk=thread_id)
+    inbox.mark_thread_read(signed_in(request), thread)
+    return redirect(f"{reverse('review', args=[catalog_id])}#thread-{thread.pk}")
+
+
+@require_safe
+def open_outcome(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    inbox.mark_outcome_read(signed_in(request), find_catalog(request, catalog_id))
+    return redirect("review", catalog_id)
+
+
+@team_only
+@require_POST
+def mark_read(request: HttpRequest) -> HttpResponse:
+    if user := signed_in(request):
+        inbox.mark_comments_read(user, cleaned(MarkReadForm(request.POST))["up_to"])
+    return redirect("inbox")
