@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-# A file's tests stay on one worker, because they may share a server.
+# A file's tests stay on one worker, because they may share a server. Files keep their order, so the slow ones begin early.
 WORKERS ?= auto
-PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile
+PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 # These need a browser, a server or the real catalogs in ../shared.
 SLOW_FOLDERS := tests/browser tests/served tests/mcp tests/corpus
 

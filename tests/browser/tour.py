@@ -125,7 +125,7 @@ def _states(page, say):
     page.goto(CATALOG + "review/")
     yield after("new thread", "[data-comment]", ".new-thread")
     page.goto(CATALOG + "tools/1/")
-    yield after("menu", "#tool-actions summary", "#tool-actions .danger")
+    yield after("menu", ".tool-menu summary", "#tool-actions .danger")
     page.locator("#open-jump").click()
     page.keyboard.type("order")
     expect(page.locator("#jump .code").first).to_be_visible()
