@@ -40,11 +40,12 @@ class ChangeKind(TextChoices):
 
 
 class ReviewState(TextChoices):
-    """Where a tool stands once it is released, or once reviewers have decided on its change."""
+    """Where a tool stands once it is released or decided on, or once its approved change is withdrawn."""
 
     RELEASED = "released", gettext_lazy("Released")
     APPROVED = "approved", gettext_lazy("Approved")
     CHANGES_REQUESTED = "changes requested", gettext_lazy("Changes requested")
+    WITHDRAWN = "withdrawn", gettext_lazy("Withdrawn")
 
 
 class RunState(TextChoices):

@@ -34,7 +34,7 @@ class Decision(models.Model):
     # The release that the change was shown against; 0 before the first.
     since_release = models.PositiveIntegerField()
     version = models.CharField(max_length=100)
-    # The JSON that the reviewer saw, or null for a removal.
+    # The JSON that the reviewer saw, or null for a removal; for a tool with routing, [tool, routing].
     seen = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from editor.core.caching import cached_property
 from editor.core.diff.catalogs import ToolDiff, tool_diff
 from editor.core.diff.changes import Change, tool_changes
+from editor.core.diff.routing import routing_changes
 from editor.core.diff.server import server_changes
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
@@ -18,7 +19,7 @@ from editor.services.tools import BLANK_TOOL
 
 # After a release a new tool is news, so only more of them than this are taken together.
 _MOST_NEW_TOOLS_APART = 8
-# The members of the server's details that an import brings. Any other, such as routing, has to be looked at.
+# The members of the server's details that an import brings. Any other, such as the order, has to be looked at.
 _IMPORTED_DETAILS = {"server", "instructions", "other"}
 
 
@@ -63,7 +64,9 @@ class FirstImports:
             return set()
         if self._is_server_untouched():
             keys.add(SERVER)
-        return keys & self.pending.items.keys()
+        # Routing and withdrawals are never folded away.
+        items = self.pending.items
+        return {key for key in keys & items.keys() if not items[key].routing and not items[key].withdraws}
 
     def _is_server_untouched(self) -> bool:
         if self._first_details != _server_texts(self.catalog.server_name, self.catalog.instructions):
@@ -75,7 +78,7 @@ class FirstImports:
         """How many changes there are to read: the edits since the import, or all since the last release."""
         if self.pending.release:
             return len(self.pending.items)
-        return len(self.pending.items) - len(self.untouched) + len(self._deleted)
+        return len(self.pending.items) - len(self.untouched) + len(self._deleted.keys() - self.pending.items)
 
     def state_of(self, key: int) -> str:
         """As `Pending.state_of`, but a tool of the first import is not "added": it is changed, or has no mark."""
@@ -89,14 +92,17 @@ class FirstImports:
     def edited_tools(self, items: Collection[Item]) -> dict[int, Tool]:
         """Each tool as it was first imported, for those of the items that have been edited since."""
         heads = self.pending.snapshot.heads
-        keys = [item.key for item in items if item.key in self._first_digests and item.key in heads]
-        return load_tools({key: self._first_digests[key] for key in keys if self._first_digests[key] != heads[key]}, {})
+        firsts = self._first_digests
+        imported = [item for item in items if item.key in firsts and item.key in heads]
+        keys = [item.key for item in imported if item.routing or firsts[item.key] != heads[item.key]]
+        return load_tools({key: firsts[key] for key in keys}, {})
 
     def diff_from(self, as_imported: Tool, item: Item) -> ToolDiff:
         """The item's edits, with the hints and tokens that they gain or clear."""
         snapshot = self.pending.snapshot
         before = snapshot.with_draft(item.key, as_imported)
-        return tool_diff(as_imported, before, item.new, snapshot.toolset, self.pending._silenced_rules(item))
+        diff = tool_diff(as_imported, before, item.new, snapshot.toolset, self.pending._silenced_rules(item))
+        return diff._replace(changes=diff.changes + routing_changes({}, item.routing))
 
     def server_edits(self, whole: list[Change]) -> list[Change]:
         """Of all the server's changes, those that the import did not bring."""

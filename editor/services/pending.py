@@ -1,66 +1,41 @@
-"""What has changed since the last release, and where its review stands."""
+"""What has changed since the last release, and where its review stands.
+
+Every part of the manifest that would be released belongs to one item: a tool's JSON and routing to that tool, and all
+else, the order included, to the server. A part is an item if it differs from the last release, or from what a reviewer
+has approved since. So a release holds nothing but the last release and the changes that were approved.
+"""
 
 import json
-from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Max
+from django.contrib.auth.models import User
 
 from editor.core.caching import cached_property
 from editor.core.diff.catalogs import ToolDiff, tool_diff
+from editor.core.diff.routing import routing_changes
 from editor.core.diff.server import server_changes
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
+from editor.core.renames.upstream import after_edit
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Catalog, ChangeKind, Decision, EventKind, Release, ReviewState, Revision, Role
 from editor.services.access import people_who_may
+from editor.services.authors import add_authors
+from editor.services.items import SERVER, WITHDRAWN, Item, seen_by
+from editor.services.manifest_parts import ManifestParts, draft_parts, release_parts
 from editor.services.revisions import digest_of, load_tools
 from editor.services.snapshots import Snapshot, snapshot_of
 
-SERVER = 0
-"""Stands for the server's own details where an entry's id is expected."""
+__all__ = ["SERVER", "Item", "Pending", "tools_of"]
 
 
 class ReleasedRevision(NamedTuple):
     number: int
     digest: str
-
-
-@dataclass
-class Item:
-    """One subject of review: a tool that was added, changed or removed, or the server's details."""
-
-    key: int
-    """An entry's id, or SERVER."""
-    kind: ChangeKind
-    version: str
-    """It changes with every edit, even one that is later undone."""
-    new: Tool | None
-    """None for a removed tool. The server's details are wrapped in a Tool too."""
-    authors: set[int] = field(default_factory=set)
-    decisions: dict[int, Decision] = field(default_factory=dict)
-    """Each reviewer's latest decision by user id, whether or not it still counts."""
-
-    @property
-    def standing(self) -> list[Decision]:
-        """The decisions that were made on the current version."""
-        return [decision for decision in self.decisions.values() if decision.version == self.version]
-
-    @property
-    def approvers(self) -> list[str]:
-        return [decision.reviewer.username for decision in self.standing if decision.approves]
-
-    @property
-    def objectors(self) -> list[str]:
-        return [decision.reviewer.username for decision in self.standing if not decision.approves]
-
-    def awaits(self, user_id: int) -> bool:
-        return user_id not in self.authors and all(decision.reviewer_id != user_id for decision in self.standing)
 
 
 class Pending:
@@ -79,46 +54,74 @@ class Pending:
 
     @cached_property
     def items(self) -> dict[int, Item]:
-        """All that differs from the last release, by key."""
+        """All that needs review, by key."""
+        items = self._changed_server() | self._changed_tools()
+        if items and settings.TEAM:
+            self._add_decisions(items)
+            numbers = {key: revision.number for key, revision in self.released.items()}
+            add_authors(self.catalog, self.since, numbers, items)
+        for item in items.values():
+            item.needed = max(1, self.needed)
+        return items
+
+    def _changed_server(self) -> dict[int, Item]:
+        if compact(self.details) == compact(self._released_parts.details):
+            return {}
+        # The order goes in by id, so that renaming a tool leaves the server's approval alone.
+        order = self.snapshot.ids if "order" in self.details else None
+        version = digest_of(compact([self._parts.details, order]))
+        return {SERVER: Item(SERVER, ChangeKind.CHANGED, version, Tool(self.details))}
+
+    def _changed_tools(self) -> dict[int, Item]:
         items = {}
-        if self.details != self.released_details:
-            version = f"{self.catalog.details_revision}:{digest_of(compact(self.details))}"
-            items[SERVER] = Item(SERVER, ChangeKind.CHANGED, version, Tool(self.details))
         head_numbers = dict(self.catalog.entries.values_list("pk", "head_number"))
+        released_routing = self._released_parts.routing
         for key, digest in self.snapshot.heads.items():
-            released = self.released.get(key)
-            if released and released.digest == digest:
+            tool, released = self.snapshot.tools[key], self.released.get(key)
+            routing = self._parts.routing.get(tool.name, {})
+            if released and released.digest == digest and _same_record(routing, released_routing.get(tool.name, {})):
                 continue
             kind = ChangeKind.CHANGED if released else ChangeKind.ADDED
             # With the digest in it, a version names the content shown even if a save came between the two reads.
-            items[key] = Item(key, kind, f"{head_numbers[key]}:{digest}", self.snapshot.tools[key])
+            content = digest_of(digest + compact(routing)) if routing else digest
+            items[key] = Item(key, kind, f"{head_numbers[key]}-{content}", tool, routing)
         for key in self.released:
             if key not in self.snapshot.heads:
                 items[key] = Item(key, ChangeKind.REMOVED, version="removed", new=None)
-        if items and settings.TEAM:
-            self._add_authors(items)
-            self._add_decisions(items)
         return items
 
     @cached_property
+    def _parts(self) -> ManifestParts:
+        return draft_parts(self.snapshot.toolset)
+
+    @cached_property
+    def _released_parts(self) -> ManifestParts:
+        return release_parts(self.release) if self.release else ManifestParts({}, {})
+
+    @cached_property
     def details(self) -> JsonObject:
-        """All that a manifest holds beside the tools. Their order counts once it departs from the release's."""
-        toolset, tools = self.snapshot.toolset, self.snapshot.tools
-        fields = {
-            "server": toolset.server,
-            "instructions": toolset.instructions,
-            "other": json.loads(self.catalog.envelope),
-        }
-        details: JsonObject = {name: value for name, value in fields.items() if value}
-        order = [key for key in tools if key in self.released]
-        if order != [key for key in self.released if key in tools]:
-            details["order"] = [tools[key].name for key in order]
-        return details
+        """The server's part of the manifest. It names the order of the tools if that is not the usual one."""
+        if self.snapshot.ids == self._usual_order:
+            return self._parts.details
+        return self._parts.details | {"order": [tool.name for tool in self.snapshot.toolset.tools]}
+
+    @cached_property
+    def _usual_order(self) -> list[int]:
+        """The released tools as they were released, and then the new ones as they were added."""
+        heads = self.snapshot.heads
+        return [key for key in self.released if key in heads] + sorted(heads.keys() - self.released.keys())
 
     @property
-    def released_details(self) -> JsonObject:
-        details: JsonObject = json.loads(self.release.details) if self.release else {}
-        return details
+    def stored_details(self) -> JsonObject:
+        """The catalog's own fields, as `Release.details` keeps them."""
+        toolset, envelope = self.snapshot.toolset, json.loads(self.catalog.envelope)
+        fields = {"server": toolset.server, "instructions": toolset.instructions, "other": envelope}
+        return {name: value for name, value in fields.items() if value}
+
+    @cached_property
+    def reviewers(self) -> list[User]:
+        """The people who may review, by name. Only their decisions count."""
+        return list(people_who_may(self.catalog, Role.REVIEWER))
 
     @cached_property
     def released_tools(self) -> dict[int, Tool]:
@@ -131,24 +134,33 @@ class Pending:
     def name_of(self, item: Item) -> str:
         if item.key == SERVER:
             return gettext("Server")
-        tool = item.new or self.released_tools[item.key]
-        return tool.name or gettext("(unnamed)")
+        tool = item.new or (seen_by(item.withdraws)[0] if item.withdraws else self.released_tools[item.key])
+        return (tool and tool.name) or gettext("(unnamed)")
 
     def diff(self, item: Item, since: Decision | None = None) -> ToolDiff:
-        """The item's changes since the last release, or since the version that a reviewer decided on."""
-        seen = json.loads(since.seen) if since else None
+        """The item's changes since the last release, or since the version that a reviewer decided on.
+
+        A withdrawal is always compared with the change that was approved.
+        """
+        since = item.withdraws or since
+        seen, seen_routing = seen_by(since) if since else (None, {})
         if item.key == SERVER and item.new:
-            # The details hold an order only where it departs from the release's, and a move needs both.
-            tools = self.snapshot.tools
-            unmoved = {"order": [tools[key].name for key in self.released if key in tools]}
-            changes = server_changes(unmoved | (seen or self.released_details), unmoved | item.new.raw)
-            return ToolDiff("Server", changes, [], [], 0)
-        old = self.released_tools.get(item.key)
-        old_toolset = self.released_toolset
-        if seen is not None:
-            old = Tool(seen)
-            old_toolset = self.snapshot.with_draft(item.key, old)
-        return tool_diff(old, old_toolset, item.new, self.snapshot.toolset, self._silenced_rules(item))
+            # The details hold an order only where it is not the usual one, and a move needs both.
+            unmoved = {"order": [self.snapshot.tools[key].name for key in self._usual_order]}
+            before = seen.raw if seen else self._released_parts.details
+            return ToolDiff("Server", server_changes(unmoved | before, unmoved | item.new.raw), [], [], 0)
+        old: Tool | None
+        if seen:
+            old, old_routing, old_toolset = seen, seen_routing, self.snapshot.with_draft(item.key, seen)
+        else:
+            # What was approved of a withdrawn removal is that there be no tool.
+            old = None if item.withdraws else self.released_tools.get(item.key)
+            old_routing = self._released_parts.routing.get(old.name, {}) if old else {}
+            old_toolset = self.released_toolset
+        diff = tool_diff(old, old_toolset, item.new, self.snapshot.toolset, self._silenced_rules(item))
+        if item.new is None:
+            return diff
+        return diff._replace(changes=diff.changes + routing_changes(old_routing if old else None, item.routing))
 
     def _silenced_rules(self, item: Item) -> list[str]:
         """The rules that are off, and those whose every finding on this tool is dismissed."""
@@ -163,7 +175,11 @@ class Pending:
         """For each added tool that came from an import, whether it has been edited since."""
         added = [key for key, item in self.items.items() if item.kind == ChangeKind.ADDED]
         rows = self.catalog.entries.filter(pk__in=added).exclude(upstream="").values_list("pk", "upstream")
-        return {key: digest_of(upstream) != self.snapshot.heads[key] for key, upstream in rows.iterator()}
+        # Routing counts as an edit, so that it is never folded away with what is as imported.
+        return {
+            key: digest_of(upstream) != self.snapshot.heads[key] or bool(self.items[key].routing)
+            for key, upstream in rows.iterator()
+        }
 
     @property
     def outcome(self) -> str:
@@ -181,35 +197,72 @@ class Pending:
             return ReviewState.RELEASED
         if item.objectors:
             return ReviewState.CHANGES_REQUESTED
-        if len(item.approvers) >= max(1, self.needed):
+        if item.is_approved:
             return ReviewState.APPROVED
-        return item.kind
-
-    def _add_authors(self, items: dict[int, Item]) -> None:
-        """Notes who has changed each item since the last release."""
-        authors = defaultdict(set)
-        revisions = Revision.objects.filter(entry__catalog=self.catalog)
-        for key, author, last_number in revisions.values_list("entry", "author").annotate(last=Max("number")):
-            if key not in self.released or last_number > self.released[key].number:
-                authors[key].add(author)
-        events = self.catalog.events.filter(since_release=self.since)
-        for key, kind, author in events.values_list("entry", "kind", "author"):
-            if kind in (EventKind.DELETED, EventKind.RESTORED):
-                authors[key].add(author)
-            elif kind == EventKind.DETAILS or "order" in self.details:
-                # A move belongs to the server's details, and counts only while the order differs from the release's.
-                authors[SERVER].add(author)
-        for key, item in items.items():
-            item.authors = authors[key] - {None}
+        return ReviewState.WITHDRAWN if item.withdraws else item.kind
 
     def _add_decisions(self, items: dict[int, Item]) -> None:
-        """Only the decisions of people who may still review count."""
-        reviewers = people_who_may(self.catalog, Role.REVIEWER)
-        decisions = self.catalog.decisions.filter(since_release=self.since, reviewer__in=reviewers)
+        """Gives the items their decisions, and adds an item for each approved change that has been withdrawn."""
+        decisions = self.catalog.decisions.filter(since_release=self.since, reviewer__in=self.reviewers)
+        latest: dict[int, dict[int, Decision]] = {}
+        approvals = {}
         for decision in decisions.select_related("reviewer").defer("seen").order_by("pk"):
             key = decision.entry_id or SERVER
+            latest.setdefault(key, {})[decision.reviewer_id] = decision
+            if decision.approves and decision.version != WITHDRAWN:
+                approvals[key] = decision
+        for key, by_reviewer in latest.items():
+            # Dropping a change that nobody stands behind needs no review.
+            is_backed = any(one.approves or one.version == WITHDRAWN for one in by_reviewer.values())
+            if key not in items and key in approvals and is_backed:
+                items[key] = self._withdrawal(key, approvals[key], by_reviewer)
             if key in items:
-                items[key].decisions[decision.reviewer_id] = decision
+                items[key].decisions = by_reviewer
+                for decision in by_reviewer.values():
+                    if ":" in decision.version and self._still_stands(items[key], decision):
+                        decision.version = items[key].version
+
+    def _withdrawal(self, key: int, approval: Decision, by_reviewer: dict[int, Decision]) -> Item:
+        new = Tool(self.details) if key == SERVER else self.snapshot.tools.get(key)
+        routing = self._parts.routing.get(new.name, {}) if new and key != SERVER else {}
+        # Whoever decided on an earlier withdrawal has not seen this approval taken back.
+        for reviewer_id, decision in list(by_reviewer.items()):
+            if decision.version == WITHDRAWN and decision.pk < approval.pk:
+                del by_reviewer[reviewer_id]
+        return Item(key, ChangeKind.CHANGED if new else ChangeKind.REMOVED, WITHDRAWN, new, routing, approval)
+
+    def _still_stands(self, item: Item, decision: Decision) -> bool:
+        """Whether a decision with a version in the older form, `number:digest`, was made on the item as it is now.
+
+        That form covered neither routing nor the places of new tools, so those must be as its reviewer would expect.
+        """
+        number, digest = decision.version.split(":")
+        if item.withdraws or item.new is None:
+            return False
+        if item.key == SERVER:
+            return self._server_is_as_decided(decision, digest)
+        if not item.version.startswith(f"{number}-") or digest != self.snapshot.heads[item.key]:
+            return False
+        old = self.released_tools.get(item.key)
+        old_routing = self._released_parts.routing.get(old.name, {}) if old else {}
+        if item.routing == old_routing:
+            return True
+        old = old or Tool(Revision.objects.get(entry=item.key, number=1).raw)
+        return item.routing == after_edit(old_routing, old, item.new)
+
+    def _server_is_as_decided(self, decision: Decision, digest: str) -> bool:
+        details, tools = self.stored_details, self.snapshot.tools
+        order = [key for key in tools if key in self.released]
+        if order != [key for key in self.released if key in tools]:
+            details["order"] = [tools[key].name for key in order]
+        later = self.catalog.events.filter(created_at__gt=decision.created_at)
+        is_reordered = "order" in self.details and later.filter(kind__in=[EventKind.MOVED, EventKind.RESTORED]).exists()
+        return digest == digest_of(compact(details)) and not is_reordered
+
+
+def _same_record(one: JsonObject, other: JsonObject) -> bool:
+    """Byte for byte. Nearly every tool has no record, and needs no encoding."""
+    return one == other and (not one or compact(one) == compact(other))
 
 
 def tools_of(release: Release, loaded: Mapping[str, Tool] = {}) -> dict[int, Tool]:

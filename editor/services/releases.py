@@ -71,14 +71,30 @@ def _blocking_severities(catalog: Catalog) -> list[str]:
 
 
 def _review_obstacles(pending: Pending) -> list[str]:
-    items = pending.items.values()
-    reasons = []
-    if objected := [pending.name_of(item) for item in items if item.objectors]:
-        reasons.append(gettext("Changes are requested in {names}.").format(names=listed(objected)))
-    if unapproved := [pending.name_of(item) for item in items if len(item.approvers) < pending.needed]:
-        message = gettext("Waiting for {approvals} of {names}.")
-        reasons.append(message.format(approvals=counted(pending.needed, "approval"), names=listed(unapproved)))
-    return reasons
+    """Each reason says who can act next. Items that wait for the same thing share a reason."""
+    objected: dict[str, list[str]] = {}
+    unapproved: dict[tuple[int | None, str], list[str]] = {}
+    for item in pending.items.values():
+        if item.objectors:
+            objected.setdefault(", ".join(sorted(item.objectors)), []).append(pending.name_of(item))
+        elif pending.needed and not item.is_approved:
+            lacking = item.approvals_lacking([user.pk for user in pending.reviewers])
+            people = [user.username for user in pending.reviewers if lacking and item.would_gain_from(user.pk)]
+            unapproved.setdefault((lacking, ", ".join(people)), []).append(pending.name_of(item))
+    message = gettext("Changes are requested in {names}. An editor can make them, or {people} can approve after all.")
+    reasons = [message.format(names=listed(names), people=people) for people, names in objected.items()]
+    return reasons + [_waiting_reason(lacking, people, names) for (lacking, people), names in unapproved.items()]
+
+
+def _waiting_reason(lacking: int | None, people: str, names: list[str]) -> str:
+    if lacking is None:
+        message = gettext(
+            "Too few people can approve {names}, since nobody approves their own edits. "
+            "In Settings, an owner can add a reviewer or ask for fewer approvals."
+        )
+        return message.format(names=listed(names))
+    message = gettext("Waiting for {approvals} of {names}. Who can approve: {people}.")
+    return message.format(approvals=counted(lacking, "approval"), names=listed(names), people=people)
 
 
 def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = "") -> Release:
@@ -103,7 +119,7 @@ def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = 
             manifest=manifest,
             digest=digest_of(manifest),
             revisions=compact([[key, numbers[key], head] for key, head in pending.snapshot.heads.items()]),
-            details=compact({key: value for key, value in pending.details.items() if key != "order"}),
+            details=compact(pending.stored_details),
             summary=compact(_summary(pending)),
             approvers=compact(sorted(approvers)),
             note=note.strip(),
@@ -136,6 +152,8 @@ def _summary(pending: Pending) -> dict[str, list[str]]:
     """The names of the changed tools by kind of change. It is stored, so placeholder names stay English."""
     summary: dict[str, list[str]] = {kind: [] for kind in ChangeKind.values}
     for key, item in pending.items.items():
+        if item.withdraws:
+            continue  # It is no change from the last release.
         if key == SERVER:
             summary[item.kind].append("(server)")
             continue

@@ -6,7 +6,6 @@ from django.contrib.auth.models import User
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
-from editor.core.jsondoc.codec import compact
 from editor.models import Catalog, Decision, Role
 from editor.services.pending import SERVER, Item, Pending
 from editor.services.saving import StaleError, writing
@@ -21,7 +20,7 @@ def decide(actor: User | None, catalog: Catalog, since: int, versions: Mapping[i
         decisions = []
         for key, version in versions.items():
             item = _item_as_shown(pending, since, key, version)
-            if approves and actor.pk in item.authors:
+            if approves and not item.may_approve(actor.pk):
                 message = gettext("You changed {name}, so someone else must approve it.")
                 raise InputError(message.format(name=pending.name_of(item)))
             decision = Decision(
@@ -31,7 +30,7 @@ def decide(actor: User | None, catalog: Catalog, since: int, versions: Mapping[i
                 approves=approves,
                 since_release=since,
                 version=version,
-                seen=compact(item.new.raw if item.new else None),
+                seen=item.seen,
             )
             decisions.append(decision)
         Decision.objects.bulk_create(decisions)

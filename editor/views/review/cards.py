@@ -47,7 +47,7 @@ def card_heading(request: HttpRequest, imports: FirstImports, item: Item) -> Car
         item=item,
         name=imports.pending.name_of(item),
         state=imports.state_of(item.key),
-        may_decide=user is not None and may(current_role(request), Role.REVIEWER) and user.pk not in item.authors,
+        may_decide=user is not None and may(current_role(request), Role.REVIEWER) and item.may_approve(user.pk),
         own_decision_class=_own_decision_class(user, item),
     )
 
@@ -69,7 +69,7 @@ def full_cards(
         # Whoever only imported a tool did not make the edit that its card leads with.
         authors = editors.get(item.key, item.authors) if pending.release is None else item.authors
         card.authors = sorted(usernames[author] for author in authors if author in usernames)
-        if not card.is_partial:
+        if not card.is_partial and not item.withdraws:
             _lead_with_edits(card, card.diff, imports, as_imported.get(item.key))
             if item.key in pending.snapshot.heads:
                 card.dismissed = pending.snapshot.findings_of(item.key).dismissed
