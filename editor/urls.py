@@ -87,6 +87,9 @@ _catalog: list[URLPattern | URLResolver] = [
     path("review/outcome/", inbox.open_outcome, name="outcome-open"),
     path("history/", history.history_page, name="history"),
     path("releases/", releases.releases_page, name="releases"),
+    path("releases/<int:number>/", releases.release_page, name="release-page"),
+    path("releases/<int:number>/restore/", releases.restore, name="release-restore"),
+    path("releases/<int:number>/download/<slug:format_id>/", releases.download, name="release-download"),
     # Export
     path("export/", downloads.export_page, name="export"),
     path("export/fix/", downloads.apply_fixes, name="export-fix"),

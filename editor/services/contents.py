@@ -9,6 +9,7 @@ from editor.core.jsondoc.values import JsonObject, object_or_empty, text_or_empt
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Release
+from editor.services.manifest_parts import divide
 from editor.services.pending import tools_of
 from editor.services.snapshots import Snapshot
 
@@ -31,6 +32,11 @@ class Contents(NamedTuple):
     def routing(self) -> dict[str, JsonObject]:
         """The records of core/renames/upstream.py by tool name, exactly as the manifest has them."""
         return object_or_empty(self._server.get("renamed"))
+
+    @property
+    def details(self) -> JsonObject:
+        """The server's part of the manifest, as review sees it."""
+        return divide(self.envelope, {tool.name for tool in self.tools.values()}).details
 
     @property
     def _server(self) -> JsonObject:

@@ -32,6 +32,8 @@ class Moment:
     """The first revision of a run of saves."""
     last: int = 0
     """The last revision of a run of saves, or the number of a release."""
+    approvers: str = "[]"
+    """A release's approvers, as it stores them."""
     name: str = ""
     source: str = ""
     """A Source, or empty for what was done by hand."""
@@ -98,8 +100,8 @@ def _decisions(catalog: Catalog, entry: Entry | None) -> list[Moment]:
 
 
 def _releases(catalog: Catalog) -> list[Moment]:
-    rows = catalog.releases.values_list("author__username", "created_at", "number")
-    return [Moment("released", author, at, last=number) for author, at, number in rows]
+    rows = catalog.releases.values_list("author__username", "created_at", "number", "approvers")
+    return [Moment("released", author, at, last=number, approvers=names) for author, at, number, names in rows]
 
 
 def _merge_runs(moments: list[Moment]) -> list[Moment]:

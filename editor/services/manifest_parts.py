@@ -23,7 +23,7 @@ class ManifestParts(NamedTuple):
 
 
 def draft_parts(toolset: Toolset) -> ManifestParts:
-    return _divide(mcp.envelope(toolset), toolset.names)
+    return divide(mcp.envelope(toolset), toolset.names)
 
 
 @cached(LRUCache(256), key=lambda release: release.digest, lock=threading.Lock())
@@ -31,10 +31,10 @@ def release_parts(release: Release) -> ManifestParts:
     """Cached, because every page of a catalog needs this and a manifest can be large."""
     envelope = json.loads(release.manifest)
     names = {tool["name"] for tool in envelope.pop("tools")}
-    return _divide(envelope, names)
+    return divide(envelope, names)
 
 
-def _divide(envelope: JsonObject, names: Container[str]) -> ManifestParts:
+def divide(envelope: JsonObject, names: Container[str]) -> ManifestParts:
     """Takes out what has a place of its own. Whatever remains, known or not, stays in `other`."""
     other = {key: value for key, value in envelope.items() if (key, value) not in _ALWAYS_WRITTEN.items()}
     meta = dict(object_or_empty(other.pop("_meta", None)))

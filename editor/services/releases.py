@@ -110,9 +110,6 @@ def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = 
             raise InputError(" ".join(reasons))
         manifest = mcp.export(pending.snapshot.toolset).text
         numbers = dict(catalog.entries.values_list("pk", "head_number"))
-        approvers: set[str] = set()
-        for item in pending.items.values():
-            approvers.update(item.approvers)
         catalog.review_requests.all().delete()
         return catalog.releases.create(
             number=pending.since + 1,
@@ -121,10 +118,18 @@ def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = 
             revisions=compact([[key, numbers[key], head] for key, head in pending.snapshot.heads.items()]),
             details=compact(pending.stored_details),
             summary=compact(_summary(pending)),
-            approvers=compact(sorted(approvers)),
+            approvers=compact(_approvers(pending)),
             note=note.strip(),
             author=actor,
         )
+
+
+def _approvers(pending: Pending) -> list[str]:
+    """A policy of no approvals lets a partly approved draft through. That release is not called approved."""
+    items = pending.items.values()
+    if not all(item.is_approved for item in items):
+        return []
+    return sorted({name for item in items for name in item.approvers})
 
 
 def export_release(release: Release, format: Format, strict: bool = False) -> Export:
@@ -143,6 +148,7 @@ def release_as_json(release: Release) -> dict[str, object]:
         "created": release.created_at.isoformat(),
         "author": release.author.username if release.author else None,
         "approvers": json.loads(release.approvers),
+        "reviewed": bool(json.loads(release.approvers)),
         "note": release.note,
         "changes": json.loads(release.summary),
     }

@@ -29,11 +29,22 @@ def restore_release(actor: User | None, catalog: Catalog, release: Release, dige
         draft = draft_contents(snapshot)
         wanted = release_contents(release, snapshot.by_digest)
         entries = {entry.pk: entry for entry in catalog.entries.all()}
+        _record_rerouting(actor, catalog, entries, draft, wanted)
         _restore_tools(actor, entries, draft, wanted)
         _restore_order(actor, catalog, entries, wanted)
         # Saving a tool guesses at its routing, so the release's own routing is written after the tools.
         _restore_routing(entries, wanted)
         _restore_server(actor, catalog, wanted)
+
+
+def _record_rerouting(
+    actor: User | None, catalog: Catalog, entries: dict[int, Entry], draft: Contents, wanted: Contents
+) -> None:
+    """A tool whose routing alone changes gets no revision. The event makes the actor an author of that change."""
+    for key, tool in wanted.tools.items():
+        is_same_tool = key in draft.tools and draft.tools[key].json == tool.json
+        if is_same_tool and not same(draft.routing.get(tool.name), wanted.routing.get(tool.name)):
+            record_event(actor, catalog, EventKind.RESTORED, entries[key])
 
 
 def _restore_tools(actor: User | None, entries: dict[int, Entry], draft: Contents, wanted: Contents) -> None:

@@ -17,7 +17,8 @@ CATALOG = "/catalogs/1/"
 ON_THE_CATALOG = """. ?sort=-hints hints/ hints/should-be-enum/fix/ rules/ overlap/ clients/ tokens/ import/ settings/
     history/ releases/ review/ requests/ trials/ trials/?expected=list_orders&chosen=search_orders trials/1/ ship/
     connect/ export/ export/?format=markdown export/?format=openai tools/1/ tools/4/ tools/4/?as=gemini-cli tools/5/
-    tools/1/history/ tools/4/history/?from=0&to=1 tools/1/mentions/?old=list_orders"""
+    tools/1/history/ tools/4/history/?from=0&to=1 tools/1/mentions/?old=list_orders
+    releases/1/ releases/1/restore/"""
 ELSEWHERE = "/ /search/?q=order /help/ /help/rules/missing-return/ /inbox/ /account/ /people/ /catalogs/99/"
 WHEN_EMPTY = ". hints/ overlap/ clients/ releases/ review/ trials/ ship/"
 

@@ -80,3 +80,15 @@ def test_a_restore_waits_for_review(catalog, entry, request):
     pending = Pending(catalog)
     assert releases.obstacles(pending)
     assert not pending.items[entry.pk].awaits(editor.pk)
+
+
+def test_whoever_restores_only_a_tools_routing_cannot_approve_it(catalog, entry, request):
+    first = release(catalog)
+    entry.set_upstream_names("search_orders", {"tool": "delete_orders"})
+    entry.save()
+    catalog.save()
+    release(catalog)
+    editor = request.getfixturevalue("team")["editor"].user
+    restore(catalog, first, editor)
+    assert manifest(catalog) == first.manifest
+    assert Pending(catalog).items[entry.pk].authors == {editor.pk}

@@ -43,7 +43,7 @@ _TRIALS = [
 _REVIEW = [
     Page(gettext_noop("Changes"), "review"),
     Page(gettext_noop("History"), "history", ("tool-history",)),
-    Page(gettext_noop("Releases"), "releases"),
+    Page(gettext_noop("Releases"), "releases", ("release-page", "release-restore", "release-download")),
 ]
 _EXPORT = [
     Page(gettext_noop("Files"), "export", ("download",)),
