@@ -65,11 +65,12 @@ class RankChange(TextChoices):
 
 
 class EventKind(TextChoices):
-    """A tool was deleted, restored or moved, or the server's details, the policy or a role were changed."""
+    """A tool was deleted, restored, moved or rerouted, or the server's details, the policy or a role were changed."""
 
     DELETED = "deleted"
     RESTORED = "restored"
     MOVED = "moved"
+    ROUTED = "routed"
     DETAILS = "details"
     POLICY = "policy"
     ROLE = "role"

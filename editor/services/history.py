@@ -50,7 +50,7 @@ class Moment:
     @property
     def is_of_a_batch(self) -> bool:
         """Whether it shares a line with the same thing done to other tools."""
-        if self.verb in (EventKind.DELETED, EventKind.RESTORED, EventKind.MOVED):
+        if self.verb in (EventKind.DELETED, EventKind.RESTORED, EventKind.MOVED, EventKind.ROUTED):
             return bool(self.source)
         return self.verb in ("added", "approved", "objected")
 

@@ -252,12 +252,12 @@ def _merge_matches(
             tools.store_deleted(actor, match.entry, False)
         if taken := [offer.change for key, offer in match.choices if key in chosen]:
             tools.replace_content(actor, match.entry, with_taken(match.ours.raw, taken))
-        _store_upstream(match, match.entry, records.get(match.incoming.name))
+        _store_upstream(actor, match, match.entry, records.get(match.incoming.name))
         entry_ids[match.key] = match.entry.pk
     return entry_ids
 
 
-def _store_upstream(match: Match, entry: Entry, incoming_names: JsonObject | None) -> None:
+def _store_upstream(actor: User | None, match: Match, entry: Entry, incoming_names: JsonObject | None) -> None:
     """Stores the tool as the base of the next import. `incoming_names` is its own record of renames, if it has one."""
     upstream = compact(match.incoming.raw)
     if entry.upstream == upstream and not match.is_rerouted:
@@ -266,6 +266,6 @@ def _store_upstream(match: Match, entry: Entry, incoming_names: JsonObject | Non
     names = entry.upstream_names
     names.setdefault("tool", match.incoming.name)
     names = with_incoming(names, incoming_names, ours) if incoming_names else still_needed(names, ours, match.incoming)
-    entry.set_upstream_names(ours.name, names)
+    tools.store_routing(actor, entry, ours.name, names)
     entry.upstream = upstream
-    entry.save(update_fields=["upstream", "renames"])
+    entry.save(update_fields=["upstream"])

@@ -170,17 +170,6 @@ class Pending:
             rules += {finding.rule for finding, _ in findings.dismissed} - {finding.rule for finding in findings.open}
         return rules
 
-    @cached_property
-    def imported(self) -> dict[int, bool]:
-        """For each added tool that came from an import, whether it has been edited since."""
-        added = [key for key, item in self.items.items() if item.kind == ChangeKind.ADDED]
-        rows = self.catalog.entries.filter(pk__in=added).exclude(upstream="").values_list("pk", "upstream")
-        # Routing counts as an edit, so that it is never folded away with what is as imported.
-        return {
-            key: digest_of(upstream) != self.snapshot.heads[key] or bool(self.items[key].routing)
-            for key, upstream in rows.iterator()
-        }
-
     @property
     def outcome(self) -> str:
         """The state of the whole review, or an empty string while it is open."""

@@ -33,7 +33,7 @@ def restore_release(actor: User | None, catalog: Catalog, release: Release, dige
         _restore_tools(actor, entries, draft, wanted)
         _restore_order(actor, catalog, entries, wanted)
         # Saving a tool guesses at its routing, so the release's own routing is written after the tools.
-        _restore_routing(entries, wanted)
+        _restore_routing(actor, entries, wanted)
         _restore_server(actor, catalog, wanted)
 
 
@@ -74,16 +74,12 @@ def _restore_order(actor: User | None, catalog: Catalog, entries: dict[int, Entr
             record_event(actor, catalog, EventKind.MOVED, entries[int(piece.text)])
 
 
-def _restore_routing(entries: dict[int, Entry], wanted: Contents) -> None:
+def _restore_routing(actor: User | None, entries: dict[int, Entry], wanted: Contents) -> None:
     # A manifest lists its records in the order of their tools, which also tells apart two tools of one name.
     waiting = list(wanted.routing.items())
     for key, tool in wanted.tools.items():
-        entry = entries[key]
-        stored = entry.renames
         record = waiting.pop(0)[1] if waiting and waiting[0][0] == tool.name else {}
-        entry.set_upstream_names(tool.name, record)
-        if entry.renames != stored:
-            entry.save(update_fields=["renames"])
+        tools.store_routing(actor, entries[key], tool.name, record)
 
 
 def _restore_server(actor: User | None, catalog: Catalog, wanted: Contents) -> None:

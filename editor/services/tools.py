@@ -103,6 +103,15 @@ def replace_content(actor: User | None, entry: Entry, raw: JsonObject, page: str
     store_revision(actor, entry, raw, version_of(head).changed_to(raw).unfinished, Origin(head.number, page))
 
 
+def store_routing(actor: User | None, entry: Entry, name: str, record: JsonObject) -> None:
+    """Sets where a tool's calls go. That makes no revision, so an event names its author. The caller holds the lock."""
+    stored = entry.renames
+    entry.set_upstream_names(name, record)
+    if entry.renames != stored:
+        entry.save(update_fields=["renames"])
+        record_event(actor, entry.catalog, EventKind.ROUTED, entry)
+
+
 def duplicate_tool(actor: User | None, entry: Entry) -> Entry:
     with writing(actor, entry.catalog):
         entry.refresh_from_db(fields=["head_number"])
