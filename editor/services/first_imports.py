@@ -9,10 +9,12 @@ from editor.core.diff.catalogs import ToolDiff, tool_diff
 from editor.core.diff.changes import Change, tool_changes
 from editor.core.diff.routing import routing_changes
 from editor.core.diff.server import server_changes
+from editor.core.i18n import counted, gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
+from editor.core.text.quoting import listed
 from editor.core.tool import Tool
-from editor.models import ChangeKind, EventKind, Revision
+from editor.models import ChangeKind, EventKind, ReviewState, Revision
 from editor.services.pending import SERVER, Item, Pending
 from editor.services.revisions import digest_of, load_tools
 from editor.services.tools import BLANK_TOOL
@@ -76,9 +78,12 @@ class FirstImports:
     @property
     def count(self) -> int:
         """How many changes there are to read: the edits since the import, or all since the last release."""
+        return self.count_among(self.pending.items.values()) + len(self._deleted)
+
+    def count_among(self, items: Collection[Item]) -> int:
         if self.pending.release:
-            return len(self.pending.items)
-        return len(self.pending.items) - len(self.untouched) + len(self._deleted.keys() - self.pending.items)
+            return len(items)
+        return sum(item.key not in self.untouched for item in items)
 
     def state_of(self, key: int) -> str:
         """As `Pending.state_of`, but a tool of the first import is not "added": it is changed, or has no mark."""
@@ -88,6 +93,11 @@ class FirstImports:
         if key in self.untouched:
             return ""
         return ChangeKind.CHANGED if key in self._first_digests else state
+
+    def table_mark(self, key: int) -> str:
+        """A tool's state in the table of tools, where the import's approval would be on nearly every row."""
+        state = self.state_of(key)
+        return "" if state == ReviewState.APPROVED and key in self.untouched else state
 
     def edited_tools(self, items: Collection[Item]) -> dict[int, Tool]:
         """Each tool as it was first imported, for those of the items that have been edited since."""
@@ -101,7 +111,7 @@ class FirstImports:
         """The item's edits, with the hints and tokens that they gain or clear."""
         snapshot = self.pending.snapshot
         before = snapshot.with_draft(item.key, as_imported)
-        diff = tool_diff(as_imported, before, item.new, snapshot.toolset, self.pending._silenced_rules(item))
+        diff = tool_diff(as_imported, before, item.new, snapshot.toolset, self.pending.silenced_rules(item))
         return diff._replace(changes=diff.changes + routing_changes({}, item.routing))
 
     def server_edits(self, whole: list[Change]) -> list[Change]:
@@ -114,20 +124,36 @@ class FirstImports:
         others = [change for change in whole if change.field.pointer not in brought]
         return tool_changes(self._first_details, now) + others
 
-    def editors_of(self, keys: Collection[int]) -> dict[int, set[int]]:
-        """The ids of those who saved each of these tools after its import."""
-        editors = defaultdict(set)
-        revisions = Revision.objects.filter(entry__in=keys, number__gt=1, author__isnull=False)
-        for key, author in revisions.values_list("entry", "author").distinct():
-            editors[key].add(author)
-        return editors
+    def mere_importers(self, keys: Collection[int]) -> dict[int, int | None]:
+        """By key, the id of whoever imported each of these items and has not edited it since."""
+        saves = Revision.objects.filter(entry__in=keys).order_by("number").values_list("entry", "author")
+        authors = defaultdict(list)
+        for key, author in saves:
+            authors[key].append(author)
+        if self._first_details is not None:
+            events = self.catalog.events.filter(kind__in=[EventKind.DETAILS, EventKind.MOVED]).order_by("pk")
+            authors[SERVER] = list(events.values_list("author", flat=True))
+        return {key: in_turn[0] for key, in_turn in authors.items() if in_turn[0] not in in_turn[1:]}
+
+    def listed(self, items: Collection[Item]) -> str:
+        """The items' names for a sentence. Those that are as imported are counted, if there are too many to name."""
+        folded = [item for item in items if item.key in self.untouched]
+        if len(folded) <= _MOST_NEW_TOOLS_APART:
+            return listed(self.pending.name_of(item) for item in items)
+        names = listed(self.pending.name_of(item) for item in items if item.key not in self.untouched)
+        count = sum(item.key != SERVER for item in folded)
+        rest = gettext("what is as imported ({tools})").format(tools=counted(count, "tool"))
+        return f"{names}, {rest}" if names else rest
 
     @property
     def _deleted(self) -> dict[int, str]:
-        """The first digests of the tools that were imported and then deleted before the first release."""
+        """The first digests of the tools that were imported and then deleted before the first release.
+
+        One that had been approved is left out, because its withdrawal is an item.
+        """
         if not self.is_first_review:
             return {}
-        return {key: digest for key, digest in self._first_digests.items() if key not in self.pending.snapshot.heads}
+        return {key: digest for key, digest in self._first_digests.items() if key not in self.pending.items}
 
     def deleted_names(self) -> list[str]:
         return [tool.name for tool in load_tools(self._deleted, {}).values()]

@@ -10,6 +10,7 @@ from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.models import Catalog, Comment, Mention, ReviewRequest, Role, Thread
 from editor.services.access import people_who_may, visible_catalogs
+from editor.services.first_imports import FirstImports
 from editor.services.pending import SERVER, Item, Pending
 from editor.services.saving import writing
 
@@ -26,6 +27,7 @@ class WaitingReview(NamedTuple):
     """The latest request."""
     askers: list[str]
     changes: int
+    """Zero if all that waits is as it was first imported."""
 
 
 class UnreadThread(NamedTuple):
@@ -135,8 +137,10 @@ def _waiting_reviews(user: User) -> list[WaitingReview]:
     for latest, *earlier in by_catalog.values():
         if not people_who_may(latest.catalog, Role.REVIEWER).contains(user):
             continue
-        if items := _unanswered(Pending(latest.catalog), latest):
-            reviews.append(WaitingReview(latest, [each.author.username for each in (latest, *earlier)], len(items)))
+        pending = Pending(latest.catalog)
+        if items := _unanswered(pending, latest):
+            askers = [each.author.username for each in (latest, *earlier)]
+            reviews.append(WaitingReview(latest, askers, FirstImports(pending).count_among(items)))
     return reviews
 
 

@@ -157,12 +157,12 @@ class Pending:
             old = None if item.withdraws else self.released_tools.get(item.key)
             old_routing = self._released_parts.routing.get(old.name, {}) if old else {}
             old_toolset = self.released_toolset
-        diff = tool_diff(old, old_toolset, item.new, self.snapshot.toolset, self._silenced_rules(item))
+        diff = tool_diff(old, old_toolset, item.new, self.snapshot.toolset, self.silenced_rules(item))
         if item.new is None:
             return diff
         return diff._replace(changes=diff.changes + routing_changes(old_routing if old else None, item.routing))
 
-    def _silenced_rules(self, item: Item) -> list[str]:
+    def silenced_rules(self, item: Item) -> list[str]:
         """The rules that are off, and those whose every finding on this tool is dismissed."""
         rules = [rule for rule, level in self.snapshot.hint_settings.levels.items() if level == "off"]
         if item.key in self.snapshot.heads:

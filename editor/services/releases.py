@@ -17,7 +17,8 @@ from editor.core.text.quoting import listed
 from editor.core.toolset import Toolset
 from editor.models import Catalog, ChangeKind, Release, Severity
 from editor.models.labels import label_of
-from editor.services.pending import SERVER, Pending, tools_of
+from editor.services.first_imports import FirstImports
+from editor.services.pending import SERVER, Item, Pending, tools_of
 from editor.services.revisions import digest_of
 from editor.services.saving import StaleError, check_text, writing
 
@@ -72,29 +73,32 @@ def _blocking_severities(catalog: Catalog) -> list[str]:
 
 def _review_obstacles(pending: Pending) -> list[str]:
     """Each reason says who can act next. Items that wait for the same thing share a reason."""
-    objected: dict[str, list[str]] = {}
-    unapproved: dict[tuple[int | None, str], list[str]] = {}
+    imports = FirstImports(pending)
+    objected: dict[str, list[Item]] = {}
+    unapproved: dict[tuple[int | None, str], list[Item]] = {}
     for item in pending.items.values():
         if item.objectors:
-            objected.setdefault(", ".join(sorted(item.objectors)), []).append(pending.name_of(item))
+            objected.setdefault(", ".join(sorted(item.objectors)), []).append(item)
         elif pending.needed and not item.is_approved:
             lacking = item.approvals_lacking([user.pk for user in pending.reviewers])
             people = [user.username for user in pending.reviewers if lacking and item.would_gain_from(user.pk)]
-            unapproved.setdefault((lacking, ", ".join(people)), []).append(pending.name_of(item))
+            unapproved.setdefault((lacking, ", ".join(people)), []).append(item)
     message = gettext("Changes are requested in {names}. An editor can make them, or {people} can approve after all.")
-    reasons = [message.format(names=listed(names), people=people) for people, names in objected.items()]
-    return reasons + [_waiting_reason(lacking, people, names) for (lacking, people), names in unapproved.items()]
+    reasons = [message.format(names=imports.listed(items), people=people) for people, items in objected.items()]
+    for (lacking, people), items in unapproved.items():
+        reasons.append(_waiting_reason(lacking, people, imports.listed(items)))
+    return reasons
 
 
-def _waiting_reason(lacking: int | None, people: str, names: list[str]) -> str:
+def _waiting_reason(lacking: int | None, people: str, names: str) -> str:
     if lacking is None:
         message = gettext(
             "Too few people can approve {names}, since nobody approves their own edits. "
             "In Settings, an owner can add a reviewer or ask for fewer approvals."
         )
-        return message.format(names=listed(names))
+        return message.format(names=names)
     message = gettext("Waiting for {approvals} of {names}. Who can approve: {people}.")
-    return message.format(approvals=counted(lacking, "approval"), names=listed(names), people=people)
+    return message.format(approvals=counted(lacking, "approval"), names=names, people=people)
 
 
 def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = "") -> Release:

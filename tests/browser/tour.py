@@ -20,6 +20,7 @@ ON_THE_CATALOG = """. ?sort=-hints hints/ hints/should-be-enum/fix/ rules/ overl
     tools/1/history/ tools/4/history/?from=0&to=1 tools/1/mentions/?old=list_orders
     releases/1/ releases/1/restore/"""
 ELSEWHERE = "/ /search/?q=order /help/ /help/rules/missing-return/ /inbox/ /account/ /people/ /catalogs/99/"
+FIRST_REVIEW = "/catalogs/4/review/"
 WHEN_EMPTY = ". hints/ overlap/ clients/ releases/ review/ trials/ ship/"
 
 
@@ -92,6 +93,9 @@ def _furnish(server, owner, say):
     server.invitation = owner.invitation("viewer")
     post(owner, "/import/", name=say("Пустой"), text='{"tools": []}')
     post(owner, post(owner, "/import/", name=say("Старый"), text="[]").headers["Location"] + "delete/")
+    new = post(owner, "/import/", name=say("Новый"), text=json.dumps({"tools": tools[:3], "_meta": about}))
+    first_tool = re.search(r'data-url="([^"]+)"', owner.get(new.headers["Location"]).text)[1]
+    owner.edit(first_tool, description=say("Ищет заказы по словам."))
 
 
 def screens(page, server, say=str):
@@ -101,7 +105,7 @@ def screens(page, server, say=str):
         yield url
     session = server.owner.http.cookies["toolbrief_session"]
     page.context.add_cookies([{"name": "toolbrief_session", "value": session, "url": server.url}])
-    for place, paths in (("", ELSEWHERE), (CATALOG, ON_THE_CATALOG), ("/catalogs/2/", WHEN_EMPTY)):
+    for place, paths in (("", ELSEWHERE), (CATALOG, ON_THE_CATALOG), ("/catalogs/2/", WHEN_EMPTY), (FIRST_REVIEW, ".")):
         for url in (place + path.strip(".") for path in paths.split()):
             assert page.goto(url).status == (404 if "99" in url else 200), url
             page.locator("details:not(.menu)").evaluate_all("all => all.forEach((each) => (each.open = true))")

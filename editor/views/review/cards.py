@@ -57,7 +57,7 @@ def full_cards(
 ) -> list[Card]:
     pending = imports.pending
     as_imported = imports.edited_tools(items)
-    editors = imports.editors_of(as_imported)
+    importers = imports.mere_importers(as_imported) if imports.is_first_review else {}
     usernames = usernames_by_id(author for item in items for author in item.authors)
     cards = []
     for item in items:
@@ -67,8 +67,8 @@ def full_cards(
         card.is_partial = earlier is not None
         card.threads = threads.get(item.key, [])
         # Whoever only imported a tool did not make the edit that its card leads with.
-        authors = editors.get(item.key, item.authors) if pending.release is None else item.authors
-        card.authors = sorted(usernames[author] for author in authors if author in usernames)
+        authors = item.authors - {importers.get(item.key)} or item.authors
+        card.authors = sorted(usernames[author] for author in authors)
         if not card.is_partial and not item.withdraws:
             _lead_with_edits(card, card.diff, imports, as_imported.get(item.key))
             if item.key in pending.snapshot.heads:

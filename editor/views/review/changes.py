@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -109,24 +110,35 @@ def _cards_context(request: HttpRequest, imports: FirstImports, cards: list[Card
     # That card is approved as one, even where its rows run on to other pages.
     imported = [item for key, item in imports.pending.items.items() if rows and key in imports.untouched]
     shown = {card.item.key: card.item.version for card in cards}
-    # A request for changes to all of them singles out none.
-    are_all_objected = all(item.objectors for item in imported)
-    discussed, folded = [], []
+    singled_out = _singled_out(signed_in(request), imported)
+    rows_in_sight, folded = [], []
     for row in rows:
-        if row.has_open_threads or row.dismissed or (row.item.objectors and not are_all_objected):
-            discussed.append(row)
+        if row.has_open_threads or row.dismissed or row.item.key in singled_out:
+            rows_in_sight.append(row)
         else:
             folded.append(row)
     return {
         "imports": imports,
         "cards": [card for card in cards if card.item.key not in imports.untouched],
-        "discussed_rows": discussed,
+        "rows_in_sight": rows_in_sight,
         "folded_rows": folded,
         "imported_tools": sum(item.key != SERVER for item in imported),
         "importers": sorted(usernames_by_id(author for item in imported for author in item.authors).values()),
         "deleted_names": listed(imports.deleted_names()),
         "progress": Progress(request, imports, shown, {item.key: item.version for item in imported}),
     }
+
+
+def _singled_out(user: User | None, imported: list[Item]) -> set[int]:
+    """The keys of the imported items that stand apart from the rest, such as one that came after the approval."""
+    keys: set[int] = set()
+    objected = {item.key for item in imported if item.objectors}
+    if len(objected) < len(imported):
+        keys |= objected
+    awaited = {item.key for item in imported if user and item.awaits(user.pk)}
+    if len(awaited) <= len(imported) / 2:
+        keys |= awaited
+    return keys
 
 
 def _gate_context(pending: Pending) -> dict[str, Any]:

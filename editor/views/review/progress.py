@@ -15,8 +15,8 @@ from editor.views.review.cards import Card, card_heading
 class Tally:
     """Where a set of items stands."""
 
-    total: int
     approved: int
+    left: int
     objected: int
 
 
@@ -63,4 +63,5 @@ class Progress:
 
 def _tally(imports: FirstImports, keys: list[int]) -> Tally:
     states = [imports.pending.state_of(key) for key in keys]
-    return Tally(len(states), states.count(ReviewState.APPROVED), states.count(ReviewState.CHANGES_REQUESTED))
+    approved = states.count(ReviewState.APPROVED)
+    return Tally(approved, len(states) - approved, states.count(ReviewState.CHANGES_REQUESTED))

@@ -38,7 +38,7 @@ def render_table(request: HttpRequest, catalog: Catalog, chart: dict[str, object
     pending = Pending(catalog)
     rows = tool_rows(catalog, pending.snapshot)
     imports = FirstImports(pending)
-    states = {entry_id: imports.state_of(entry_id) for entry_id in pending.snapshot.ids}
+    states = {entry_id: imports.table_mark(entry_id) for entry_id in pending.snapshot.ids}
 
     words = query_words(request.GET.get("q", ""))
     if words:

@@ -149,3 +149,34 @@ def test_after_a_release_a_few_new_tools_have_cards_and_many_are_folded(client, 
     pull(catalog, toolset(*(tool(f"get_shelf_{number}") for number in range(9))))
     page = review(client, catalog)
     assert (card_keys(page), tab_count(page)) == ([], ["10"]) and "10 tools as imported" in page
+
+
+def test_a_tool_that_arrives_after_the_approval_is_not_lost_in_the_fold(team, catalog):
+    page = review(team["reviewer"], catalog)
+    decide(team["reviewer"], catalog, page, form_in(page, "decide-all"))
+    tools.append_tools(team["editor"].user, catalog, [tool("get_shop")], source=toolset(tool("get_shop")))
+    in_sight, _, folded = review(team["reviewer"], catalog).partition("Show the rest")
+    assert "get_shop" in in_sight and "list_orders" in folded
+
+
+def test_deleting_an_approved_tool_is_counted_once(team, catalog, entry):
+    page = review(team["reviewer"], catalog)
+    decide(team["reviewer"], catalog, page, form_in(page, "decide-all"))
+    team["editor"].post(f"{entry.get_absolute_url()}delete/")
+    page = review(team["reviewer"], catalog)
+    assert (card_keys(page), tab_count(page), "Deleted since" in page) == ([entry.pk], ["1"], False)
+
+
+def test_the_gate_and_the_inbox_count_a_large_import_apart_from_the_edits(team, catalog, edited):
+    many = [tool(f"get_shelf_{number}") for number in range(9)]
+    tools.append_tools(None, catalog, many, source=toolset(*many))
+    gate = review(team["reviewer"], catalog).partition('id="gate"')[2]
+    assert "what is as imported (11 tools)" in gate and "search_orders" in gate and "get_shelf" not in gate
+    team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
+    assert "Review 1 change in" in team["reviewer"].get("/inbox/").text
+
+
+def test_the_table_does_not_mark_every_row_of_an_approved_import(team, catalog, edited):
+    page = review(team["reviewer"], catalog)
+    decide(team["reviewer"], catalog, page, form_in(page, "decide-all"))
+    assert team["editor"].get(catalog.get_absolute_url()).text.count(">Approved<") == 1
