@@ -1,12 +1,14 @@
-// The forms of threads. The tab keeps what is typed in them until it is sent, so a reload loses nothing.
+// The forms of threads, and the release note. The tab keeps what is typed until it is sent, so a reload loses nothing.
 import { get, on } from "./page.js";
 
-const FORMS = ".new-thread, .thread form";
+const FORMS_IN_PAGE = ".thread form, form#release";
+const FORMS = `.new-thread, ${FORMS_IN_PAGE}`;
 // The buttons whose form is being fetched to hold a kept comment.
 const reopening = new WeakSet();
 
 const keyOf = (url) => `toolbrief-unsent:${document.body.dataset.user}:${url}`;
 const urlOf = (form) => form.getAttribute("hx-post");
+const textBoxOf = (form) => form.querySelector("[name=body], [name=note]");
 
 function unsentAt(url) {
   try {
@@ -32,8 +34,9 @@ function wordingsOf(form) {
 }
 
 function keep(form) {
-  const { body, at, suggest } = form.elements;
-  const unsent = { body: body.value, at: at?.value, suggest: suggest?.checked, wordings: at ? wordingsOf(form) : [] };
+  const { at, suggest } = form.elements;
+  const body = textBoxOf(form).value;
+  const unsent = { body, at: at?.value, suggest: suggest?.checked, wordings: at ? wordingsOf(form) : [] };
   store(urlOf(form), unsent.body || unsent.wordings.length ? unsent : null);
 }
 
@@ -51,8 +54,8 @@ function optionFor(choice, pointer) {
 }
 
 function fill(form, unsent) {
-  const { body, at, suggest } = form.elements;
-  body.value = unsent.body;
+  const { at, suggest } = form.elements;
+  textBoxOf(form).value = unsent.body;
   if (!at) return;
   // A wording keeps the text that it was written against, so it cannot overwrite a newer one unnoticed.
   for (const { at: pointer, text, typed } of unsent.wordings) {
@@ -84,9 +87,9 @@ async function reopenForm(button, unsent) {
 }
 
 export function restoreUnsent() {
-  for (const form of document.querySelectorAll(".thread form")) {
+  for (const form of document.querySelectorAll(FORMS_IN_PAGE)) {
     const unsent = unsentAt(urlOf(form));
-    if (!unsent || form.elements.body.value) continue;
+    if (!unsent || textBoxOf(form).value) continue;
     fill(form, unsent);
     reveal(form);
   }

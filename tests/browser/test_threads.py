@@ -55,6 +55,11 @@ def test_nothing_typed_in_a_thread_is_lost(new_page, server):
     expect(page.get_by_label("Reply").first).to_have_value("Half a reply")
     expect(page.get_by_label("Comment", exact=True)).to_have_value("Half a comment")
 
+    page.goto(REVIEW)
+    page.get_by_label("Release note").fill("Half a note")
+    page.reload()
+    expect(page.get_by_label("Release note")).to_have_value("Half a note")
+
     page.goto("/catalogs/1/tools/2/")
     page.get_by_role("link", name="get_order").first.click()
     expect(page.locator("#discussion").get_by_label("Reply")).to_have_value("Half a reply")
