@@ -96,6 +96,11 @@ def _furnish(server, owner, say):
     new = post(owner, "/import/", name=say("Новый"), text=json.dumps({"tools": tools[:3], "_meta": about}))
     first_tool = re.search(r'data-url="([^"]+)"', owner.get(new.headers["Location"]).text)[1]
     owner.edit(first_tool, description=say("Ищет заказы по словам."))
+    unreviewed = post(owner, "/import/", name=say("Склад"), text=json.dumps([tool("stock.get", say("Даёт остаток."))]))
+    server.unreviewed = unreviewed.headers["Location"]
+    post(owner, server.unreviewed + "settings/policy/", approvals=0, blocking="")
+    digest = hidden(owner.get(server.unreviewed + "review/").text, "digest")
+    post(owner, server.unreviewed + "review/release/", digest=digest)
 
 
 def screens(page, server, say=str):
@@ -112,6 +117,8 @@ def screens(page, server, say=str):
             yield url
     page.goto(server.invitation)
     yield "invitation when signed in"
+    assert page.goto(server.unreviewed + "releases/1/download/openai/").status == 422
+    yield "refused download of a release that was not reviewed"
     yield from _states(page, say)
 
 

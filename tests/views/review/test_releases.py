@@ -42,7 +42,8 @@ def test_routing_and_order_are_in_words(client, url):
     third = client.get(url + "3/")
     expected = {"Server": "changed", "fetch_order": "changed", "list_orders": "removed", "cancel_order": "added"}
     assert kinds(third) == expected
-    assert "moved here" in third.text
+    (move,) = third.context["page"][0].changes
+    assert move.field.new in ("fetch_order comes first.", "search_orders comes after fetch_order.")
     assert "Calls go to the server" in third.text
     assert "toolbrief/server" not in third.text
     assert "ttlMs" not in third.text
