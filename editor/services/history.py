@@ -68,6 +68,8 @@ def history_of(catalog: Catalog, entry: Entry | None = None) -> list[Moment]:
     for moment in moments:
         if moment.entry_id:
             moment.name = names.get(moment.entry_id, "")
+        # Two quick decisions may cover the same tool.
+        moment.others = list(dict.fromkeys(moment.others))
         moment.other_names = [names.get(key, "") for key in moment.others]
     return sorted(moments, key=lambda moment: moment.at, reverse=True)
 
@@ -142,7 +144,7 @@ def _add_to_batch(batch: Moment, moment: Moment) -> None:
         # The server's details lead the line, so that the others can be counted as tools.
         batch.others.insert(0, batch.entry_id)
         batch.entry_id = None
-    elif moment.entry_id and moment.entry_id not in batch.others:
+    elif moment.entry_id:
         batch.others.append(moment.entry_id)
 
 

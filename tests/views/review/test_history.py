@@ -5,6 +5,7 @@ from editor.services.history import history_of
 from editor.services.pending import SERVER, Pending
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import toolset
+from tests.support.people import hidden
 
 
 def history_text(team, catalog):
@@ -29,6 +30,15 @@ def test_roles_are_recorded(team, catalog):
     shown = history_text(team, catalog)
     assert shown.count("owner changed a role") == 2
     assert "reviewer Reviewer → Editor" in shown and "reviewer Editor → No access" in shown
+
+
+def test_changing_the_policy_makes_nobody_an_author(team, catalog):
+    owner, url = team["owner"].user, f"{catalog.get_absolute_url()}review/"
+    catalogs.set_policy(owner, catalog, 0, "", False)
+    team["editor"].post(url + "release/", {"digest": hidden(team["editor"].get(url).text, "digest")})
+    tools.move_tool(team["editor"].user, catalog.entries.last(), None)
+    catalogs.set_policy(owner, catalog, 1, "", False)
+    assert Pending(catalog).items[SERVER].authors == {team["editor"].user.pk}
 
 
 def test_one_click_on_several_changes_is_one_line(team, catalog, entry):
