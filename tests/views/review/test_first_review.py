@@ -169,9 +169,9 @@ def test_deleting_an_approved_tool_is_counted_once(team, catalog, entry):
 
 def test_the_gate_and_the_inbox_count_a_large_import_apart_from_the_edits(team, catalog, edited):
     many = [tool(f"get_shelf_{number}") for number in range(9)]
-    tools.append_tools(None, catalog, many, source=toolset(*many))
+    tools.append_tools(team["editor"].user, catalog, many, source=toolset(*many))
     gate = review(team["reviewer"], catalog).partition('id="gate"')[2]
-    assert "what is as imported (11 tools)" in gate and "search_orders" in gate and "get_shelf" not in gate
+    assert "what is as imported (9 tools)" in gate and "search_orders" in gate and "get_shelf" not in gate
     team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
     assert "Review 1 change in" in team["reviewer"].get("/inbox/").text
 
