@@ -38,8 +38,9 @@ class Item:
 
     @property
     def standing(self) -> list[Decision]:
-        """The decisions that were made on the current version."""
-        return [decision for decision in self.decisions.values() if decision.version == self.version]
+        """The decisions that were made on the current version. A sole author has none, and so no request to retract."""
+        current = [decision for decision in self.decisions.values() if decision.version == self.version]
+        return [decision for decision in current if self.may_approve(decision.reviewer_id)]
 
     @property
     def approvers(self) -> list[str]:

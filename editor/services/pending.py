@@ -158,6 +158,10 @@ class Pending:
             old_routing = self._released_parts.routing.get(old.name, {}) if old else {}
             old_toolset = self.released_toolset
         diff = tool_diff(old, old_toolset, item.new, self.snapshot.toolset, self.silenced_rules(item))
+        if item.withdraws:
+            # Callers know only the release, so going back to it breaks none.
+            changes = [one._replace(effect="model") if one.effect == "breaking" else one for one in diff.changes]
+            diff = diff._replace(changes=changes)
         if item.new is None:
             return diff
         return diff._replace(changes=diff.changes + routing_changes(old_routing if old else None, item.routing))

@@ -20,7 +20,7 @@ def decide(actor: User | None, catalog: Catalog, since: int, versions: Mapping[i
         decisions = []
         for key, version in versions.items():
             item = _item_as_shown(pending, since, key, version)
-            if approves and not item.may_approve(actor.pk):
+            if not item.may_approve(actor.pk):
                 message = gettext("You changed {name}, so someone else must approve it.")
                 raise InputError(message.format(name=pending.name_of(item)))
             decision = Decision(

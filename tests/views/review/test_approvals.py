@@ -5,6 +5,7 @@ import json
 import pytest
 from django.utils.html import strip_tags
 
+from editor.core.errors import InputError
 from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
 from editor.services import catalogs, pushes, releases, reviews, threads, tools
@@ -83,6 +84,7 @@ def test_a_move_and_a_deletion_before_the_first_release_need_approval(desk):
     tools.set_deleted(desk.user("editor"), desk.second, True)
     assert desk.gate() == "Waiting for 1 approval of `Server`, `list_orders`. Who can approve: owner, reviewer."
     assert "An approved change was withdrawn" in desk.page() and "moved here" in desk.page()
+    assert "Breaks callers" not in desk.page()
     assert json.loads(desk.release().summary)["removed"] == []
 
 
@@ -164,6 +166,18 @@ def test_two_authors_approve_each_other_after_a_suggestion(desk):
     desk.approve("editor")
     made = releases.make_release(desk.user("editor"), desk.catalog, snapshot_of(desk.catalog).digest)
     assert json.loads(made.approvers) == ["editor", "owner"]
+
+
+def test_a_sole_author_cannot_block_a_change_that_they_could_never_approve(desk):
+    desk.edit(desk.first, description="Find orders.")
+    version = desk.pending().items[desk.first.pk].version
+    with pytest.raises(InputError, match="someone else must approve"):
+        reviews.decide(desk.user("editor"), desk.catalog, 0, {desk.first.pk: version}, False)
+    # Earlier versions stored such a request.
+    desk.catalog.decisions.create(
+        entry=desk.first, reviewer=desk.user("editor"), approves=False, since_release=0, version=version, seen="null"
+    )
+    assert desk.release().number == 1
 
 
 def test_the_gate_counts_down_and_says_when_too_few_can_approve(desk):
