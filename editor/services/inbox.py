@@ -146,7 +146,7 @@ def _waiting_reviews(user: User) -> list[WaitingReview]:
 
 def _outcomes(user: User) -> list[tuple[Catalog, str]]:
     asked_in = visible_catalogs(user).filter(review_requests__author=user, deleted_at=None)
-    outcomes = []
+    outcomes: list[tuple[Catalog, str]] = []
     for catalog in asked_in.annotate(seen=Max("review_requests__seen_decision")).order_by("pk"):
         if _last_decision(catalog, user) > catalog.seen and (outcome := Pending(catalog).outcome):
             outcomes.append((catalog, outcome))

@@ -81,8 +81,8 @@ def _review_obstacles(pending: Pending) -> list[str]:
             objected.setdefault(", ".join(sorted(item.objectors)), []).append(item)
         elif pending.needed and not item.is_approved:
             lacking = item.approvals_lacking([user.pk for user in pending.reviewers])
-            people = [user.username for user in pending.reviewers if lacking and item.would_gain_from(user.pk)]
-            unapproved.setdefault((lacking, ", ".join(people)), []).append(item)
+            able = [user.username for user in pending.reviewers if lacking and item.would_gain_from(user.pk)]
+            unapproved.setdefault((lacking, ", ".join(able)), []).append(item)
     message = gettext("Changes are requested in {names}. An editor can make them, or {people} can approve after all.")
     reasons = [message.format(names=imports.listed(items), people=people) for people, items in objected.items()]
     for (lacking, people), items in unapproved.items():

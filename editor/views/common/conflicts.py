@@ -10,6 +10,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.schema.parameters import INPUT
 from editor.core.tool import ERRORS
+from editor.views.common.labels import CONSTRAINT_LABELS
 
 # What the forms call each key.
 _LABELS = {
@@ -23,16 +24,7 @@ _LABELS = {
     ERRORS: gettext_noop("Error messages"),
     "type": gettext_noop("Type"),
     "items": gettext_noop("Each item"),
-    "enum": gettext_noop("Allowed values"),
-    "default": gettext_noop("Default"),
-    "minimum": gettext_noop("Minimum"),
-    "maximum": gettext_noop("Maximum"),
-    "minLength": gettext_noop("Min length"),
-    "maxLength": gettext_noop("Max length"),
-    "minItems": gettext_noop("Min items"),
-    "maxItems": gettext_noop("Max items"),
-    "format": gettext_noop("Format"),
-    "pattern": gettext_noop("Pattern"),
+    **CONSTRAINT_LABELS,
     "readOnlyHint": gettext_noop("Only reads"),
     "destructiveHint": gettext_noop("May destroy data"),
     "idempotentHint": gettext_noop("Safe to repeat"),

@@ -7,24 +7,12 @@ from django.utils.safestring import SafeString
 
 from editor.core.form.rows import Row
 from editor.core.form.types import OR, TYPES
-from editor.core.i18n import gettext, gettext_noop
+from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
+from editor.views.common.labels import CONSTRAINT_LABELS
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.slots import Slot
 
-# The text fields of an opened row.
-_LABELS = {
-    "enum": gettext_noop("Allowed values"),
-    "default": gettext_noop("Default"),
-    "minimum": gettext_noop("Minimum"),
-    "maximum": gettext_noop("Maximum"),
-    "minLength": gettext_noop("Min length"),
-    "maxLength": gettext_noop("Max length"),
-    "minItems": gettext_noop("Min items"),
-    "maxItems": gettext_noop("Max items"),
-    "format": gettext_noop("Format"),
-    "pattern": gettext_noop("Pattern"),
-}
 _TYPE_CHOICES = (*TYPES, f"string{OR}integer", f"string{OR}number")
 
 
@@ -42,14 +30,14 @@ def shown_rows(open_tool: OpenTool, slots: dict[str, Slot]) -> list[dict[str, An
 
 def blank_row() -> dict[str, Any]:
     """A row with every field. rows.js copies from it the fields of a row that is opened."""
-    constraints = [(name, gettext(label), "") for name, label in _LABELS.items()]
+    constraints = [(name, gettext(label), "") for name, label in CONSTRAINT_LABELS.items()]
     return {"key": "ROW", "fields": {"name": "", "nullable": ""}, "constraints": constraints}
 
 
 def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
     parameter = row.parameter
     values = {name: open_tool.fields[f"{row.key}.{name}"] for name in row.fields}
-    texts = {name: values[name] for name in _LABELS if name in values}
+    texts = {name: values[name] for name in CONSTRAINT_LABELS if name in values}
     # Unfinished text is not in the form's base, so its row opens: an open row is always posted.
     is_open = values != row.fields
     kept = row.kept
@@ -60,8 +48,12 @@ def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
         "slot": slot,
         "kept": kept,
         "is_open": is_open,
-        "closed_fields": compact({name: values[name] for name in (*_LABELS, "name", "nullable") if name in values}),
-        "constraints": [(name, gettext(_LABELS[name]), text) for name, text in texts.items()] if is_open else [],
+        "closed_fields": compact(
+            {name: values[name] for name in (*CONSTRAINT_LABELS, "name", "nullable") if name in values}
+        ),
+        "constraints": [(name, gettext(CONSTRAINT_LABELS[name]), text) for name, text in texts.items()]
+        if is_open
+        else [],
         "summary": _summary(texts, bool(values.get("nullable")), kept),
         "fixed_type": "" if "type" in values else _fixed_type(row),
         "takes_children": parameter.type == "object" and parameter.owns("properties"),
@@ -70,7 +62,9 @@ def _row(open_tool: OpenTool, row: Row, slot: Slot) -> dict[str, Any]:
 
 def _summary(texts: dict[str, str], is_nullable: bool, kept: list[str]) -> str:
     """What a closed row says about its values."""
-    parts = [text if name == "enum" else f"{gettext(_LABELS[name])} {text}" for name, text in texts.items() if text]
+    parts = [
+        text if name == "enum" else f"{gettext(CONSTRAINT_LABELS[name])} {text}" for name, text in texts.items() if text
+    ]
     if is_nullable:
         parts.append(gettext("May be null"))
     # Generators give every parameter a title, which says nothing about its values.

@@ -1,0 +1,17 @@
+"""What the pages call a parameter's keywords."""
+
+from editor.core.i18n import gettext_noop
+
+# The text fields of an opened row.
+CONSTRAINT_LABELS = {
+    "enum": gettext_noop("Allowed values"),
+    "default": gettext_noop("Default"),
+    "minimum": gettext_noop("Minimum"),
+    "maximum": gettext_noop("Maximum"),
+    "minLength": gettext_noop("Min length"),
+    "maxLength": gettext_noop("Max length"),
+    "minItems": gettext_noop("Min items"),
+    "maxItems": gettext_noop("Max items"),
+    "format": gettext_noop("Format"),
+    "pattern": gettext_noop("Pattern"),
+}
