@@ -38,8 +38,12 @@ class FirstImports:
         revisions = Revision.objects.filter(entry__catalog=self.catalog, number=1).exclude(entry__upstream="")
         # A tool that was written here gains an upstream when it ships, but it began blank.
         revisions = revisions.exclude(digest=digest_of(compact(BLANK_TOOL)))
-        rows = revisions.order_by("entry").values_list("entry", "digest")
-        return {key: digest for key, digest in rows if key not in self.pending.released}
+        rows = list(revisions.order_by("entry").values_list("entry", "digest", "source"))
+        if rows and not self.pending.release:
+            # What came later by another way, such as a push or a duplicate that has shipped, is an edit.
+            first_source = rows[0][2]
+            rows = [(key, digest, source) for key, digest, source in rows if source == first_source]
+        return {key: digest for key, digest, _ in rows if key not in self.pending.released}
 
     @cached_property
     def _first_details(self) -> JsonObject | None:

@@ -42,9 +42,7 @@ class FieldChange(NamedTuple):
     def _whole_tool(raw: Json) -> str:
         if raw is MISSING:
             return ""
-        not_sent = {
-            key: value for key, value in raw.items() if key not in ("name", "description", "inputSchema") and value
-        }
+        not_sent = {key: value for key, value in raw.items() if key not in ("name", "description", "inputSchema")}
         text = tool_text(Tool(raw))
         if not_sent:
             fields = "\n" + without_image_data(outline(not_sent))

@@ -34,7 +34,7 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     user = signed_in(request)
     pending = Pending(catalog)
     imports = FirstImports(pending)
-    page = Paginator(_items_in_review_order(imports), _ITEMS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(_items_in_review_order(user, imports), _ITEMS_PER_PAGE).get_page(request.GET.get("page"))
     threads_by_key = shown_threads(catalog)
     cards = full_cards(request, imports, list(page), threads_by_key)
 
@@ -99,9 +99,13 @@ def make_release(request: HttpRequest, catalog_id: int) -> HttpResponse:
     return go_to(request, reverse("releases", args=[catalog_id]))
 
 
-def _items_in_review_order(imports: FirstImports) -> list[Item]:
-    """What is as imported comes last. In each part, items with a request for changes come first."""
-    return sorted(imports.pending.items.values(), key=lambda item: (item.key in imports.untouched, not item.objectors))
+def _items_in_review_order(user: User | None, imports: FirstImports) -> list[Item]:
+    """What is as imported comes last. In each part, the items that need a look come first, so no page hides them."""
+    items = imports.pending.items.values()
+    singled_out = _singled_out(user, [item for item in items if item.key in imports.untouched])
+    return sorted(
+        items, key=lambda item: (item.key in imports.untouched, not item.objectors, item.key not in singled_out)
+    )
 
 
 def _cards_context(request: HttpRequest, imports: FirstImports, cards: list[Card]) -> dict[str, Any]:

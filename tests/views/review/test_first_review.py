@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from editor.models.choices import Source
 from editor.services import imports, tools
 from editor.services.catalogs import save_details
-from editor.services.saving import Origin
+from editor.services.saving import Origin, writing_from
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.people import hidden
@@ -40,6 +41,11 @@ def pull(catalog, incoming):
     plan = imports.plan_import(catalog, incoming)
     chosen = plan.automatic_choices(take_conflicts=False, delete_absent=False)
     imports.apply_import(None, catalog, incoming, plan.digest, chosen)
+
+
+def import_more(actor, catalog, raws):
+    with writing_from(actor, catalog, Source.IMPORT):
+        tools.append_tools(actor, catalog, raws, source=toolset(*raws))
 
 
 def pull_the_draft(catalog):
@@ -154,7 +160,7 @@ def test_after_a_release_a_few_new_tools_have_cards_and_many_are_folded(client, 
 def test_a_tool_that_arrives_after_the_approval_is_not_lost_in_the_fold(team, catalog):
     page = review(team["reviewer"], catalog)
     decide(team["reviewer"], catalog, page, form_in(page, "decide-all"))
-    tools.append_tools(team["editor"].user, catalog, [tool("get_shop")], source=toolset(tool("get_shop")))
+    import_more(team["editor"].user, catalog, [tool("get_shop")])
     in_sight, _, folded = review(team["reviewer"], catalog).partition("Show the rest")
     assert "get_shop" in in_sight and "list_orders" in folded
 
@@ -169,7 +175,7 @@ def test_deleting_an_approved_tool_is_counted_once(team, catalog, entry):
 
 def test_the_gate_and_the_inbox_count_a_large_import_apart_from_the_edits(team, catalog, edited):
     many = [tool(f"get_shelf_{number}") for number in range(9)]
-    tools.append_tools(team["editor"].user, catalog, many, source=toolset(*many))
+    import_more(team["editor"].user, catalog, many)
     gate = review(team["reviewer"], catalog).partition('id="gate"')[2]
     assert "what is as imported (9 tools)" in gate and "search_orders" in gate and "get_shelf" not in gate
     team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
