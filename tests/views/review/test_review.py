@@ -142,7 +142,7 @@ def test_ci_proposes_a_change_without_overwriting_an_edit(team, edit, catalog):
     )
     assert push("conflicts=keep").json()["added"] == ["get_shop"]
     assert "Our words." in team["editor"].get(f"/api/v1/catalogs/{catalog.pk}/draft/mcp").text
-    assert "Review 1 change" in team["reviewer"].get("/inbox/").text
+    assert "Review 2 changes" in team["reviewer"].get("/inbox/").text
     assert token not in str(list(team["editor"].user.api_tokens.values()))
     team["editor"].post("/account/tokens/revoke/", {"token": team["editor"].user.api_tokens.get().pk})
     assert push().status_code == 401
