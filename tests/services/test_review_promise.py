@@ -250,6 +250,7 @@ class Team(RuleBasedStateMachine):
         self.catalog.refresh_from_db()
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_every_release_equals_what_its_approvers_were_shown(settings):
     settings.TEAM = True

@@ -40,6 +40,7 @@ def tools_with_slips(draw):
     return raw
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(tools_with_slips() | broken_tools, st.lists(st.dictionaries(names, json_values, max_size=2), max_size=3))
 def test_safe_fixes_break_no_caller_and_add_no_error(raw, calls):

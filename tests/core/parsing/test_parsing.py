@@ -153,6 +153,7 @@ def test_a_key_beside_function_does_not_replace_the_one_inside():
     assert (reading.toolset.tools[0].description, "beside `function`" in reading.notices[-1]) == ("Inner", True)
 
 
+@pytest.mark.slow
 def test_text_that_is_all_false_starts_is_refused():
     with pytest.raises(InputError, match="Too much of this text is not JSON"):
         read_text("log " + "[«a" * 20_000)
