@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from editor.core.diff.changes import Change, tool_changes
 from editor.core.diff.fields import FieldChange
-from editor.core.diff.items import item_diff
+from editor.core.diff.items import moved_keys
 from editor.core.diff.routing import routing_changes
 from editor.core.diff.server import server_changes
 from editor.core.i18n import gettext
@@ -76,11 +76,10 @@ def _order_changes(old: Contents, new: Contents) -> list[Change]:
     after = [key for key in new.tools if key in old.tools]
     if before == after:
         return []
-    pieces = item_diff([str(key) for key in before], [str(key) for key in after])
-    moved = {int(piece.text) for piece in pieces if piece.kind in ("moved-here", "added")}
+    moved = moved_keys(before, after)
     at = pointer.child("", gettext("order of tools"))
     if len(moved) == 1:
-        was, now = (_place_in_words(order, min(moved), new) for order in (before, after))
+        was, now = (_place_in_words(order, moved[0], new) for order in (before, after))
         return [Change(FieldChange(at, was, now), "model")]
     # Several moves depend on one another, so the whole list is clearer.
     old_names, new_names = ([new.tools[key].name for key in order] for order in (before, after))

@@ -4,7 +4,7 @@ import json
 
 from django.contrib.auth.models import User
 
-from editor.core.diff.items import item_diff
+from editor.core.diff.items import moved_keys
 from editor.core.formats import mcp
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact, same
@@ -69,9 +69,8 @@ def _restore_order(actor: User | None, catalog: Catalog, entries: dict[int, Entr
     for position, key in enumerate(entries, 1):
         entries[next(in_turn) if key in wanted.tools else key].position = position
     Entry.objects.bulk_update(entries.values(), ["position"], batch_size=500)
-    for piece in item_diff([str(key) for key in present], [str(key) for key in wanted.tools]):
-        if piece.kind in ("moved-here", "added"):
-            record_event(actor, catalog, EventKind.MOVED, entries[int(piece.text)])
+    for key in moved_keys(present, list(wanted.tools)):
+        record_event(actor, catalog, EventKind.MOVED, entries[key])
 
 
 def _restore_routing(actor: User | None, entries: dict[int, Entry], wanted: Contents) -> None:

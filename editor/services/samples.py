@@ -42,8 +42,7 @@ def add_requests(actor: User | None, catalog: Catalog, requests: list[Request], 
     check_text(*(request.text for request in requests))
     by_text = {request.text: request for request in requests}
     with writing(actor, catalog):
-        # Reversed, so that of two tools with one name the first wins.
-        entry_ids = {tool.name: key for key, tool in reversed(snapshot_of(catalog).tools.items())}
+        entry_ids = snapshot_of(catalog).ids_by_name
         rows = []
         for text, request in by_text.items():
             if not text or (request.expect is not None and request.expect not in entry_ids):

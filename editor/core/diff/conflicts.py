@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from editor.core.diff.three_way import agree
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact, same
 from editor.core.jsondoc.pointer import MISSING
@@ -37,9 +38,9 @@ class Merger:
         return all(conflict.choice for conflict in self.conflicts)
 
     def merge(self, base: Json, mine: Json, theirs: Json, at: str = "") -> Json:
-        if _agree(base, theirs) or _agree(mine, theirs):
+        if agree(base, theirs) or agree(mine, theirs):
             return mine
-        if _agree(base, mine):
+        if agree(base, mine):
             return theirs
         if isinstance(mine, dict) and isinstance(theirs, dict):
             return self._objects(object_or_empty(base), mine, theirs, at)
@@ -87,10 +88,6 @@ class Merger:
                 chosen: str = self.choose(place, my_renames[old], their_renames[old])
                 names |= dict.fromkeys((old, my_renames[old], their_renames[old]), chosen)
         return names
-
-
-def _agree(one: Json, other: Json) -> bool:
-    return one is other if one is MISSING or other is MISSING else same(one, other)
 
 
 def _edited_in_place(base: list[Json], side: list[Json]) -> bool:

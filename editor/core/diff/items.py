@@ -16,3 +16,9 @@ def item_diff(old: list[str], new: list[str]) -> list[Piece]:
         left, right = i + size, j + size
         pieces += [Piece("same", item) for item in old[i:left]]
     return pieces
+
+
+def moved_keys(old: list[int], new: list[int]) -> list[int]:
+    """Of two orders of the same keys, the keys that changed place, in the new order."""
+    pieces = item_diff([str(key) for key in old], [str(key) for key in new])
+    return [int(piece.text) for piece in pieces if piece.kind in ("moved-here", "added")]

@@ -41,13 +41,14 @@ def _offers(base: Json, ours: Json, theirs: Json, at: str) -> Iterator[Offer]:
         for key in earlier | ours | theirs:
             was, mine, now = (side.get(key, MISSING) for side in (earlier, ours, theirs))
             yield from _offers(was, mine, now, pointer.child(at, key))
-    elif _agree(base, theirs):
+    elif agree(base, theirs):
         return
-    elif _agree(ours, theirs):
+    elif agree(ours, theirs):
         yield Offer("shipped", FieldChange(at, base, ours))
     else:
-        yield Offer("change" if _agree(base, ours) else "conflict", FieldChange(at, ours, theirs))
+        yield Offer("change" if agree(base, ours) else "conflict", FieldChange(at, ours, theirs))
 
 
-def _agree(one: Json, other: Json) -> bool:
+def agree(one: Json, other: Json) -> bool:
+    """Whether two versions of a value are the same. Either may be MISSING."""
     return one is other if one is MISSING or other is MISSING else same(one, other)
