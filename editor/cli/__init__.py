@@ -19,6 +19,7 @@ COMMANDS = {
     "preview": "Print a catalog as a model reads it",
     "convert": "Print a catalog in another format",
     "diff": "Print what changed between two catalog files",
+    "apply": "Carry the edits between two catalog files into a server's code",
     "pull": "Print a running MCP server's tools",
     "proxy": "Be an MCP server that shows a catalog's tools in front of the real one",
     "rehearse": "Be an MCP server that shows a catalog's tools with nothing behind them",

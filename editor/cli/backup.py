@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from editor.cli.django_commands import database_errors, start_django
-from editor.cli.files import atomic_write
 from editor.cli.terminal import notice
 from editor.core.i18n import counted
+from editor.files import atomic_write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

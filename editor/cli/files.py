@@ -1,14 +1,8 @@
-"""Reading and writing the files that a command is given."""
+"""Reading the files that a command is given."""
 
 import argparse
-import errno
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from editor.cli.terminal import notice
 from editor.core import limits
@@ -43,33 +37,6 @@ def file_text(name: str) -> str:
     return decoded.text
 
 
-@contextmanager
-def atomic_write(path: Path, *, is_private: bool = False) -> Iterator[BinaryIO]:
-    """Opens a temporary file that replaces `path` at the end, so that a failure leaves the old file whole."""
-    target = path.resolve()
-    temporary = target.with_name(f".{target.name}.{os.getpid()}")
-    mode = 0o600 if is_private else 0o666
-    try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists() and not is_private:
-            temporary.chmod(target.stat().st_mode)
-        temporary.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from None
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(data)
-
-
 def read_catalog(name: str) -> Reading:
     """Reads a catalog file, and prints notices about how it was read."""
     data = file_bytes(name)
@@ -80,6 +47,12 @@ def read_catalog(name: str) -> Reading:
     for remark in reading.notices:
         notice(f"{name}: {remark}")
     return reading
+
+
+def read_two_catalogs(old: str, new: str) -> tuple[Toolset, Toolset]:
+    if old == new == "-":
+        raise InputError("Only one of OLD and NEW can be standard input.")
+    return read_catalog(old).toolset, read_catalog(new).toolset
 
 
 def tool_label(toolset: Toolset, index: int) -> str:

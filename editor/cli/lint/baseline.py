@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from editor.cli.files import file_text, replace_file
+from editor.cli.files import file_text
 from editor.cli.lint.reports import Report
 from editor.core.errors import InputError, located
 from editor.core.jsondoc.codec import compact, inline, parse_json
 from editor.core.jsondoc.values import JsonObject
 from editor.core.toolset import Toolset
+from editor.files import replace_file
 
 _VERSION = 1
 _FINDING_FIELDS = ("file", "tool", "rule", "fingerprint")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from editor.cli.files import file_bytes, replace_file
+from editor.cli.files import file_bytes
 from editor.cli.lint.in_place import Splice, apply_splices, splices_for
 from editor.cli.lint.reports import finding_filter
 from editor.cli.terminal import notice
@@ -15,6 +15,7 @@ from editor.core.lint.config import Config
 from editor.core.parsing import Reading, read_bytes
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
+from editor.files import replace_file
 
 
 def fix_file(file: str, reading: Reading, config: Config) -> Reading:

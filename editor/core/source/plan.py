@@ -1,0 +1,185 @@
+"""Decides which edits go into the code. A wrong edit costs far more than one that is left, so each is checked."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from editor.core.i18n import Message
+from editor.core.jsondoc import pointer
+from editor.core.jsondoc.pointer import MISSING
+from editor.core.jsondoc.values import Json
+from editor.core.source.edits import Edit, edits_between, wording_pointers
+from editor.core.source.patch import by_file, replaced
+from editor.core.source.reader import (
+    CannotWrite,
+    Declaration,
+    Field,
+    FieldInCode,
+    Place,
+    Reader,
+    Replacement,
+    SourceFile,
+)
+from editor.core.source.readers import Code
+from editor.core.toolset import Toolset
+
+_STALE = Message("The code no longer gives the old value. Pull the server's tools again.")
+_SHARED = Message("Its declaration is shared with `{tool}` at {pointer}, which does not get the same change.")
+_MAYBE_SHARED = Message("`{tool}` has the same text at {pointer}, and may take it from the same declaration.")
+_BROKE_THE_FILE = Message("{path} would not parse with the edits in it.")
+_READS_BACK_WRONG = Message("The edited code would not give this value.")
+_HARMS = Message("The edits in this file would also change `{tool}` at {pointer}.")
+
+
+class Applied(NamedTuple):
+    tool: str
+    pointer: str
+    place: Place
+
+
+class Left(NamedTuple):
+    tool: str
+    pointer: str
+    reason: Message
+    place: Place | None
+
+
+class Plan(NamedTuple):
+    applied: list[Applied]
+    """Also holds the edits that the code has already."""
+    left: list[Left]
+    replacements: list[Replacement]
+
+
+def plan_edits(old: Toolset, new: Toolset, files: Sequence[SourceFile]) -> Plan:
+    """`old` is what the code gives now."""
+    edits = list(edits_between(old, new))
+    if not edits:
+        return Plan([], [], [])
+    planner = _Planner(old, files)
+    for edit in edits:
+        planner.add(edit)
+    replacements = planner.checked_replacements()
+    applied, left = [], []
+    for edit in edits:
+        if reason := edit.obstacle or planner.reasons.get(edit.field):
+            left.append(Left(*edit.field, reason, planner.code.place_of(*edit.field)))
+        else:
+            applied.append(Applied(*edit.field, planner.found[edit.field].place))
+    return Plan(applied, left, replacements)
+
+
+class _Planner:
+    def __init__(self, old: Toolset, files: Sequence[SourceFile]) -> None:
+        self.code = Code(files, old.tools)
+        self.old_values = {
+            Field(tool.name, at): pointer.resolve(tool.raw, at) for tool in old.tools for at in wording_pointers(tool)
+        }
+        self.new_values: dict[Field, Json] = {}
+        self.found: dict[Field, FieldInCode] = {}
+        self.readers: dict[Field, Reader] = {}
+        self.reasons: dict[Field, Message] = {}
+        self.writes: dict[Field, Mapping[Declaration, Json]] = {}
+        """The edits that are still to be made, each with the values that its declarations get."""
+        # Fields that nobody edited are looked up too, to learn which declarations are shared.
+        self.users: dict[Declaration, list[Field]] = defaultdict(list)
+        self.unfound_by_text: dict[str, list[Field]] = defaultdict(list)
+        for field, value in self.old_values.items():
+            try:
+                self.readers[field], self.found[field] = self.code.find(field)
+            except CannotWrite as error:
+                self.reasons[field] = error.reason
+                if value and isinstance(value, str):
+                    self.unfound_by_text[value].append(field)
+                continue
+            for declaration in self.found[field].declarations:
+                self.users[declaration].append(field)
+
+    def add(self, edit: Edit) -> None:
+        if edit.obstacle:
+            return
+        self.new_values[edit.field] = edit.new
+        if not (found := self.found.get(edit.field)):
+            return
+        try:
+            if found.gives(edit.old):
+                self.writes[edit.field] = found.new_values(edit.old, edit.new)
+            elif not found.gives(edit.new):
+                raise CannotWrite(_STALE)
+        except CannotWrite as error:
+            self.reasons[edit.field] = error.reason
+
+    def checked_replacements(self) -> list[Replacement]:
+        """Leaving one edit can hold back another that shares its declaration, so this repeats until all is well."""
+        while self.writes:
+            faults = self._disagreements()
+            if not faults:
+                replacements = self._replacements()
+                faults = self._faults_after(replacements)
+                if not faults:
+                    return replacements
+            self.reasons |= faults
+            self.writes = {field: values for field, values in self.writes.items() if field not in faults}
+        return []
+
+    def _disagreements(self) -> dict[Field, Message]:
+        faults = {}
+        for field, values in self.writes.items():
+            if other := self._unwilling_sharer(values):
+                faults[field] = _SHARED.format(tool=other.tool, pointer=other.pointer)
+            elif other := self._unwilling_lookalike(field):
+                faults[field] = _MAYBE_SHARED.format(tool=other.tool, pointer=other.pointer)
+        return faults
+
+    def _unwilling_sharer(self, values: Mapping[Declaration, Json]) -> Field | None:
+        for declaration, value in values.items():
+            for user in self.users[declaration]:
+                theirs = self.writes.get(user, {})
+                if declaration not in theirs or theirs[declaration] != value:
+                    return user
+        return None
+
+    def _unwilling_lookalike(self, field: Field) -> Field | None:
+        """A field that was not found may get its text from this one's declaration, by a way that no reader follows."""
+        old = self.old_values[field]
+        others = self.unfound_by_text.get(old, []) if isinstance(old, str) else []
+        return next((other for other in others if self.new_values.get(other, MISSING) != self.new_values[field]), None)
+
+    def _replacements(self) -> list[Replacement]:
+        by_reader: dict[Reader, dict[Declaration, Json]] = defaultdict(dict)
+        for field, values in self.writes.items():
+            by_reader[self.readers[field]].update(values)
+        return [each for reader, values in by_reader.items() for each in reader.replacements(values)]
+
+    def _faults_after(self, replacements: list[Replacement]) -> dict[Field, Message]:
+        """Reads the edited code again: it must parse, give each new value, and give every other value as before."""
+        files = {file.path: file for file in self.code.files}
+        readers = {self.readers[field] for field in self.writes}
+        for path, inside in by_file(replacements).items():
+            files[path] = SourceFile(path, replaced(files[path].text, inside))
+            overlap = any(one.end > other.start for one, other in pairwise(inside))
+            if overlap or not all(reader.parses(files[path]) for reader in readers if path.endswith(reader.suffixes)):
+                return dict.fromkeys(self._writes_in(path), _BROKE_THE_FILE.format(path=path))
+        edited = Code(list(files.values()), self.code.tools)
+        wrong = [field for field in self.writes if not _gives(edited, field, self.new_values[field])]
+        if wrong:
+            return dict.fromkeys(wrong, _READS_BACK_WRONG)
+        for field, found in self.found.items():
+            old = self.old_values[field]
+            if field not in self.writes and old is not MISSING and found.gives(old) and not _gives(edited, field, old):
+                reason = _HARMS.format(tool=field.tool, pointer=field.pointer)
+                return dict.fromkeys(self._writes_in(found.place.path), reason)
+        return {}
+
+    def _writes_in(self, path: str) -> Iterable[Field]:
+        """All of them, if none is known to be in that file."""
+        return [field for field in self.writes if self.found[field].place.path == path] or self.writes
+
+
+def _gives(code: Code, field: Field, value: Json) -> bool:
+    try:
+        _, found = code.find(field)
+    except CannotWrite:
+        return False
+    return found.gives(value)
