@@ -74,7 +74,7 @@ def new_texts(parts: Sequence[Part], old: str, new: str) -> dict[int, str]:
 
 def _spans_that_stay(parts: Sequence[Part], texts: list[str], old: str, new: str) -> dict[int, tuple[int, int]]:
     """Where each constant or computed part stands, unchanged, in the new text."""
-    blocks = _unchanged_blocks(old, new)
+    blocks = unchanged_blocks(old, new)
     spans = {}
     start = 0
     for index, (part, text) in enumerate(zip(parts, texts, strict=True)):
@@ -90,7 +90,7 @@ def _spans_that_stay(parts: Sequence[Part], texts: list[str], old: str, new: str
     return spans
 
 
-def _unchanged_blocks(old: str, new: str) -> list[tuple[int, int, int]]:
+def unchanged_blocks(old: str, new: str) -> list[tuple[int, int, int]]:
     """Each run of whole words that both texts have: its start and end in the old one, and its start in the new."""
     old_words, new_words = _WORDS_AND_GAPS.findall(old), _WORDS_AND_GAPS.findall(new)
     blocks = []

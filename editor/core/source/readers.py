@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from editor.core.i18n import Message
+from editor.core.source.javascript.reader import JavaScriptReader
 from editor.core.source.reader import CannotWrite, Field, FieldInCode, Place, Reader, SourceFile
 from editor.core.tool import Tool
 
 # Readers that understand declarations. Code comes before data, because a data file beside the code is usually a copy.
 CODE_READERS: list[type[Reader]] = [
+    JavaScriptReader,
     # A reader of a further language goes here.
 ]
 DATA_READERS: list[type[Reader]] = []

@@ -121,11 +121,15 @@ def _stretches(text: Text) -> list[_Stretch]:
     while index < len(pieces):
         piece = pieces[index]
         if piece.literal is None:
-            stretches.append(_Stretch(Part("computed") if piece.text is None else Part("constant", piece.text), None, ()))
+            stretches.append(
+                _Stretch(Part("computed") if piece.text is None else Part("constant", piece.text), None, ())
+            )
             index += 1
             continue
         run, length = _run_from(piece.literal, pieces[index:])
-        stretches.append(_Stretch(Part("literal" if piece.distance == nearest else "constant", run.text), run, piece.trail))
+        stretches.append(
+            _Stretch(Part("literal" if piece.distance == nearest else "constant", run.text), run, piece.trail)
+        )
         index += length
     return stretches
 

@@ -14,7 +14,9 @@ from editor.core.source.javascript.values import UNDEFINED, Array, Expression, O
 from editor.core.source.reader import CannotWrite
 
 _OWN_NOTATION = Message("The code has no place for this field, and it is not certain that it would pass one on.")
-_REUSED = Message("One zod schema is used twice in this tool, through `$ref`. Describing one use would change the other.")
+_REUSED = Message(
+    "One zod schema is used twice in this tool, through `$ref`. Describing one use would change the other."
+)
 _NOT_A_STRING = Message("Only a plain `z.string()` can become a `z.enum()`, of one or more strings.")
 _STRING_CHECK = Message("`z.enum()` has no `.{method}()`. Remove that call first.")
 _DEFAULT_OUTSIDE = Message("The default is not one of the enum's values.")

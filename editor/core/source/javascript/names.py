@@ -87,7 +87,9 @@ def _declared(code: "Evaluator", binding: Binding, here: Expression) -> Value:
     return value
 
 
-def _with_assigned_members(code: "Evaluator", value: Object | None, name: str, binding: Binding, at: Expression) -> Value:
+def _with_assigned_members(
+    code: "Evaluator", value: Object | None, name: str, binding: Binding, at: Expression
+) -> Value:
     """Adds each `name.key = …`. That is also how an enum is compiled, in a function whose parameter has its name."""
     members = {}
     for assignment in at.module.member_assignments.get(name, ()):

@@ -115,7 +115,9 @@ class JavaScriptReader(Reader):
         if part == "annotations" and inner == ["title"]:
             holders = [settings.members.get(part)] if settings.members else site.loose[2:]
             holder = next((value for each in holders if isinstance(value := code.value(each), Object)), None)
-            if holder and ("title" in holder.members or pointer.resolve(self._tools[field.tool].raw, field.pointer) is MISSING):
+            if holder and (
+                "title" in holder.members or pointer.resolve(self._tools[field.tool].raw, field.pointer) is MISSING
+            ):
                 return keywords.in_object(code, holder, "title", may_add=True)
             # Wrappers often copy the title there.
             return keywords.in_object(code, settings, "title", may_add=False) if self._has(field) else None
@@ -169,7 +171,9 @@ class JavaScriptReader(Reader):
     def _check(self, field: Field, declaration: Declaration) -> None:
         read_through, unfound = self._census
         found = self._lookup(field)
-        readings = [each for one in found for each in one.readings.get(declaration, ())] if isinstance(found, list) else []
+        readings = (
+            [each for one in found for each in one.readings.get(declaration, ())] if isinstance(found, list) else []
+        )
         for reading in readings:
             if place := other_use(self._code, reading, read_through[reading.node]):
                 raise CannotWrite(_USED_ELSEWHERE.format(place=_shown(place)))

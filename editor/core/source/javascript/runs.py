@@ -30,7 +30,9 @@ class Run(Declaration):
         first = self.literals[0]
         if not first.quote:
             added = quoted(value, first.module)
-            return [first.module.insert(first.start, f" + {added}" if first.start == end(first.node) else f"{added} + ")]
+            return [
+                first.module.insert(first.start, f" + {added}" if first.start == end(first.node) else f"{added} + ")
+            ]
         if parent(first.node).kind() == "call_expression" and value.count("\\") > self.text.count("\\"):
             raise CannotWrite(_BACKSLASH_IN_TAG)
         origins = _origins(self.text, value)

@@ -61,7 +61,9 @@ class Schema:
         reached = [""]
         for area in reached:
             for user, used in self.references.items():
-                inside = pointer.is_within(user, area) and (area or user.split("/")[1:2] not in (["$defs"], ["definitions"]))
+                inside = pointer.is_within(user, area) and (
+                    area or user.split("/")[1:2] not in (["$defs"], ["definitions"])
+                )
                 if inside and used == target:
                     return user
                 if inside and used not in reached:

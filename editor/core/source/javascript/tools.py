@@ -78,7 +78,7 @@ def schema(code: Evaluator, site: Site, tool: Tool, part: str) -> Expression | N
         shared = len(property_names(code, value) & wanted)
         if key == part or (shared > most and _holds_schemas(code, value, wanted)):
             best, most = candidate, shared
-        elif best is None and not wanted and (isinstance(value, Zod) or value and _is_empty(value)):
+        elif best is None and not wanted and (isinstance(value, Zod) or (value and _is_empty(value))):
             best = candidate
         if key == part:
             break

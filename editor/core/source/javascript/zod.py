@@ -81,7 +81,9 @@ def shape(code: "Evaluator", schema: Zod) -> dict[str, Expression]:
     for link in reversed(links(code, schema)):
         first = code.value(link.arguments[0]) if link.arguments else None
         if link.method in (*_OBJECTS, "extend", "safeExtend", "augment", "merge"):
-            members |= shape(code, first) if isinstance(first, Zod) else first.members if isinstance(first, Object) else {}
+            members |= (
+                shape(code, first) if isinstance(first, Zod) else first.members if isinstance(first, Object) else {}
+            )
         elif link.method in ("pick", "omit") and isinstance(first, Object):
             keeps_listed = link.method == "pick"
             members = {key: each for key, each in members.items() if (key in first.members) == keeps_listed}
