@@ -3,9 +3,10 @@
 import argparse
 import html
 from collections.abc import Iterator
+from inspect import cleandoc
 
 from editor.cli.files import read_catalog
-from editor.cli.terminal import one_line, print_result
+from editor.cli.terminal import notice, one_line, print_result
 from editor.core.diff.catalogs import ToolDiff, catalog_diff
 from editor.core.diff.changes import Change
 from editor.core.errors import InputError
@@ -23,6 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", metavar="OLD", help="a catalog; - is standard input")
     parser.add_argument("new", metavar="NEW", help="its later version")
     parser.add_argument("--format", choices=["text", "markdown", "json"], default="text", help="default: text")
+    parser.add_argument(
+        "--fail-on",
+        choices=["breaking", "any"],
+        default="breaking",
+        help="exit 1 for a change that breaks callers (the default), or for any but a docstring's indentation",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -31,7 +38,21 @@ def run(options: argparse.Namespace) -> int:
     diffs = catalog_diff(read_catalog(options.old).toolset, read_catalog(options.new).toolset)
     formats = {"text": _text_lines, "markdown": _markdown_lines, "json": _json_lines}
     print_result("\n".join(formats[options.format](diffs)) + "\n")
-    return 1 if any(diff.breaks_callers for diff in diffs) else 0
+    if options.fail_on == "breaking":
+        return 1 if any(diff.breaks_callers for diff in diffs) else 0
+    has_drifted = not all(_is_only_indentation(change) for diff in diffs for change in diff.changes)
+    if diffs and not has_drifted:
+        notice("Only the indentation of texts differs, which does not count for --fail-on any.")
+    return 1 if has_drifted else 0
+
+
+def _is_only_indentation(change: Change) -> bool:
+    """Python 3.13 removes a docstring's indentation and earlier versions keep it, so the same code gives both."""
+    pointer, old, new = change.field
+    is_prose = pointer.endswith(("/description", "/instructions")) and change.effect != "breaking"
+    if not (is_prose and isinstance(old, str) and isinstance(new, str)):
+        return False
+    return cleandoc(old).strip() == cleandoc(new).strip()
 
 
 def _json_lines(diffs: list[ToolDiff]) -> Iterator[str]:

@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.cli.lint.in_place import apply_splices, splices_for
+from editor.core.diff.in_place import apply_splices, splices_for
 from editor.core.jsondoc.positions import Node
 from editor.core.lint.engine import check_catalog
 from editor.core.lint.fingerprints import fingerprint

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fail-on", choices=SEVERITIES, help="exit 1 from this severity up (default: error)")
     parser.add_argument("--info", action="store_true", help="list info hints, which text and github only count")
     parser.add_argument("--nearest", action="store_true", help="also list each tool's three look-alikes")
+    parser.add_argument("--source", metavar="DIR", help="place each finding in the server's code in this folder")
     parser.add_argument("--language", choices=LANGUAGES, help="the language of the messages (default: en)")
     parser.add_argument("--config", metavar="FILE", help="default: the nearest toolbrief.toml or pyproject.toml")
     parser.add_argument("--no-config", action="store_true", help="read no config file")
@@ -80,6 +81,11 @@ def _lint(options: argparse.Namespace) -> int:
         new_reports = baseline.new_among(reports, toolsets)
         notice(f"The baseline hides {counted(len(reports) - len(new_reports), 'finding')}.")
         reports = new_reports
+    if options.source is not None:
+        # Imported here, since the parsers of source code would slow down every other run.
+        from editor.cli.lint.in_source import placed_in_source
+
+        reports = placed_in_source(reports, toolsets, Path(options.source))
     with_info = options.info or config.fail_on == "info"
     if options.nearest:
         nearest = [row for file, toolset in toolsets.items() for row in nearest_in(file, toolset)]

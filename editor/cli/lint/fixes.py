@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from editor.cli.files import file_bytes
-from editor.cli.lint.in_place import Splice, apply_splices, splices_for
 from editor.cli.lint.reports import finding_filter
 from editor.cli.terminal import notice
+from editor.core.diff.in_place import Splice, apply_splices, splices_for
 from editor.core.errors import InputError
 from editor.core.hints.findings import Finding, Fix
 from editor.core.i18n import counted

@@ -73,7 +73,14 @@ FORMATS: dict[str, Callable[[list[Report], bool], str]] = {
 
 
 def _json_findings(reports: list[Report]) -> list[JsonObject]:
-    return [{name: getattr(report, name) for name in _JSON_FIELDS} | dict(report.details) for report in reports]
+    return [_json_finding(report) for report in reports]
+
+
+def _json_finding(report: Report) -> JsonObject:
+    finding = {name: getattr(report, name) for name in _JSON_FIELDS} | dict(report.details)
+    if report.catalog is not None:
+        finding["catalog"] = report.catalog
+    return finding
 
 
 def _listed(reports: list[Report], with_info: bool) -> list[Report]:

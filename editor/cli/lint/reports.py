@@ -19,7 +19,7 @@ from editor.core.parsing import Reading
 from editor.core.tool import Tool
 
 # This is enough to hold the whole of a credential that the excerpt only touches, so that it can be masked.
-_CONTEXT_CHARACTERS = 300
+CONTEXT_CHARACTERS = 300
 _MIN_TOOLS_FOR_TWO_PROCESSES = 300
 
 
@@ -42,6 +42,8 @@ class Report(NamedTuple):
     """The line up to the marked words, cut short."""
     rest: str
     """The line from the marked words on, cut short."""
+    catalog: str | None = None
+    """The file that was checked, where the place is in the server's code instead."""
 
 
 def finding_filter(config: Config) -> Callable[[Tool, list[Finding]], list[tuple[Finding, str]]]:
@@ -106,8 +108,8 @@ def _reports_by_tool(
                 line=line,
                 column=start - line_start + 1,
                 length=max(1, min(end, line_end) - start),
-                before=text[max(line_start, start - _CONTEXT_CHARACTERS) : start],
-                rest=text[start : min(line_end, start + _CONTEXT_CHARACTERS)],
+                before=text[max(line_start, start - CONTEXT_CHARACTERS) : start],
+                rest=text[start : min(line_end, start + CONTEXT_CHARACTERS)],
             )
             reports.append(report)
         tool.free_analyses()

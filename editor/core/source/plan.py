@@ -101,6 +101,9 @@ class _Planner:
             return
         self.new_values[edit.field] = edit.new
         if not (found := self.found.get(edit.field)):
+            if written := self.code.find_written(edit.field, edit.new):
+                self.found[edit.field] = written
+                del self.reasons[edit.field]
             return
         try:
             if found.gives(edit.old):
@@ -181,5 +184,5 @@ def _gives(code: Code, field: Field, value: Json) -> bool:
     try:
         _, found = code.find(field)
     except CannotWrite:
-        return False
+        return code.find_written(field, value) is not None
     return found.gives(value)

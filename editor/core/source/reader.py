@@ -82,6 +82,10 @@ class Reader(ABC):
     def find(self, field: Field) -> FieldInCode | None:
         """None if the field is not found. Raises `CannotWrite` where there is a better reason to give."""
 
+    def find_written(self, field: Field, value: Json) -> FieldInCode | None:
+        """For a reader that goes by a field's text: the field, if the code has this new text in place of the old."""
+        return None
+
     @abstractmethod
     def replacements(self, values: Mapping[Declaration, Json]) -> list[Replacement]:
         """Writes all the values at once, with the imports that they need. Replacements must not overlap."""

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from editor.core.i18n import Message
+from editor.core.jsondoc.values import Json
+from editor.core.source.data_files import DataFileReader
 from editor.core.source.javascript.reader import JavaScriptReader
+from editor.core.source.literals import LiteralReader
 from editor.core.source.reader import CannotWrite, Field, FieldInCode, Place, Reader, SourceFile
 from editor.core.tool import Tool
 
@@ -12,9 +15,9 @@ CODE_READERS: list[type[Reader]] = [
     JavaScriptReader,
     # A reader of a further language goes here.
 ]
-DATA_READERS: list[type[Reader]] = []
+DATA_READERS: list[type[Reader]] = [DataFileReader]
 # Readers that go by a field's text alone, and are asked when the others have not found it.
-TEXT_READERS: list[type[Reader]] = []
+TEXT_READERS: list[type[Reader]] = [LiteralReader]
 SUFFIXES = tuple(suffix for reader in (*CODE_READERS, *DATA_READERS, *TEXT_READERS) for suffix in reader.suffixes)
 
 _TWO_LANGUAGES = Message("The tool is declared in both {one} and {other}. Name a narrower source folder.")
@@ -47,6 +50,11 @@ class Code:
             if found := reader.find(field):
                 return reader, found
         raise CannotWrite(_FIELD_NOT_FOUND if declaring else _TOOL_NOT_FOUND)
+
+    def find_written(self, field: Field, value: Json) -> FieldInCode | None:
+        """A field that is known only by its text is not found once that is edited. This looks for the new text."""
+        readers = map(self._reader, TEXT_READERS)
+        return next((found for reader in readers if (found := reader.find_written(field, value))), None)
 
     def _readers_declaring(self, tool: str) -> list[tuple[Reader, Place]]:
         if tool not in self._declaring:
