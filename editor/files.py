@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from editor.core.errors import InputError
-from editor.core.source.patch import FileChange, changed_meanwhile, current_bytes
+
+if TYPE_CHECKING:
+    from editor.core.source.patch import FileChange
 
 
 @contextmanager
@@ -39,8 +41,11 @@ def replace_file(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def write_changes(folder: Path, changes: Sequence[FileChange]) -> None:
+def write_changes(folder: Path, changes: Sequence["FileChange"]) -> None:
     """Writes all the files or none, and none if any is no longer as the changes found it."""
+    # `lint` imports this module, and should not wait for the source package.
+    from editor.core.source.patch import changed_meanwhile, current_bytes
+
     for change in changes:
         if current_bytes(folder, change.path) != change.before:
             raise changed_meanwhile(change.path)

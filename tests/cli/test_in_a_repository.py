@@ -48,12 +48,18 @@ def test_every_format_points_at_the_code_from_the_working_directory(run, saved, 
     def lint(form):
         return run("lint", saved([SORTED]), "--source", source, "--format", form)[1]
 
-    assert "my src/tools.yaml:8:11: warning should-be-enum" in lint("text")
-    assert "  8 | new or old.\n    | ^^^^^^^^^^\n" in lint("text")
-    assert "::warning file=my src/tools.yaml,line=8,col=11,endColumn=21,title=should-be-enum::" in lint("github")
+    assert "my src/tools.yaml:4:7: warning should-be-enum" in lint("text")
+    assert "  4 | sort:\n    | ^^^^^\n" in lint("text")
+    assert "::warning file=my src/tools.yaml,line=4,col=7,endColumn=12,title=should-be-enum::" in lint("github")
     assert '"uri": "my%20src/tools.yaml"' in lint("sarif")
     (finding,) = [each for each in json.loads(lint("json"))["findings"] if each["rule"] == "should-be-enum"]
-    assert (finding["file"], finding["line"], finding["catalog"]) == ("my src/tools.yaml", 8, "shop.json")
+    assert (finding["file"], finding["line"], finding["catalog"]) == ("my src/tools.yaml", 4, "shop.json")
+
+
+def test_the_words_are_marked_on_their_own_line_of_a_long_text(run, saved, source):
+    saved("name: get_order\ndescription: |\n  Gets an order.\n\n  Slow, be careful.\n", "my src/tools.yaml")
+    out = run("lint", saved([tool(description="Gets an order.\n\nSlow, be careful.\n")]), "--source", source)[1]
+    assert re.search(r"tools.yaml:5:\d+: warning discouraging-warning", out)
 
 
 def test_a_finding_with_no_place_stays_on_the_catalog(run, saved, source):

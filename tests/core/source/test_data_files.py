@@ -1,3 +1,4 @@
+import copy
 import json
 
 import pytest
@@ -6,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.core.jsondoc.pointer import MISSING
-from editor.core.parsing import read_bytes
 from tests.support.source import carried, with_edits
 
 Q = "find/inputSchema/properties/q"
@@ -19,10 +19,6 @@ def edited(path, text, edits, tools=(FIND,)):
     texts, left = carried({path: text}, list(tools), edits)
     assert left == {}
     return texts[path]
-
-
-def tools_in(text):
-    return [tool.raw for tool in read_bytes(text.encode(), "").toolset.tools]
 
 
 def test_jsonc_keeps_its_comments_and_layout():
@@ -50,7 +46,7 @@ LAYOUTS = {
     "sorted.yaml": lambda tools: yaml.safe_dump(tools),
     "flow.yaml": lambda tools: yaml.safe_dump(tools, default_flow_style=True),
 }
-TEXTS = st.lists(st.sampled_from([*" \n\"'\\#:-,{é", "no", "1e3", " word", "\u2028"]), min_size=1).map("".join)
+TEXTS = st.lists(st.sampled_from([*" \n\"'\\#:-,{é", "no", " word", "\u2028"]), min_size=1).map("".join)
 TEXTS = TEXTS.filter(str.strip)
 ENUMS = st.lists(st.sampled_from(["a", "b", "no", "c, d", 1]), min_size=1, unique=True)
 PARAMETERS = st.fixed_dictionaries({}, optional={"title": TEXTS, "description": TEXTS, "enum": ENUMS})
@@ -63,7 +59,8 @@ def test_any_change_to_a_parameter_reads_back(path, old, new, kind):
     tools = [FIND | {"inputSchema": {"type": "object", "properties": {"q": kind | old}}}]
     edits = {f"{Q}/{key}": new.get(key, MISSING) for key in old | new}
     edits = {at: value for at, value in edits.items() if str(value).split() != str(old.get(at[len(Q) + 1 :])).split()}
-    assert tools_in(edited(path, LAYOUTS[path](tools), edits, tools)) == with_edits(tools, edits)
+    load = json.loads if path.endswith(".json") else yaml.safe_load
+    assert load(edited(path, LAYOUTS[path](tools), edits, tools)) == load(LAYOUTS[path](with_edits(tools, edits)))
 
 
 @pytest.mark.parametrize(
@@ -72,6 +69,7 @@ def test_any_change_to_a_parameter_reads_back(path, old, new, kind):
         ("Finds orders. # why", "Lists orders.", "Lists orders. # why"),
         ("Finds orders.", "Note: lists.", '"Note: lists."'),
         ("Finds orders.", "no", '"no"'),
+        ("Finds orders.", "1e3", '"1e3"'),
         ("Finds orders.", "One.\n\nTwo.", "|-\n  One.\n\n  Two."),
         ("Finds orders. # why", "One.\nTwo.", '"One.\\nTwo." # why'),
         ("&d 'Finds orders.'", "It's new.", "&d 'It''s new.'"),
@@ -108,7 +106,7 @@ tools:
     description: *about
     inputSchema: {type: object, properties: {q: {<<: *base}}}
 """
-BOTH = [FIND, FIND | {"name": "seek"}]
+BOTH = [FIND, copy.deepcopy(FIND) | {"name": "seek"}]
 
 
 def test_an_anchor_changes_only_if_all_its_users_want_it():

@@ -61,13 +61,12 @@ class _DataField(FieldInCode):
         self.key = pointer.parent_and_key(self.at)[1]
         self.holder = nodes.holder_of(mapping, self.key)
         path = tool.file.path
+        # A key that is added to a merged mapping, or removed from it, may show here too.
+        self.declarations = [_Key(path, each, self.key) for each in nodes.with_merged(mapping)]
+        self.node = mapping
         if self.holder:
             self.node = nodes.followed(self.holder.members[self.key])
-            self.declarations = [_Value(path, self.node), _Key(path, self.holder, self.key)]
-        else:
-            self.node = mapping
-            # A key that is added to a merged mapping would show here too.
-            self.declarations = [_Key(path, each, self.key) for each in nodes.with_merged(mapping)]
+            self.declarations = [_Value(path, self.node), *self.declarations]
 
     @property
     def place(self) -> Place:  # type: ignore[override]
@@ -172,7 +171,7 @@ class DataFileReader(Reader):
         listed: dict[str, list[DeclaredTool]] = {}
         for declared in self._declared:
             tool = self.by_name.get(declared.name)
-            if tool and declared.could_be(tool) and not self._is_in_code(declared):
+            if tool and declared.could_be(tool) and not self._is_a_copy(declared):
                 listed.setdefault(tool.name, []).append(declared)
         return listed
 
@@ -193,15 +192,21 @@ class DataFileReader(Reader):
         """What `pull` and Export write is kept beside the code for `diff`, unless the code names the file."""
         is_manifest = object_or_empty(document).keys() >= {"tools", "resultType", "cacheScope"}
         name = PurePosixPath(file.path).name
-        return is_manifest and not any(f'{name}"' in text or f"{name}'" in text for text in self.code)
+        return is_manifest and not self._code_has(f'{name}"', f"{name}'")
 
-    def _is_in_code(self, declared: DeclaredTool) -> bool:
-        """Code that has the tool's words is where they come from, and the file is a snapshot of that."""
+    def _is_a_copy(self, declared: DeclaredTool) -> bool:
+        """It is if the code has the tool's words, or has its name and shows no sign of loading the file."""
         words = max(_PLAIN_RUN.findall(self.by_name[declared.name].description), key=len, default="")
-        written = str(declared.value.get("description"))
-        own_words = max(_PLAIN_RUN.findall(written), key=len, default="")
-        runs = [run[:60] for run in (words, own_words) if len(run) >= _MIN_COPIED_CHARACTERS]
-        return any(run in text for text in self.code for run in runs)
+        if len(words) >= _MIN_COPIED_CHARACTERS and self._code_has(words[:60]):
+            return True
+        path = PurePosixPath(declared.file.path)
+        signs = [path.name, f"*{path.suffix}"]
+        for quote in "\"'":
+            signs += [quote + path.suffix, f"{path.parent.name}{quote}" if path.parent.name else path.name]
+        return self._code_has(f'"{declared.name}"', f"'{declared.name}'") and not self._code_has(*signs)
+
+    def _code_has(self, *pieces: str) -> bool:
+        return any(piece in text for piece in pieces for text in self.code)
 
 
 def _nodes_under(node: Node, seen: set[Node]) -> Iterator[Node]:

@@ -107,7 +107,7 @@ class _YamlNodes:
         node = YamlNode(self.text, start, start + len(self.text[start:end].rstrip()))
         node.in_brackets = in_brackets
         if isinstance(event, yaml.AliasEvent):
-            node.alias_of = self.anchors[event.anchor]
+            node.alias_of = self.anchors[str(event.anchor)]
             return node
         if isinstance(event, yaml.ScalarEvent):
             node.style = event.style or ""
@@ -119,7 +119,9 @@ class _YamlNodes:
 
     def _fill(self, node: YamlNode, opening: Any) -> None:
         node.is_scalar, node.in_brackets = False, bool(opening.flow_style)
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+        for event in self.events:
+            if type(event) in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+                break
             if isinstance(opening, yaml.MappingStartEvent):
                 member = node.members[event.value] = self._node(next(self.events), node.in_brackets)
                 member.key_span = (event.start_mark.index, event.end_mark.index)
