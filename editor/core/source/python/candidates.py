@@ -1,0 +1,189 @@
+"""Finds the places that may declare a tool, and chooses among them."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from editor.core.source.python.module import Function, Module, last_name, parameters_of
+from editor.core.source.python.project import Project
+from editor.core.source.python.records import Record, call_entries, record_of
+from editor.core.source.python.texts import pieces_of
+from editor.core.source.python.values import Value
+from editor.core.tool import Tool
+
+INPUT_KEYS = ("inputSchema", "input_schema", "parameters", "schema", "args_schema", "input_model", "params")
+_NAME_KEYS = ("name", "tool_name", "name_or_fn")
+_FUNCTION_KEYS = ("fn", "func", "function", "handler", "name_or_fn")
+# Prompts and resources have names and descriptions too.
+_NOT_A_TOOL = re.compile(r"prompt|resource|argument|route|command|^(?:Fast|MCP)?(?:MCP|Server)$", re.I)
+_REGISTERS = re.compile(r"tool|register|from_function", re.I)
+
+
+@dataclass
+class Candidate:
+    value: Value
+    """The function, or else the call, dict or class that declares the tool."""
+    record: Record | None
+    """What is given beside the function: `name=`, `description=` and so on."""
+    is_registered: bool = True
+
+    @property
+    def function(self) -> Function | None:
+        return self.value.node if isinstance(self.value.node, Function) else None
+
+    def entry(self, *keys: str) -> Value | None:
+        entries = self.record.entries if self.record else {}
+        return next((entries[key] for key in keys if key in entries), None)
+
+
+class Candidates:
+    def __init__(self, project: Project, tools: Sequence[Tool]) -> None:
+        self.project = project
+        self._names = {_plain(tool.name) for tool in tools}
+        self._endings = {ending for tool in tools for ending in _endings(tool.name)}
+        self._by_name: dict[str, list[Candidate]] = defaultdict(list)
+        for file in project.files:
+            text = _plain(file.text)
+            is_relevant = "tool" in text or any(name in text for name in self._names)
+            if is_relevant and (module := project.module(file)):
+                self._read(module)
+
+    def best(self, tool: Tool) -> list[Candidate]:
+        """Those that fit the tool equally well. Texts are not compared, since they are what gets edited."""
+        for is_registered in (True, False):
+            for ending in _endings(tool.name):
+                is_whole_name = ending == _plain(tool.name)
+                if not is_whole_name and ending in self._names and not is_registered:
+                    continue
+                found = [
+                    each for each in self._by_name[ending] if each.is_registered == is_registered and _fits(each, tool)
+                ]
+                if found:
+                    return list({(each.value.node, each.value.steps): each for each in found}.values())
+        return []
+
+    def _read(self, module: Module) -> None:
+        top = Value(module.tree, module, self.project)
+        decorators: set[ast.AST] = set()
+        functions: list[Function] = [*module.all(ast.FunctionDef), *module.all(ast.AsyncFunctionDef)]
+        for function in functions:
+            decorators.update(function.decorator_list)
+            self._read_function(top.at(function), function)
+        for call in module.all(ast.Call):
+            if call not in decorators and not _NOT_A_TOOL.search(last_name(call)):
+                self._read_call(top.at(call), call)
+        for node in module.all(ast.Dict):
+            if any(isinstance(key, ast.Constant) and key.value in INPUT_KEYS for key in node.keys):
+                self._read_record(top.at(node))
+        for cls in module.all(ast.ClassDef):
+            self._read_record(top.at(cls))
+
+    def _read_function(self, value: Value, function: Function) -> None:
+        if any(re.fullmatch("prompt|resource|call_tool|list_tools", last_name(each)) for each in function.decorator_list):
+            return
+        for decorator in function.decorator_list:
+            record = Record(value.at(decorator), call_entries(value.at(decorator), decorator)) if isinstance(decorator, ast.Call) else None
+            if _REGISTERS.search(last_name(decorator)) or (record and "description" in record.entries):
+                self._add_function(value, record)
+                return
+        if ast.get_docstring(function, clean=False):
+            self._add(function.name, Candidate(value, None, is_registered=False))
+
+    def _add_function(self, value: Value, record: Record | None) -> None:
+        candidate = Candidate(value, record)
+        name = candidate.entry(*_NAME_KEYS)
+        if not name and record and isinstance(call := record.holder.node, ast.Call):
+            name = next((each for each in map(record.holder.at, call.args) if isinstance(each.constant(), str)), None)
+        assert candidate.function
+        self._add((_name_in(name) if name else "") or candidate.function.name, candidate)
+
+    def _read_call(self, value: Value, call: ast.Call) -> None:
+        """`Tool(name=…)`, `add_tool(function, …)`, `tool(…)(function)`, or a helper that is given a tool's name."""
+        registers = _REGISTERS.search(last_name(call))
+        if registers:
+            options = call.func if isinstance(call.func, ast.Call) else call
+            given = [*call.args, *(each.value for each in call.keywords if each.arg in _FUNCTION_KEYS)]
+            function = next(filter(None, (_function_behind(value.at(each)) for each in given)), None)
+            if function:
+                self._add_function(function, Record(value.at(options), call_entries(value.at(options), options)))
+                return
+        arguments = [*call.args[:2], *(each.value for each in call.keywords if each.arg in _NAME_KEYS)]
+        has_name = any(isinstance(each, ast.Constant) and _plain(str(each.value)) in self._endings for each in arguments)
+        if registers or has_name or any(each.arg in INPUT_KEYS for each in call.keywords):
+            self._read_record(value)
+
+    def _read_record(self, value: Value) -> None:
+        record = record_of(value)
+        if not record:
+            return
+        candidate = Candidate(value, record)
+        if not candidate.entry(*INPUT_KEYS) and isinstance(value.node, ast.Call):
+            candidate.record = Record(value, call_entries(value, value.node))
+        is_tool = isinstance(value.node, ast.Call | ast.ClassDef) and candidate.entry("description")
+        if not candidate.entry(*INPUT_KEYS):
+            if not is_tool or not re.search("Tool", last_name(value.node) or getattr(value.node, "name", "")):
+                return
+            candidate.is_registered = False
+        name = candidate.entry(*_NAME_KEYS)
+        if name and value.resolved().node is not value.node and name.resolved().steps[:1] == record.holder.steps[:1]:
+            return  # The helper names the tool by itself, so it is read where it stands.
+        self._add(_name_in(name) if name else _key_of(value), candidate)
+
+    def _add(self, name: str, candidate: Candidate) -> None:
+        if _plain(name) in self._endings:
+            self._by_name[_plain(name)].append(candidate)
+
+
+def _plain(name: str) -> str:
+    """Servers turn `list_items` into `list-items` or `listItems`."""
+    return name.lower().replace("_", "").replace("-", "").replace(".", "").replace("/", "")
+
+
+def _endings(name: str) -> list[str]:
+    """The name, and then what is left of it without each prefix that mounting a server may have added."""
+    starts = [0, *(separator.end() for separator in re.finditer(r"[_./-]+", name))]
+    return [ending for start in starts if (ending := _plain(name[start:]))]
+
+
+def _name_in(value: Value) -> str:
+    """The name, or its known end. Empty if nothing is known."""
+    node = value.resolved().node
+    if isinstance(node, ast.Attribute) and last_name(node.value) == "self" and (cls := value.module.class_around(node)):
+        # `self.name`, which the class passes to `super().__init__`.
+        calls = [each for each in ast.walk(cls) if isinstance(each, ast.Call) and last_name(each) == "__init__"]
+        given = [each for call in calls for each in [*call.args[:1], *(k.value for k in call.keywords if k.arg in _NAME_KEYS)]]
+        return str(value.at(given[0]).constant() or "") if given else ""
+    name = ""
+    for piece in pieces_of(value):
+        name = name + piece.text.text if piece.text else ""
+    return name
+
+
+def _key_of(value: Value) -> str:
+    """The key in `{"tool_name": {…}}`."""
+    parent = value.module.parents[value.node]
+    if isinstance(parent, ast.Dict) and value.node in parent.values:
+        key = next(key for key, item in zip(parent.keys, parent.values, strict=True) if item is value.node)
+        return _name_in(value.at(key)) if key else ""
+    return ""
+
+
+def _function_behind(value: Value) -> Value | None:
+    """Sees through a wrapper, as in `add_tool(logged(search))`."""
+    node = value.node
+    if isinstance(node, ast.Call):
+        return _function_behind(value.at(node.args[0])) if node.args and not _REGISTERS.search(last_name(node)) else None
+    found = value.resolved()
+    return Value(found.node, found.module, found.project) if isinstance(found.node, Function) else None
+
+
+def _fits(candidate: Candidate, tool: Tool) -> bool:
+    """A function must have the tool's parameters, unless it has a schema beside it or takes a model."""
+    function = candidate.function
+    if not function or candidate.entry(*INPUT_KEYS):
+        return True
+    parameters = {_plain(name) for name in parameters_of(function)}
+    has_aliases = any(isinstance(each, ast.keyword) and each.arg == "alias" for each in ast.walk(function.args))
+    return has_aliases or all(_plain(name) in parameters for name in tool.arguments)

@@ -1,0 +1,66 @@
+"""All the Python files, each parsed when it is first needed, and the imports between them."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from editor.core.caching import cached_property
+from editor.core.source.python.module import Module
+from editor.core.source.python.syntax import parse
+from editor.core.source.reader import SourceFile
+
+# Tests declare look-alikes of the real tools.
+_TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|conftest\.py$)")
+
+
+class Project:
+    def __init__(self, files: Sequence[SourceFile]) -> None:
+        self.files = [file for file in files if not _TEST_FILE.search(file.path)]
+        self._modules: dict[str, Module | None] = {}
+        self._by_last_name: dict[str, list[tuple[tuple[str, ...], SourceFile]]] = defaultdict(list)
+        for file in self.files:
+            path = PurePosixPath(file.path)
+            names = (path.parent if path.stem == "__init__" else path.with_suffix("")).parts
+            self._by_last_name["".join(names[-1:])].append((names, file))
+
+    def module(self, file: SourceFile) -> Module | None:
+        """None if the file does not parse."""
+        if file.path not in self._modules:
+            parsed = parse(file.text)
+            self._modules[file.path] = Module(file, *parsed) if parsed else None
+        return self._modules[file.path]
+
+    def modules_with(self, word: str) -> Iterator[Module]:
+        return (module for file in self.files if word in file.text and (module := self.module(file)))
+
+    @cached_property
+    def uses_fastmcp(self) -> bool:
+        """The separate package, which reads docstrings in another way than the official SDK does."""
+        return any(re.search(r"(?m)^\s*(?:from|import) fastmcp\b", file.text) for file in self.files)
+
+    def imported(self, importer: Module, dotted: str, level: int = 0) -> Module | None:
+        """`level` counts the dots that a relative import starts with."""
+        wanted = tuple(filter(None, dotted.split(".")))
+        folder = PurePosixPath(importer.path).parent.parts
+        if level:
+            return self._at((*folder[: max(0, len(folder) - level + 1)], *wanted))
+        # The source folder may be above the package, as with `src/`, or inside it.
+        others = self._by_last_name["".join(wanted[-1:])]
+        below = [names for names, _ in others if names[-len(wanted) :] == wanted]
+        nearby = [names for names in below if names[: -len(wanted)] == folder[: len(names) - len(wanted)]]
+        above = [wanted[skip:] for skip in range(1, len(wanted) + 1)]
+        paths = [*sorted(nearby, key=len, reverse=True), *(below if len(below) == 1 else []), *above]
+        return next(filter(None, map(self._at, paths)), None)
+
+    def _at(self, wanted: tuple[str, ...]) -> Module | None:
+        files = [file for names, file in self._by_last_name["".join(wanted[-1:])] if names == wanted]
+        return self.module(files[0]) if files else None
+
+    def star_imports(self, importer: Module) -> Iterator[Module]:
+        for alias in importer.bindings.get((importer.tree, "*"), []):
+            statement = importer.parents[alias]
+            assert isinstance(statement, ast.ImportFrom)
+            if module := self.imported(importer, statement.module or "", statement.level):
+                yield module
