@@ -7,12 +7,14 @@ from editor.core.jsondoc.values import Json
 from editor.core.source.data_files import DataFileReader
 from editor.core.source.javascript.reader import JavaScriptReader
 from editor.core.source.literals import LiteralReader
+from editor.core.source.python.reader import PythonReader
 from editor.core.source.reader import CannotWrite, Field, FieldInCode, Place, Reader, SourceFile
 from editor.core.tool import Tool
 
 # Readers that understand declarations. Code comes before data, because a data file beside the code is usually a copy.
 CODE_READERS: list[type[Reader]] = [
     JavaScriptReader,
+    PythonReader,
     # A reader of a further language goes here.
 ]
 DATA_READERS: list[type[Reader]] = [DataFileReader]

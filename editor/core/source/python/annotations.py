@@ -84,4 +84,8 @@ def field_calls(attribute: Attribute) -> list[Value]:
     """Each `Field(…)`, the one that counts first."""
     values = [*([attribute.default] if attribute.default else []), *unwrapped(attribute.annotation).metadata]
     calls = [value.resolved() for value in values]
-    return [call for call in calls if isinstance(call.node, ast.Call) and last_name(call.node).endswith(("Field", "Query", "Body"))]
+    return [
+        call
+        for call in calls
+        if isinstance(call.node, ast.Call) and last_name(call.node).endswith(("Field", "Query", "Body"))
+    ]

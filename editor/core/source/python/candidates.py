@@ -3,14 +3,14 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from editor.core.source.python.module import Function, Module, last_name, parameters_of
 from editor.core.source.python.project import Project
 from editor.core.source.python.records import Record, call_entries, record_of
 from editor.core.source.python.texts import pieces_of
-from editor.core.source.python.values import Value
+from editor.core.source.python.values import MAX_STEPS, Value
 from editor.core.tool import Tool
 
 INPUT_KEYS = ("inputSchema", "input_schema", "parameters", "schema", "args_schema", "input_model", "params")
@@ -28,6 +28,7 @@ class Candidate:
     record: Record | None
     """What is given beside the function: `name=`, `description=` and so on."""
     is_registered: bool = True
+    name: str = ""
 
     @property
     def function(self) -> Function | None:
@@ -81,10 +82,16 @@ class Candidates:
             self._read_record(top.at(cls))
 
     def _read_function(self, value: Value, function: Function) -> None:
-        if any(re.fullmatch("prompt|resource|call_tool|list_tools", last_name(each)) for each in function.decorator_list):
+        if any(
+            re.fullmatch("prompt|resource|call_tool|list_tools", last_name(each)) for each in function.decorator_list
+        ):
             return
         for decorator in function.decorator_list:
-            record = Record(value.at(decorator), call_entries(value.at(decorator), decorator)) if isinstance(decorator, ast.Call) else None
+            record = (
+                Record(value.at(decorator), call_entries(value.at(decorator), decorator))
+                if isinstance(decorator, ast.Call)
+                else None
+            )
             if _REGISTERS.search(last_name(decorator)) or (record and "description" in record.entries):
                 self._add_function(value, record)
                 return
@@ -110,7 +117,9 @@ class Candidates:
                 self._add_function(function, Record(value.at(options), call_entries(value.at(options), options)))
                 return
         arguments = [*call.args[:2], *(each.value for each in call.keywords if each.arg in _NAME_KEYS)]
-        has_name = any(isinstance(each, ast.Constant) and _plain(str(each.value)) in self._endings for each in arguments)
+        has_name = any(
+            isinstance(each, ast.Constant) and _plain(str(each.value)) in self._endings for each in arguments
+        )
         if registers or has_name or any(each.arg in INPUT_KEYS for each in call.keywords):
             self._read_record(value)
 
@@ -133,7 +142,7 @@ class Candidates:
 
     def _add(self, name: str, candidate: Candidate) -> None:
         if _plain(name) in self._endings:
-            self._by_name[_plain(name)].append(candidate)
+            self._by_name[_plain(name)].append(replace(candidate, name=name))
 
 
 def _plain(name: str) -> str:
@@ -153,7 +162,11 @@ def _name_in(value: Value) -> str:
     if isinstance(node, ast.Attribute) and last_name(node.value) == "self" and (cls := value.module.class_around(node)):
         # `self.name`, which the class passes to `super().__init__`.
         calls = [each for each in ast.walk(cls) if isinstance(each, ast.Call) and last_name(each) == "__init__"]
-        given = [each for call in calls for each in [*call.args[:1], *(k.value for k in call.keywords if k.arg in _NAME_KEYS)]]
+        given = [
+            each
+            for call in calls
+            for each in [*call.args[:1], *(k.value for k in call.keywords if k.arg in _NAME_KEYS)]
+        ]
         return str(value.at(given[0]).constant() or "") if given else ""
     name = ""
     for piece in pieces_of(value):
@@ -174,9 +187,17 @@ def _function_behind(value: Value) -> Value | None:
     """Sees through a wrapper, as in `add_tool(logged(search))`."""
     node = value.node
     if isinstance(node, ast.Call):
-        return _function_behind(value.at(node.args[0])) if node.args and not _REGISTERS.search(last_name(node)) else None
+        return (
+            _function_behind(value.at(node.args[0])) if node.args and not _REGISTERS.search(last_name(node)) else None
+        )
     found = value.resolved()
-    return Value(found.node, found.module, found.project) if isinstance(found.node, Function) else None
+    if not isinstance(found.node, Function):
+        return None
+    # `@wraps(other)` gives a function the name, docstring and signature of the other.
+    for decorator in found.node.decorator_list:
+        if isinstance(decorator, ast.Call) and last_name(decorator) == "wraps" and decorator.args:
+            return _function_behind(found.at(decorator.args[0])) if len(found.steps) < MAX_STEPS else None
+    return Value(found.node, found.module, found.project)
 
 
 def _fits(candidate: Candidate, tool: Tool) -> bool:

@@ -9,7 +9,14 @@ from typing import Literal
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.source.python.imports import Imports
-from editor.core.source.python.layout import edit_items, escaped, item_spans, source_of, source_on_short_lines, subscript_items
+from editor.core.source.python.layout import (
+    edit_items,
+    escaped,
+    item_spans,
+    source_of,
+    subscript_items,
+)
+from editor.core.source.python.line_breaks import with_short_lines
 from editor.core.source.python.literal_edits import rewritten
 from editor.core.source.python.literals import Text
 from editor.core.source.python.module import Module, last_name
@@ -87,8 +94,8 @@ def replacements_in(module: Module, values: Mapping[Spot, Json]) -> list[Replace
     for holder, by_key in entries.items():
         edits += _entries(module, holder, by_key)
     for annotation, by_spot in fields.items():
-        edits = _with_new_field(module, annotation, by_spot, edits, imports)
-    return _joined([*imports.replacements(), *edits])
+        edits += _new_field(module, annotation, by_spot, imports)
+    return list(with_short_lines(module, _joined([*imports.replacements(), *edits])))
 
 
 def _joined(edits: list[Replacement]) -> list[Replacement]:
@@ -136,74 +143,41 @@ def _choices(module: Module, node: ast.expr, values: Json, imports: Imports) -> 
         return
     spans = item_spans(module, node)
     indent = module.before(spans[-1][0])
-    sources = [module.source(items[old.index(each)]) if each in old else source_of(each, module.quote) for each in values]
-    yield Replacement(module.path, spans[0][0], spans[-1][1], (", " if indent.strip() else f",\n{indent}").join(sources))
+    sources = [
+        module.source(items[old.index(each)]) if each in old else source_of(each, module.quote) for each in values
+    ]
+    yield Replacement(
+        module.path, spans[0][0], spans[-1][1], (", " if indent.strip() else f",\n{indent}").join(sources)
+    )
 
 
-def _with_new_field(
-    module: Module, node: ast.expr, values: dict[NewField, Json], edits: list[Replacement], imports: Imports
-) -> list[Replacement]:
-    """Takes in the other edits of the annotation, since it may move to a line of its own."""
+def _new_field(module: Module, node: ast.expr, values: dict[NewField, Json], imports: Imports) -> list[Replacement]:
     style = next(iter(values)).style
-    keywords = {spot.key: value for spot, value in values.items()}
+    keywords = [f"{spot.key}={source_of(value, module.quote)}" for spot, value in values.items()]
     statement = module.parents[node]
     if style == "default" and isinstance(statement, ast.AnnAssign):
-        return [*edits, _field_as_default(module, statement, keywords, imports)]
-    start, end = module.start(node), module.end(node)
-    indent = module.indent_at(start)
-    inner = indent + module.indent_step
-    if style == "bare text" and list(keywords) == ["description"]:
-        inline = spread = source_of(keywords["description"], module.quote)
+        end = module.end(statement)
+        start = module.text.index("=", module.end(node)) if statement.value else end
+        default = [f"default={module.text[start + 1 : end].strip()}"] if statement.value else []
+        call = f"{imports.name('pydantic', 'Field')}({', '.join(default + keywords)})"
+        return [Replacement(module.path, start, end, f"= {call}" if statement.value else f" = {call}")]
+    if style == "bare text" and [spot.key for spot in values] == ["description"]:
+        metadata = keywords[0].removeprefix("description=")
     else:
-        name = imports.name("pydantic", "Field")
-        inline, spread = _call(module, name, [], keywords, "", fits=True), _call(module, name, [], keywords, inner)
+        metadata = f"{imports.name('pydantic', 'Field')}({', '.join(keywords)})"
     if isinstance(node, ast.Subscript) and last_name(node) == "Annotated":
-        last_start, last_end = item_spans(module, node)[-1]
-        own_line = module.before(last_start)
-        return [*edits, Replacement(module.path, last_end, last_end, f", {inline}" if own_line.strip() else f",\n{own_line}{inline}")]
-    source = module.text[start:end]
-    inside = sorted((each for each in edits if start <= each.start and each.end <= end), reverse=True)
-    for each in inside:
-        source = source[: each.start - start] + each.text + source[each.end - start :]
-    annotated = imports.name("typing", "Annotated")
-    text = f"{annotated}[{source}, {inline}]"
-    has_own_line = module.before(start).strip().removesuffix(":").isidentifier()
-    if has_own_line and len(module.before(start) + text + module.after(end)) > module.width:
-        text = f"{annotated}[\n{inner}{source},\n{inner}{spread},\n{indent}]"
-    return [*(each for each in edits if each not in inside), Replacement(module.path, start, end, text)]
-
-
-def _field_as_default(
-    module: Module, statement: ast.AnnAssign, keywords: dict[str, Json], imports: Imports
-) -> Replacement:
-    end = module.end(statement)
-    start = module.text.index("=", module.end(statement.annotation)) if statement.value else end
-    default = [f"default={module.text[start + 1 : end].strip()}"] if statement.value else []
-    lead = "= " if statement.value else " = "
-    name, indent = imports.name("pydantic", "Field"), module.indent_at(module.start(statement))
-    text = lead + _call(module, name, default, keywords, indent, fits=True)
-    if len(module.before(start) + text) > module.width:
-        text = lead + _call(module, name, default, keywords, indent, fits=False)
-    return Replacement(module.path, start, end, text)
-
-
-def _call(
-    module: Module, name: str, arguments: list[str], keywords: dict[str, Json], indent: str, fits: bool | None = None
-) -> str:
-    """On one line if it fits, which is measured from the indentation unless the caller knows."""
-    inline = [*arguments, *(f"{key}={source_of(value, module.quote)}" for key, value in keywords.items())]
-    text = f"{name}({', '.join(inline)})"
-    if len(indent + text) < module.width if fits is None else fits:
-        return text
-    inner = indent + module.indent_step
-    spread = [f"{key}={source_on_short_lines(value, module, f'{inner}{key}=')}" for key, value in keywords.items()]
-    return f"{name}(\n" + "".join(f"{inner}{each},\n" for each in [*arguments, *spread]) + f"{indent})"
+        start, end = item_spans(module, node)[-1]
+        indent = module.before(start)
+        return [Replacement(module.path, end, end, (", " if indent.strip() else f",\n{indent}") + metadata)]
+    start, end = module.start(node), module.end(node)
+    opening = imports.name("typing", "Annotated") + "["
+    return [Replacement(module.path, start, start, opening), Replacement(module.path, end, end, f", {metadata}]")]
 
 
 def _new_docstring(spot: NewDocstring, text: str) -> Replacement:
     module, first = spot.module, spot.node.body[0]
     indent = module.indent_at(module.start(first))
-    lines = escaped(text.strip(), "", keeps_line_breaks=True).replace('"""', r'\"\"\"').split("\n")
+    lines = escaped(text.strip(), "", keeps_line_breaks=True).replace('"""', r"\"\"\"").split("\n")
     body = "\n".join(indent + line if line else "" for line in lines).lstrip()
     closing = f"\n{indent}" if len(lines) > 1 else " " if body.endswith('"') else ""
     # It goes above any comments that open the body.

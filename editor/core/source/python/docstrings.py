@@ -35,18 +35,23 @@ class Sections:
         self.whole = whole
         self.text = whole.text
         self.lines = self.text.split("\n")
-        sections = [each for each in argument_sections([line.rstrip() for line in self.lines], parameters) if each.entries]
+        sections = [
+            each for each in argument_sections([line.rstrip() for line in self.lines], parameters) if each.entries
+        ]
         self.entries = {entry.name: entry for section in sections for entry in section.entries}
-        self._first_line = min((number for each in sections for number in each.frame or each.entries[0].lines), default=0)
-        self.heading = next(iter(self.lines[self._first_line].split()), "")
-        """The first word of the section."""
+        first_lines = [min(each.frame or each.entries[0].lines) for each in sections]
+        headings = [found.start() for found in SECTION.finditer(self.text)]
+        self._starts = sorted({*map(self._start_of, first_lines), *headings})
 
-    def heads(self) -> list[Text]:
-        """The description ends at the first section of any kind, or for some SDKs at the parameters."""
-        ends = [self._start_of(self._first_line)]
-        if (section := SECTION.search(self.text)) and section.start() < ends[0]:
-            ends.insert(0, section.start())
-        return [self.whole.sliced(0, end).stripped() for end in ends]
+    def heads(self, served: str) -> list[Text]:
+        """What stands above each section that the served description lacks. SDKs differ in where they stop."""
+        words = " ".join(served.split())
+        left_out = [start for start in self._starts if " ".join(self._heading_at(start).split()) not in words]
+        return [self.whole.sliced(0, start).stripped() for start in left_out]
+
+    def _heading_at(self, start: int) -> str:
+        line, _, rest = self.text[start:].partition("\n")
+        return f"{line} ---" if rest.startswith("---") else line.partition(" ")[0] if line.startswith(":") else line
 
     def entry_text(self, name: str) -> Text | None:
         entry = self.entries.get(name)
@@ -60,7 +65,9 @@ class Sections:
         if not same_words(text.text, entry.text):
             return None
         following = [self.lines[number] for number in numbers[1:] if self.lines[number].strip()]
-        indent = min(map(_indent, following), key=len, default=_indent(self.lines[numbers[0]]) + text.module.indent_step)
+        indent = min(
+            map(_indent, following), key=len, default=_indent(self.lines[numbers[0]]) + text.module.indent_step
+        )
         return replace(text.without_margin(indent), start=text.characters[0].start)
 
     def entry_lines(self, name: str) -> Lines | None:

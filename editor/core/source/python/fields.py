@@ -39,6 +39,20 @@ class Fixed(FieldInCode):
         raise CannotWrite(self.reason)
 
 
+class Doubtful(FieldInCode):
+    """A field that is read as usual, where an edit might reach another tool or the wrong code."""
+
+    def __init__(self, found: FieldInCode, reason: Message) -> None:
+        self.found, self.reason = found, reason
+        self.place, self.declarations = found.place, found.declarations
+
+    def gives(self, value: Json) -> bool:
+        return self.found.gives(value)
+
+    def new_values(self, old: Json, new: Json) -> Mapping[Declaration, Json]:
+        raise CannotWrite(self.reason)
+
+
 class Absent(FieldInCode):
     """The code does not give it yet. `made_up` is what the SDK gives then, such as a title made from the name."""
 
@@ -52,7 +66,10 @@ class Absent(FieldInCode):
     def new_values(self, old: Json, new: Json) -> Mapping[Declaration, Json]:
         if new is MISSING:
             raise CannotWrite(_NOT_REMOVABLE)
-        if isinstance(self.spot, NewDocstring) and self.spot.module.before(self.spot.module.start(self.spot.node.body[0])).strip():
+        if (
+            isinstance(self.spot, NewDocstring)
+            and self.spot.module.before(self.spot.module.start(self.spot.node.body[0])).strip()
+        ):
             raise CannotWrite(COMPUTED)
         return {self.spot: new}
 
@@ -137,7 +154,9 @@ class Documented(FieldInCode):
 class Listed(FieldInCode):
     """An enum that is a list or a `Literal[…]`. `steps` are the names that lead to it and to nothing else."""
 
-    def __init__(self, value: Value, steps: Sequence[Step], uses: Uses, spot: Choices, entry: Entry | None = None) -> None:
+    def __init__(
+        self, value: Value, steps: Sequence[Step], uses: Uses, spot: Choices, entry: Entry | None = None
+    ) -> None:
         self.steps, self.uses, self.spot, self.entry = steps, uses, spot, entry
         self.place = value.place
         self.declarations = [spot, *([entry] if entry else [])]
@@ -166,7 +185,9 @@ class Listed(FieldInCode):
             raise CannotWrite(COMPUTED)
         if not self.is_list:
             kinds = {type(each).__name__ for each in self.values} or {last_name(self.spot.node)}
-            is_valid = len(kinds) == 1 if new is MISSING else len(new) > 1 and {type(each).__name__ for each in new} <= kinds
+            is_valid = (
+                len(kinds) == 1 if new is MISSING else len(new) > 1 and {type(each).__name__ for each in new} <= kinds
+            )
             if not is_valid:
                 raise CannotWrite(_NOT_A_LITERAL)
         self.uses.require_only_tools(self.steps)

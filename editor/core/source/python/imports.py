@@ -35,7 +35,9 @@ class Imports:
                         return f"{alias.asname or package}.{name}"
                 elif statement.module in _SAME_NAMES[package] and not statement.level and alias.name == name:
                     return alias.asname or name
-        if any(bound == name and not self._is_from(package, nodes) for (_, bound), nodes in self.module.bindings.items()):
+        if any(
+            bound == name and not self._is_from(package, nodes) for (_, bound), nodes in self.module.bindings.items()
+        ):
             own_name = package.capitalize() + name
             self.missing[package].add(f"{name} as {own_name}")
             return own_name
@@ -113,7 +115,9 @@ class Imports:
 
     def _peers(self, block: list[Import], package: str) -> list[Import]:
         """The imports of the section that the package belongs to."""
-        groups = [[each for each in group if _section(_package(each)) == _section(package)] for group in self._groups(block)]
+        groups = [
+            [each for each in group if _section(_package(each)) == _section(package)] for group in self._groups(block)
+        ]
         if package in sys.stdlib_module_names:
             return next(filter(None, groups), [])
         known = (group for group in groups if any(_package(each).partition(".")[0] in _THIRD_PARTY for each in group))

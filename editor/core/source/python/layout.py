@@ -32,32 +32,15 @@ def source_of(value: Json, quote: str) -> str:
     return quote + escaped(value, quote) + quote
 
 
-def source_on_short_lines(value: Json, module: Module, lead: str) -> str:
-    """`lead` is what stands before the value, from the start of its line."""
-    source = source_of(value, module.quote)
-    if len(lead + source) < module.width or not isinstance(value, str):
-        return source
-    indent = lead[: len(lead) - len(lead.lstrip())]
-    inner, quote = indent + module.indent_step, source[0]
-    room = module.width - len(inner) - 2
-    lines = "".join(f"{inner}{quote}{each}{quote}\n" for each in broken_at_spaces(source[1:-1], room, room))
-    return f"(\n{lines}{indent})"
-
-
-def broken_at_spaces(text: str, first_width: int, width: int) -> list[str]:
-    """Pieces that give the text again when they are joined."""
+def broken_at_spaces(text: str, first_width: int, width: int, whole_braces: bool = False) -> list[str]:
+    """Pieces that give the text again when they are joined. In a literal, `{…}` may be code or a character's name."""
+    words = re.findall(r"(?:\{[^{}]*\}|[^ ])+ *| +" if whole_braces else r"[^ ]+ *| +", text)
     pieces = [""]
-    for word in re.split(r"(?<= )(?! )", text):
-        if pieces[-1] and len(pieces[-1] + word) > (first_width if len(pieces) == 1 else width) and word:
+    for word in words:
+        if pieces[-1] and len(pieces[-1] + word) > (first_width if len(pieces) == 1 else width):
             pieces.append("")
         pieces[-1] += word
     return pieces
-
-
-def stands_alone(module: Module, node: ast.expr) -> bool:
-    """Whether the line holds only `name=value`, `name = value` or `"name": value`."""
-    is_named = re.fullmatch(r"""\s*["']?\w+["']?(?:: \w+)? ?[:=] ?""", module.before(module.start(node)))
-    return bool(is_named) and module.after(module.end(node)).strip() in ("", ",")
 
 
 def item_spans(module: Module, node: ast.expr) -> list[Span]:
@@ -113,7 +96,7 @@ def edit_items(
         return edits
     if indent.strip() or (len(kept) == 1 and module.place(closing) == module.place(end)):
         return [*edits, Replacement(module.path, end, end, "".join(f", {each}" for each in inline))]
-    lines = [indent + label + source_on_short_lines(value, module, indent + label) for label, value in added]
+    lines = [indent + each for each in inline]
     rest = module.after(end)
     if kept[-1] == spans[-1] and re.fullmatch(r",?\s*#.*", rest):
         # A comment stays with the item that it is about.

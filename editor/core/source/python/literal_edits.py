@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from editor.core.diff.matching import Budget, shared_runs
 from editor.core.i18n import Message
-from editor.core.source.python.layout import broken_at_spaces, escaped, stands_alone
+from editor.core.source.python.layout import broken_at_spaces, escaped
 from editor.core.source.python.literals import Segment, Text
 from editor.core.source.reader import CannotWrite, Replacement
 
@@ -67,7 +67,7 @@ def _rewritten_segment(
         return [Replacement(module.path, start, end, _wrapped(text, start, end, body) if text.wraps else body)]
     if not body and may_vanish and segment.is_whole_literal and (line := _own_line(text, segment)):
         return [Replacement(module.path, *line, "")]
-    return _on_short_lines(text, segment, Replacement(module.path, start, end, body))
+    return [Replacement(module.path, start, end, body)]
 
 
 def _encoded(added: str, text: Text, segment: Segment) -> str:
@@ -105,7 +105,7 @@ def _wrapped(text: Text, start: int, end: int, body: str) -> str:
         if in_code or line in old_lines or _NOT_PROSE.match(line):
             lines.append(line)
             continue
-        lead = re.split(r"(?<=^)(\s*(?:[-*] )?)", line, maxsplit=1)[1]
+        lead = line.removesuffix(line.lstrip().removeprefix("- ").removeprefix("* "))
         indent = re.sub(r"\S", " ", lead) if number else text.margin
         kept = len(before) if number == 0 else len(lead)
         first, *rest = broken_at_spaces(line[kept:], module.width - kept, module.width - len(indent))
@@ -131,32 +131,3 @@ def _own_line(text: Text, segment: Segment) -> tuple[int, int] | None:
     if not module.after(segment.literal_end).strip():
         return segment.literal_start - len(before), segment.literal_end + len(module.after(segment.literal_end)) + 1
     return None
-
-
-def _on_short_lines(text: Text, segment: Segment, edit: Replacement) -> list[Replacement]:
-    """Divides a literal that has grown too long into several, where the layout has room for that."""
-    module = text.module
-    before, after = module.before(edit.start), module.after(edit.end)
-    was_short = len(before) + edit.end - edit.start + len(after) <= module.width
-    if not was_short or len(before + edit.text + after) <= module.width or "\\N{" in edit.text:
-        return [edit]
-    if (edit.start, edit.end) != (segment.start, segment.end):
-        return [edit]
-    opening = segment.prefix + segment.quote
-    lead = module.before(segment.literal_start)
-    indent = module.indent_at(segment.literal_start)
-    is_one_of_many = module.start(text.node) < segment.literal_start or segment.literal_end < module.end(text.node)
-    if not lead.strip() or (is_one_of_many and text.node.lineno != text.node.end_lineno):
-        if module.after(segment.literal_end).endswith("\\") or module.text[: segment.literal_start - len(lead)].endswith("\\\n"):
-            return [edit]
-        if lead.strip():
-            indent = module.indent_at(module.end(text.node))
-        room = module.width - len(segment.quote) - 1
-        first, *rest = broken_at_spaces(edit.text, room - len(before), room - len(indent + opening))
-        return [edit._replace(text=f"{segment.quote}\n{indent}{opening}".join([first, *rest]))]
-    if not segment.is_whole_literal or is_one_of_many or not stands_alone(module, text.node):
-        return [edit]
-    inner = indent + module.indent_step
-    room = module.width - len(inner + opening + segment.quote)
-    lines = "".join(f"{inner}{opening}{each}{segment.quote}\n" for each in broken_at_spaces(edit.text, room, room))
-    return [Replacement(module.path, segment.literal_start, segment.literal_end, f"(\n{lines}{indent})")]

@@ -3,7 +3,7 @@
 import ast
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import TypeVar
@@ -26,7 +26,7 @@ _SCOPES = (
 )
 # The line lengths that formatters are usually set to.
 _WIDTHS = (88, 100, 120)
-UNLIMITED = 10**6
+_UNLIMITED = 10**6
 _Node = TypeVar("_Node", bound=ast.AST)
 
 
@@ -130,14 +130,17 @@ class Module:
 
     @cached_property
     def quote(self) -> str:
-        return "'" if len(re.findall(r"[(\[= ]'(?!')", self.text)) > len(re.findall(r'[(\[= ]"(?!")', self.text)) else '"'
+        strings = [node for node in self.all(ast.Constant) if isinstance(node.value, str)]
+        openings = [self.text[start : start + 3] for start in map(self.start, strings)]
+        quotes = Counter(opening[:1] for opening in openings if opening not in ('"""', "'''"))
+        return "'" if quotes["'"] > quotes['"'] else '"'
 
     @cached_property
     def width(self) -> int:
-        """The length that the author keeps lines under, but for a stray one."""
+        """The length that the author keeps lines under, but for a few."""
         lengths = sorted(map(len, self._lines))
-        usual = lengths[-1 - len(lengths) // 100]
-        return next((width for width in _WIDTHS if usual <= width), UNLIMITED)
+        usual = lengths[-1 - len(lengths) // 50]
+        return next((width for width in _WIDTHS if usual <= width), _UNLIMITED)
 
 
 def last_name(node: ast.AST | None) -> str:

@@ -40,6 +40,11 @@ class Project:
         """The separate package, which reads docstrings in another way than the official SDK does."""
         return any(re.search(r"(?m)^\s*(?:from|import) fastmcp\b", file.text) for file in self.files)
 
+    @cached_property
+    def uses_pydantic(self) -> bool:
+        """If not, the server reads signatures with code of its own, which may not know `Annotated`."""
+        return any(re.search(r"pydantic|FastMCP|MCPServer|fastmcp|mcpserver", file.text) for file in self.files)
+
     def imported(self, importer: Module, dotted: str, level: int = 0) -> Module | None:
         """`level` counts the dots that a relative import starts with."""
         wanted = tuple(filter(None, dotted.split(".")))

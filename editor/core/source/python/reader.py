@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from editor.core.caching import cached_property
 from editor.core.i18n import Message
+from editor.core.jsondoc.codec import compact
+from editor.core.jsondoc.pointer import MISSING, resolve
 from editor.core.jsondoc.values import Json
 from editor.core.source.python.candidates import Candidates
 from editor.core.source.python.declarations import Spot, replacements_in
+from editor.core.source.python.fields import Absent, Doubtful, Listed
 from editor.core.source.python.module import Module
 from editor.core.source.python.project import Project
 from editor.core.source.python.schemas import SchemaWalk
@@ -27,6 +30,7 @@ from editor.core.source.reader import (
 from editor.core.tool import Tool
 
 _TWO_DECLARATIONS = Message("The tool is declared at both {one} and {other}.")
+_MAYBE_SHARED = Message("`{tool}` has the same parameter, and may take it from the same declaration.")
 
 
 class PythonReader(Reader):
@@ -58,7 +62,27 @@ class PythonReader(Reader):
         if len(readings) > 1:
             one, other = ("{}:{}".format(*reading.places[""]) for reading in readings[:2])
             raise CannotWrite(_TWO_DECLARATIONS.format(one=one, other=other))
-        return readings[0].fields.get(field.pointer) if readings else None
+        if not readings or not (found := readings[0].fields.get(field.pointer)):
+            return None
+        at = field.pointer.rpartition("/")[0]
+        # An edited text is checked for look-alikes by the plan, which knows whether they get the same edit.
+        if at in readings[0].named and isinstance(found, Absent | Listed):
+            other = self._unread_schemas.get(_likeness(at, readings[0].schema_at(at)))
+            return Doubtful(found, _MAYBE_SHARED.format(tool=other)) if other else found
+        return found
+
+    @cached_property
+    def _unread_schemas(self) -> dict[tuple[str, str], str]:
+        """The tool of each parameter whose declaration was not found."""
+        unread = {}
+        for tool in self.tools:
+            readings = self._readings[tool.name]
+            for parameter in tool.properties:
+                at = parameter.pointer_of("description")
+                if len(readings) != 1 or at not in readings[0].fields:
+                    holder = at.rpartition("/")[0]
+                    unread[_likeness(holder, resolve(tool.raw, holder))] = tool.name
+        return unread
 
     def replacements(self, values: Mapping[Declaration, Json]) -> list[Replacement]:
         by_module: dict[Module, dict[Spot, Json]] = defaultdict(dict)
@@ -69,3 +93,7 @@ class PythonReader(Reader):
 
     def parses(self, file: SourceFile) -> bool:
         return parse(file.text) is not None
+
+
+def _likeness(at: str, schema: Json) -> tuple[str, str]:
+    return at.rpartition("/")[2], compact(None if schema is MISSING else schema)

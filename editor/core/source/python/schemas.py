@@ -6,7 +6,14 @@ from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
-from editor.core.source.python.annotations import Attribute, attributes_of, base_names, field_calls, members_of, unwrapped
+from editor.core.source.python.annotations import (
+    Attribute,
+    attributes_of,
+    base_names,
+    field_calls,
+    members_of,
+    unwrapped,
+)
 from editor.core.source.python.declarations import Choices, Entry, NewDocstring, NewField
 from editor.core.source.python.docstrings import docstring_of
 from editor.core.source.python.fields import Absent, Documented, Fixed, Joined, Listed, field_in
@@ -22,7 +29,16 @@ _CONSTRAINED = Message("The type has constraints that do not go with a `Literal`
 _MAPS = ("properties", "$defs", "definitions", "patternProperties")
 _LISTS = ("anyOf", "oneOf", "allOf", "prefixItems")
 _SINGLES = ("items", "additionalProperties", "not", "if", "then", "else", "contains", "propertyNames")
-_CONSTRAINTS = ("pattern", "format", "minLength", "maxLength", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+_CONSTRAINTS = (
+    "pattern",
+    "format",
+    "minLength",
+    "maxLength",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+)
 
 
 class SchemaWalk:
@@ -31,6 +47,8 @@ class SchemaWalk:
         self.uses = uses
         self.fields: dict[str, FieldInCode] = {}
         self.places: dict[str, Place] = {}
+        self.named: set[str] = set()
+        """The subschemas that are reached through a name, which other tools can use too."""
         self._definitions_seen: set[str] = set()
 
     def schema_at(self, at: str) -> JsonObject:
@@ -50,6 +68,8 @@ class SchemaWalk:
             self.typed(model, at, root=at)
         elif record := _schema_record(value):
             schema = self.schema_at(at)
+            if record.holder.steps:
+                self.named.add(at)
             for key in ("description", "title", "enum"):
                 self.note(at, key, field_in(record, key, self.uses, schema.get(key, MISSING)))
             for key, inner in record.entries.items():
@@ -68,10 +88,14 @@ class SchemaWalk:
                 for index, item in enumerate(node.elts):
                     self.written_out(items.at(item), pointer.child(at, index))
 
-    def attribute(self, attribute: Attribute, at: str, root: str, new_field: NewField, entry: FieldInCode | None) -> None:
+    def attribute(
+        self, attribute: Attribute, at: str, root: str, new_field: NewField, entry: FieldInCode | None
+    ) -> None:
         """A parameter or a model's field. `entry` is its text in a docstring, if the SDK reads that."""
         place = self.places[at] = attribute.annotation.place
         schema = self.schema_at(at)
+        if attribute.annotation.steps:
+            self.named.add(at)
         self._metadata(attribute, at, reads_bare_text=new_field.style == "bare text")
         self.note(at, "description", entry)
         # If the schema has a description by now, it may be the docstring of a class that the SDK has written in.
@@ -139,7 +163,9 @@ class SchemaWalk:
         if len(members) == 1 and last_name((core := unwrapped(members[0]).core).node) in ("Literal", "str", "int"):
             self.note(at, "enum", self._choices(core, start, self.schema_at(f"{at}/{key}/{indexes[0]}"), True))
 
-    def _choices(self, core: Value, start: Value, schema: JsonObject, is_beside_null: bool = False) -> FieldInCode | None:
+    def _choices(
+        self, core: Value, start: Value, schema: JsonObject, is_beside_null: bool = False
+    ) -> FieldInCode | None:
         if not isinstance(core.node, ast.Name | ast.Subscript):
             return None
         if isinstance(core.node, ast.Name) and any(key in schema for key in _CONSTRAINTS):

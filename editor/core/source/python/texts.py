@@ -1,7 +1,6 @@
 """The parts that an expression joins a text from."""
 
 import ast
-import os
 from typing import NamedTuple
 
 from editor.core.source.python.literals import Text, texts_of
@@ -28,7 +27,9 @@ def pieces_of(value: Value, is_template: bool = False, depth: int = 0) -> list[P
     if isinstance(node, ast.JoinedStr):
         return _formatted(value, node, depth)
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-        return [piece for side in (node.left, node.right) for piece in pieces_of(value.at(side), is_template, depth + 1)]
+        return [
+            piece for side in (node.left, node.right) for piece in pieces_of(value.at(side), is_template, depth + 1)
+        ]
     if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
         # `description or "…"` in a helper.
         first = value.at(node.values[0]).resolved()
@@ -75,7 +76,7 @@ def _called(value: Value, call: ast.Call, is_template: bool, depth: int) -> list
 
 def _dedented(pieces: list[Piece], skips_first_line: bool) -> list[Piece]:
     lines = "".join(piece.text.text if piece.text else "x" for piece in pieces).split("\n")[skips_first_line:]
-    margin = os.path.commonprefix([line[: len(line) - len(line.lstrip())] for line in lines if line.strip()])
+    margin = min([line[: len(line) - len(line.lstrip())] for line in lines if line.strip()], key=len, default="")
     return [piece._replace(text=piece.text.without_margin(margin)) if piece.text else piece for piece in pieces]
 
 

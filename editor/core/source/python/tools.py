@@ -8,17 +8,21 @@ from editor.core.jsondoc.values import object_or_empty
 from editor.core.source.python.annotations import Attribute, by_alias, field_calls
 from editor.core.source.python.candidates import INPUT_KEYS, Candidate
 from editor.core.source.python.declarations import NewDocstring, NewField
-from editor.core.source.python.docstrings import Sections, docstring_of
-from editor.core.source.python.fields import Absent, Documented, Fixed, field_in
+from editor.core.source.python.docstrings import SECTION, Sections, docstring_of
+from editor.core.source.python.fields import Absent, Documented, Doubtful, Fixed, field_in
 from editor.core.source.python.module import Function, is_none, last_name, parameters_of
-from editor.core.source.python.records import record_of
+from editor.core.source.python.records import Record, record_of
 from editor.core.source.python.schemas import SchemaWalk, bare_text
 from editor.core.source.python.uses import Uses
 from editor.core.source.python.values import Value
 from editor.core.source.reader import FieldInCode
 from editor.core.tool import Tool
 
+_ONLY_A_LIKE_NAME = Message("This code has a similar name but another description, so it may not declare the tool.")
+_OWN_SCHEMAS = Message("The server makes schemas with code of its own, which may not read this from a signature.")
 _NO_TYPE = Message("The parameter has no type annotation to add this to.")
+# A server's own functions may not take this keyword.
+_TAKE_A_TITLE = ("tool", "add_tool", "from_function", "Tool", "ToolAnnotations", "dict")
 
 
 def read_tool(candidate: Candidate, tool: Tool, uses: Uses) -> SchemaWalk:
@@ -33,6 +37,10 @@ def read_tool(candidate: Candidate, tool: Tool, uses: Uses) -> SchemaWalk:
         _FunctionReading(candidate.value, function, tool, walk).read(has_schema=bool(schema))
         if function.returns and not output:
             _read_result(candidate.value.at(function.returns), walk)
+    description = walk.fields.get("/description")
+    is_guess = not candidate.is_registered or candidate.name != tool.name
+    if is_guess and not (description and description.gives(tool.description)):
+        walk.fields = {at: Doubtful(found, _ONLY_A_LIKE_NAME) for at, found in walk.fields.items()}
     return walk
 
 
@@ -43,14 +51,15 @@ def _read_options(candidate: Candidate, walk: SchemaWalk) -> None:
     description = candidate.entry("description")
     if not candidate.function or (description and not is_none(description.resolved().node)):
         walk.note("", "description", field_in(record, "description", walk.uses, walk.tool.get("description")))
-    # Only the SDK's own calls are known to take a title.
-    holder = record.holder.node
-    takes_a_title = isinstance(holder, ast.Dict) or last_name(holder) in ("tool", "add_tool", "Tool", "from_function")
-    if "title" in record.entries or takes_a_title:
-        walk.note("", "title", field_in(record, "title", walk.uses))
+    _read_title(record, "", walk)
     if (given := candidate.entry("annotations")) and (annotations := record_of(given)):
-        if "title" in annotations.entries or isinstance(annotations.holder.node, ast.Dict) or last_name(annotations.holder.node) in ("dict", "ToolAnnotations"):
-            walk.note("/annotations", "title", field_in(annotations, "title", walk.uses))
+        _read_title(annotations, "/annotations", walk)
+
+
+def _read_title(record: Record, at: str, walk: SchemaWalk) -> None:
+    holder = record.holder.node
+    if "title" in record.entries or isinstance(holder, ast.Dict) or last_name(holder) in _TAKE_A_TITLE:
+        walk.note(at, "title", field_in(record, "title", walk.uses))
 
 
 def _read_result(annotation: Value, walk: SchemaWalk) -> None:
@@ -74,46 +83,59 @@ class _FunctionReading:
             }
         )
         self.described = {name for name, parameter in tool.arguments.items() if parameter.description}
+        self.has_own_description = "/description" in walk.fields
         self.docstring = docstring_of(value.module, function.body[0])
-        self.sections = self._moved_sections()
+        self.sections = Sections(self.docstring, self.parameters) if self.docstring else None
 
-    def _moved_sections(self) -> Sections | None:
-        """The docstring's sections, if the SDK moves their entries into the schema."""
-        if not self.docstring or not (sections := Sections(self.docstring, self.parameters)).entries:
-            return None
-        if "/description" in self.walk.fields:
-            return sections if self.described & sections.entries.keys() else None
-        served = self.tool.description.split()
-        has_heading = sections.heading in served
-        is_moved = not has_heading and (self.value.project.uses_fastmcp or self.described & sections.entries.keys())
-        return sections if is_moved else None
+    def _reads_sections(self) -> bool:
+        """Whether the SDK takes the docstring apart. If not, its entries are only a part of the description."""
+        if not self.sections:
+            return False
+        has_moved_entries = bool(self.described & self.sections.entries.keys())
+        if self.has_own_description:
+            return has_moved_entries
+        return bool(self.sections.heads(self.tool.description)) and (
+            has_moved_entries or self.value.project.uses_fastmcp
+        )
 
     def read(self, has_schema: bool) -> None:
-        self.walk.note("", "description", self._description())
+        if not self.has_own_description:
+            self.walk.note("", "description", self._description())
         if has_schema:
             return
         reads_bare_text = any(bare_text(self.attributes[name]) for name in self.described & self.attributes.keys())
         for name in self.tool.arguments:
             at = pointer.child("/inputSchema/properties", name)
-            if attribute := self.attributes.get(name):
+            if name in self.parameters and not self.value.project.uses_pydantic:
+                self._without_annotation(name, at, _OWN_SCHEMAS)
+            elif attribute := self.attributes.get(name):
                 node = attribute.annotation.node
                 assert isinstance(node, ast.expr)
-                is_bare = reads_bare_text and (bare_text(attribute) or last_name(attribute.annotation.resolved().node) != "Annotated")
-                new_field = NewField(self.value.module, node, "", "bare text" if is_bare and not field_calls(attribute) else "annotated")
+                is_bare = reads_bare_text and (
+                    bare_text(attribute) or last_name(attribute.annotation.resolved().node) != "Annotated"
+                )
+                new_field = NewField(
+                    self.value.module, node, "", "bare text" if is_bare and not field_calls(attribute) else "annotated"
+                )
                 self.walk.attribute(attribute, at, "/inputSchema", new_field, self._entry(name))
             elif name in self.parameters:
-                place = self.walk.places[at] = self.value.at(self.parameters[name][0]).place
-                self.walk.note(at, "description", self._entry(name) or Fixed(place, _NO_TYPE))
-                self.walk.note(at, "enum", Fixed(place, _NO_TYPE))
+                self._without_annotation(name, at, _NO_TYPE)
+
+    def _without_annotation(self, name: str, at: str, reason: Message) -> None:
+        place = self.walk.places[at] = self.value.at(self.parameters[name][0]).place
+        self.walk.note(at, "description", self._entry(name) or Fixed(place, reason))
+        self.walk.note(at, "enum", Fixed(place, reason))
 
     def _description(self) -> FieldInCode:
-        if self.sections:
-            return Documented(self.sections.heads(), ends_at_a_section=True)
+        if self.sections and self._reads_sections():
+            return Documented(self.sections.heads(self.tool.description), ends_at_a_section=True)
         if self.docstring:
-            return Documented([self.docstring])
+            may_be_cut = self.value.project.uses_fastmcp and not SECTION.search(self.docstring.text)
+            return Documented([self.docstring], ends_at_a_section=may_be_cut)
         return Absent(self.value.place, NewDocstring(self.value.module, self.function))
 
     def _entry(self, name: str) -> FieldInCode | None:
-        if self.sections and name in self.described and (text := self.sections.entry_text(name)):
+        is_read = name in self.described and self._reads_sections()
+        if self.sections and is_read and (text := self.sections.entry_text(name)):
             return Documented([text], lines=self.sections.entry_lines(name))
         return None

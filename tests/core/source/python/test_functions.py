@@ -1,0 +1,188 @@
+import pytest
+
+from editor.core.jsondoc.pointer import MISSING
+from tests.support.python_source import STRING, at, code, edited, reason_left, text, tool
+from tests.support.source import carried
+
+GOOGLE = '''
+    from fastmcp import FastMCP
+
+    @mcp.tool
+    def search(query: str, sort: str):
+        """Search.
+
+        Args:
+            query: Words to
+                look for
+            sort (str): The order
+
+        Returns:
+            Rows
+        """
+'''
+MOVED = [tool(query=text("Words to\nlook for"), sort=text("The order"))]
+
+
+def test_a_description_goes_above_the_sections_that_the_sdk_takes_out():
+    source = edited(GOOGLE, MOVED, {"search/description": "Search.\n\nOnly rows.", at("query"): "Terms to\nlook for"})
+    assert source == code(GOOGLE).replace("Search.\n", "Search.\n\n    Only rows.\n").replace("Words", "Terms")
+
+
+def test_an_entry_is_removed_with_its_lines():
+    source = edited(GOOGLE, MOVED, {at("query"): MISSING})
+    assert source == code(GOOGLE).replace("        query: Words to\n            look for\n", "")
+
+
+def test_a_section_that_the_sdk_would_drop_is_left():
+    assert "leave it out" in reason_left(GOOGLE, MOVED, {"search/description": "Search.\n\nExample:\n    search()"})
+
+
+@pytest.mark.parametrize(
+    "section",
+    ["Parameters\n    ----------\n    query : str\n        Words", ":param query: Words\n    :type query: str"],
+)
+def test_numpy_and_sphinx_entries(section):
+    source = f'@mcp.tool\ndef search(query: str):\n    """Search.\n\n    {section}\n    """\nimport fastmcp\n'
+    new = edited(source, [tool(query=text("Words"))], {at("query"): "Terms", "search/description": "Find."})
+    assert new == source.replace("Words", "Terms").replace("Search", "Find")
+
+
+def test_a_docstring_with_only_a_returns_section():
+    source = 'import fastmcp\n@mcp.tool\ndef search():\n    """Search.\n\n    Returns:\n        Rows\n    """\n'
+    assert edited(source, [tool()], {"search/description": "Search. Fast."}) == source.replace("h.", "h. Fast.")
+
+
+@pytest.mark.parametrize("margin", ["    ", ""])
+def test_a_whole_docstring_keeps_its_indentation_whether_or_not_the_edit_has_it(margin):
+    source = '@mcp.tool()\ndef search():\n    """Search.\n\n    Notes:\n        One\n    """\n'
+    new = f"Search.\n\n{margin}Notes:\n{margin}    One\n{margin}    Two"
+    tools = [tool(description="Search.\n\n    Notes:\n        One\n    ")]
+    assert edited(source, tools, {"search/description": new}) == source.replace("One\n", "One\n        Two\n")
+
+
+def test_a_new_description_and_enum_come_with_their_imports():
+    source = """
+        import os
+
+        from mcp.server.fastmcp import FastMCP
+
+        from . import store
+
+        @mcp.tool()
+        def search(query: str, sort: str | None = None): ...
+    """
+    tools = [tool(description="", query=STRING, sort={"anyOf": [dict(STRING), {"type": "null"}]})]
+    assert edited(source, tools, {at("query"): "Words", at("sort", "anyOf/0/enum"): ["new", "old"]}) == code("""
+        import os
+        from typing import Annotated, Literal
+
+        from mcp.server.fastmcp import FastMCP
+        from pydantic import Field
+
+        from . import store
+
+        @mcp.tool()
+        def search(
+            query: Annotated[str, Field(description="Words")],
+            sort: Literal["new", "old"] | None = None,
+        ): ...
+    """)
+
+
+@pytest.mark.parametrize(
+    ("old", "served", "new"),
+    [
+        ('str = Field("", description="Old")', text("Old"), 'str = Field("", description="New")'),
+        ('str = Field(default="")', STRING, 'str = Field(default="", description="New")'),
+        ("Annotated[str, Field()]", STRING, 'Annotated[str, Field(description="New")]'),
+        ('Annotated[str, "Old"]', text("Old"), 'Annotated[str, "New"]'),
+        ('Annotated[str, "Unread"]', STRING, 'Annotated[str, "Unread", Field(description="New")]'),
+        ('str = ""', STRING, 'Annotated[str, Field(description="New")] = ""'),
+    ],
+)
+def test_styles_of_parameters(old, served, new):
+    source = (
+        "from typing import Annotated\nfrom pydantic import Field\n@mcp.tool()\ndef search(q: {}):\n    'Search.'\n"
+    )
+    source = source.replace("'Search.'", '"""Search."""')
+    assert edited(source.format(old), [tool(q=served)], {at("q"): "New"}) == source.format(new)
+
+
+@pytest.mark.parametrize(
+    ("values", "written"),
+    [
+        (["a", "b", "c"], 'Literal["a", "b", "c"]'),
+        (["b", "c"], 'Literal["b", "c"]'),
+        (["b", "a"], 'Literal["b", "a"]'),
+        (MISSING, "str"),
+    ],
+)
+def test_an_existing_literal(values, written):
+    source = 'import pydantic\n@mcp.tool(description="Search.")\ndef search(sort: {}): ...\n'
+    tools = [tool(sort={"type": "string", "enum": ["a", "b"]})]
+    assert edited(source.format('Literal["a", "b"]'), tools, {at("sort", "enum"): values}) == source.format(written)
+
+
+@pytest.mark.parametrize(
+    "registration",
+    [
+        'mcp.tool(name="search")(run)',
+        'mcp.add_tool(run, name="search")',
+        'mcp.add_tool(Tool.from_function(logged(run), name="search"))',
+        'mcp.tool("search")(run)',
+        '@wraps(run)\ndef outer(): ...\nmcp.add_tool(outer, name="search")',
+    ],
+)
+def test_ways_to_register_a_function(registration):
+    source = f'def run():\n    """Search."""\ndef search():\n    """Search."""\n{registration}\n'
+    assert edited(source, [tool()], {"search/description": "Find."}) == source.replace("Search.", "Find.", 1)
+
+
+def test_titles_of_a_mounted_method():
+    source = """
+        class Shop:
+            def __init__(self):
+                mcp.tool(annotations=ToolAnnotations(title="Old"))(self.search)
+
+            def search(self):
+                return 1
+    """
+    tools = [tool("shop_search", "") | {"annotations": {"title": "Old"}}]
+    edits = {"shop_search/title": "Top", "shop_search/annotations/title": "New", "shop_search/description": "Find."}
+    expected = code(source).replace('"Old")', '"New"), title="Top"')
+    assert edited(source, tools, edits) == expected.replace("return", '"""Find."""\n        return')
+
+
+def test_two_declarations_are_left():
+    source = '@mcp.tool()\ndef search():\n    """Search."""\n'
+    texts, left = carried({"a.py": source, "b.py": source}, [tool()], {"search/description": "Find."})
+    assert texts == {"a.py": source, "b.py": source}
+    assert "a.py:2 and b.py:2" in left["search/description"]
+
+
+def test_a_function_with_only_a_like_name_is_left():
+    source = 'import pydantic\ndef search(q: str):\n    """Inner work of the tool."""\n'
+    assert "may not declare" in reason_left(source, [tool(q=STRING)], {at("q"): "Words"})
+
+
+def test_a_name_that_is_taken_is_imported_under_another():
+    source = 'from fastmcp import FastMCP\nfrom .db import Field\n@mcp.tool\ndef search(q: str):\n    """Search."""\n'
+    new = edited(source, [tool(q=STRING)], {at("q"): "Words"})
+    assert "from pydantic import Field as PydanticField\n" in new
+    assert 'PydanticField(description="Words")' in new
+
+
+def test_syntax_of_a_newer_python():
+    source = """
+        import pydantic
+        type Query = Annotated[str, Field(description="Слова")]
+        def first[T](rows: list[T]) -> T:
+            return f"{rows["а"]}"
+        @mcp.tool(description="Search.")
+        def search(q: Query): ...
+    """
+    assert edited(source, [tool(q=text("Слова"))], {at("q"): "Words"}) == code(source).replace("Слова", "Words")
+
+
+def test_a_broken_file_is_passed_over():
+    assert "No declaration" in reason_left("@mcp.tool\ndef search(:\n", [tool()], {"search/description": "Find."})
