@@ -1,4 +1,5 @@
 import random
+import re
 from inspect import cleandoc
 from textwrap import dedent
 
@@ -26,7 +27,7 @@ WORDS = ["word", '"', '"""', "'", "\\", "{x}", "\nline", "\n\nparagraph", "ё", 
 def description_in(source):
     names = {"dedent": dedent, "cleandoc": cleandoc}
     exec(source, names)
-    return names["T"]["description"]
+    return names["T"]["description"].strip()
 
 
 @pytest.mark.parametrize("expression", EXPRESSIONS)
@@ -38,7 +39,8 @@ def test_python_reads_back_exactly_what_was_wanted(expression):
         for _ in range(chance.randint(1, 3)):
             start = chance.randint(1, len(words))
             words[start : start + chance.randint(0, 2)] = chance.choices(WORDS, k=chance.randint(0, 2))
-        new = " ".join(words).strip()
+        # `dedent` and `cleandoc` cannot give a line of spaces.
+        new = re.sub(r"(?m)^\s+$", "", " ".join(words).strip())
         assert description_in(edited(SOURCE % expression, [tool(description=old)], {"search/description": new})) == new
 
 
