@@ -9,7 +9,7 @@ from editor.views.accounts import account, admin, inbox
 from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
 from editor.views.editor import saving as editor_saving
-from editor.views.export import downloads, shipping
+from editor.views.export import downloads, local_server, shipping, source_code
 from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
@@ -94,9 +94,16 @@ _catalog: list[URLPattern | URLResolver] = [
     path("export/", downloads.export_page, name="export"),
     path("export/fix/", downloads.apply_fixes, name="export-fix"),
     path("export/<slug:format_id>/", downloads.download, name="download"),
-    path("ship/", shipping.ship_page, name="ship"),
+    path("ship/", source_code.source_page, name="ship"),
     path("ship/count/", shipping.count, name="ship-count"),
-    path("ship/brief/", shipping.brief, name="ship-brief"),
+    path("ship/brief/", source_code.brief, name="ship-brief"),
+    path("ship/patch/", source_code.patch_file, name="ship-patch"),
+    re_path(r"^ship/(?P<side>old|new)\.json$", source_code.tools_file, name="ship-tools"),
+    path("ship/write/", local_server.write, name="source-write"),
+    path("ship/undo/", local_server.undo, name="source-undo"),
+    path("refresh/", local_server.refresh, name="refresh"),
+    path("refresh/progress/", local_server.progress, name="refresh-progress"),
+    path("refresh/conflicts/", local_server.conflicts, name="refresh-conflicts"),
     path("connect/", shipping.connect_page, name="connect"),
     # Settings
     path("settings/", catalog_settings.settings_page, name="catalog-settings"),

@@ -5,6 +5,7 @@ import gc
 import signal
 import sys
 import threading
+from contextlib import suppress
 from typing import Any
 
 from waitress.channel import HTTPChannel
@@ -12,6 +13,7 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
+from editor.cli import serve_command
 from editor.cli.django_commands import database_errors, prepare_database, start_django
 from editor.cli.terminal import notice
 from editor.core import limits
@@ -19,6 +21,7 @@ from editor.core.errors import InputError
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THREADS = 8
+_DEFAULT_PORT = 8000
 _MAX_PORT = 65535
 # A form's encoding can make a body several times larger than the text in it.
 _MAX_BODY_BYTES = 4 * limits.MAX_FILE_BYTES
@@ -40,27 +43,26 @@ class _Channel(HTTPChannel):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
-    parser.add_argument("--port", type=int, default=8000, help="the port; 0 picks a free one (default: 8000)")
+    parser.add_argument("--port", type=int, help=f"the port; 0 picks a free one (default: {_DEFAULT_PORT})")
+    serve_command.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     from django.conf import settings
 
-    if not 0 <= options.port <= _MAX_PORT:
-        raise InputError(f"--port must be between 0 and {_MAX_PORT}, not {options.port}.")
     start_django()
-    if options.host not in _LOOPBACK and not settings.TEAM:
-        raise InputError(
-            f"Without accounts, Toolbrief listens only on loopback, not on {options.host}. "
-            "Set TOOLBRIEF_TEAM=1 for a team."
-        )
+    _check_options(options)
     with database_errors():
         prepare_database()
     host = "127.0.0.1" if options.host == "localhost" else options.host
     server = _listen(host, options)
     address = f"[{host}]" if ":" in host else host
-    url = f"http://{address}:{getattr(server, 'effective_port', options.port)}"
+    url = f"http://{address}:{getattr(server, 'effective_port', options.port or _DEFAULT_PORT)}"
+    with database_errors():
+        first_page = serve_command.open_catalog(options) if options.command else ""
     notice(f"Toolbrief is running at {url}/")
+    if first_page:
+        serve_command.show(url + first_page, options)
     if settings.TEAM:
         _print_setup_link(settings.PUBLIC_URL or url)
     else:
@@ -73,15 +75,39 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _check_options(options: argparse.Namespace) -> None:
+    from django.conf import settings
+
+    if options.port is not None and not 0 <= options.port <= _MAX_PORT:
+        raise InputError(f"--port must be between 0 and {_MAX_PORT}, not {options.port}.")
+    serve_command.check_options(options, is_team=settings.TEAM, is_loopback=options.host in _LOOPBACK)
+    if options.host not in _LOOPBACK and not settings.TEAM:
+        raise InputError(
+            f"Without accounts, Toolbrief listens only on loopback, not on {options.host}. "
+            "Set TOOLBRIEF_TEAM=1 for a team."
+        )
+
+
 def _listen(host: str, options: argparse.Namespace) -> Any:
     """Returns a Waitress server that is bound to its port but not yet running."""
+    if options.port is not None:
+        return _listen_on(host, options.port)
+    if options.command:
+        # The usual port may be another Toolbrief's, and any will do, since the browser is told the address.
+        with suppress(InputError):
+            return _listen_on(host, _DEFAULT_PORT)
+        return _listen_on(host, 0)
+    return _listen_on(host, _DEFAULT_PORT)
+
+
+def _listen_on(host: str, port: int) -> Any:
     from django.core.wsgi import get_wsgi_application
 
     try:
         server = create_server(
             get_wsgi_application(),
             host=host,
-            port=options.port,
+            port=port,
             threads=_THREADS,
             max_request_body_size=_MAX_BODY_BYTES,
             ident="",
@@ -89,7 +115,7 @@ def _listen(host: str, options: argparse.Namespace) -> Any:
         )
     except (OSError, ValueError) as error:
         raise InputError(
-            f"Cannot listen on {options.host}, port {options.port}: {error}. Choose another with --host or --port."
+            f"Cannot listen on {host}, port {port}: {error}. Choose another with --host or --port."
         ) from None
     server.channel_class = _Channel  # type: ignore[union-attr]
     return server

@@ -34,6 +34,8 @@ class Catalog(models.Model):
     # Where it was last pulled from, less anything that could be a credential; and the instructions that came with it.
     source_url = models.TextField(blank=True)
     upstream_instructions = models.TextField(blank=True)
+    # A hash of the command that `serve -- COMMAND` opens this catalog for; see services/local_servers.py.
+    command_digest = models.CharField(max_length=64, blank=True, db_default="", default="")
     approvals_needed = models.PositiveSmallIntegerField(default=1)
     # Open hints of this severity or graver block a release; empty for none.
     blocking_level = models.CharField(max_length=10, choices=Severity, default=Severity.ERROR, blank=True)

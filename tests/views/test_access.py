@@ -17,17 +17,17 @@ ON_A_CATALOG = {
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
         export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
         ship-count thread-open outcome-open tool-state api-releases api-release api-draft
-        release-page release-download""",
+        release-page release-download ship-patch ship-tools""",
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
-    ("editor", "GET"): "fix-all tool-mentions tool-renames catalog-import release-restore",
+    ("editor", "GET"): "fix-all tool-mentions tool-renames catalog-import release-restore refresh-progress refresh-conflicts",
     (
         "editor",
         "POST",
     ): """fix-all tool-mentions batch-undo clients tokens catalog-import catalog-import-apply catalog-save
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate pair-settle
-        tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore
+        tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore refresh source-write source-undo
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
 }
@@ -53,7 +53,7 @@ def visit(team, catalog, entry):
     owned.save()
     releases.make_release(owner, owned, Pending(owned).snapshot.digest)
     values = {"catalog_id": catalog.pk, "entry_id": entry.pk, "key": entry.pk, "user_id": team["viewer"].user.pk}
-    values |= {"rule_id": "should-be-enum", "format_id": "mcp", "number": 1, "batch": "x"}
+    values |= {"rule_id": "should-be-enum", "format_id": "mcp", "number": 1, "batch": "x", "side": "old"}
     values |= {"thread_id": threads.start_thread(owner, owned, entry, "", "", "Hello", None).pk}
     values |= {"run_id": catalog.runs.create(model="openai:x", repeats=1, release=0, requests="[]").pk}
     values |= {"secret": accounts.invitation_link(team["stranger"].user)}

@@ -29,7 +29,8 @@ class Tab(NamedTuple):
     pages: list[Page]
 
 
-_TOOLS = [Page(gettext_noop("Tools"), "catalog", ("tokens", "catalog-import", "catalog-import-apply", "tool-mentions"))]
+_BELOW_TOOLS = ("tokens", "catalog-import", "catalog-import-apply", "refresh-conflicts", "tool-mentions")
+_TOOLS = [Page(gettext_noop("Tools"), "catalog", _BELOW_TOOLS)]
 _HINTS = [
     Page(gettext_noop("By rule"), "hints", ("fix-all",)),
     Page(gettext_noop("Look-alikes"), "overlap"),

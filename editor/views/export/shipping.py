@@ -1,4 +1,4 @@
-"""Getting edits into a running server: through its code, or through the proxy."""
+"""The count of edits that a server lacks, and getting them to a client through the proxy."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,7 +11,6 @@ from editor.models import Catalog
 from editor.services import shipping
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import find_catalog, signed_in
-from editor.views.common.responses import as_download
 
 # Each client's name, its configuration file, and the key in that file that holds its servers.
 _CLIENT_FILES = (
@@ -23,28 +22,10 @@ _LONGEST_SERVER_NAME = 40
 
 
 @require_safe
-def ship_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    """Lists the edits that the upstream lacked at the last import."""
-    catalog = find_catalog(request, catalog_id)
-    edits = []
-    for edit in shipping.changes_to_ship(catalog):
-        changes = [(change, shipping.as_text(change.field.new)) for change in edit.changes]
-        edits.append((edit, changes))
-    return render(request, "export/ship.html", {"catalog": catalog, "edits": edits})
-
-
-@require_safe
 def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
     """The count on a large catalog's Export tab."""
     catalog = find_catalog(request, catalog_id)
     return render(request, "export/_tab_count.html", {"to_ship": shipping.count_to_ship(catalog)})
-
-
-@require_safe
-def brief(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    """The same list as a Markdown file."""
-    catalog = find_catalog(request, catalog_id)
-    return as_download(shipping.brief(catalog), "text/markdown", "changes-to-ship.md")
 
 
 @require_safe

@@ -1,0 +1,26 @@
+"""What a catalog's pages show of the server that Toolbrief was started on."""
+
+from typing import NamedTuple
+
+from django import template
+
+from editor.models import Catalog
+from editor.services import local_servers, server_jobs
+from editor.services.server_jobs import ServerJob
+
+register = template.Library()
+
+
+class State(NamedTuple):
+    running_job: ServerJob | None
+    waits_for_choices: bool
+
+
+@register.simple_tag
+def local_server_state(catalog: Catalog) -> State | None:
+    """None for every catalog but that server's."""
+    server = local_servers.server_of(catalog)
+    if server is None:
+        return None
+    running_job = server_jobs.job_of(catalog) if server_jobs.is_running(catalog) else None
+    return State(running_job, local_servers.waits_for_choices(server, catalog))
