@@ -19,7 +19,9 @@ _DEFAULT_SECONDS = 60
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "To open the tools of a stdio server, end with: -- COMMAND [ARGUMENT...]"
     parser.set_defaults(command=[])
-    parser.add_argument("--source", type=Path, metavar="DIR", help="the folder of that server's code, to write edits to")
+    parser.add_argument(
+        "--source", type=Path, metavar="DIR", help="the folder of that server's code, to write edits to"
+    )
     parser.add_argument(
         "--timeout",
         type=float,

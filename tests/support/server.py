@@ -30,7 +30,8 @@ def fresh_database():
 
 
 class Server:
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, arguments=(), **environment):
+        self.arguments = arguments
         self.folder, self.port = Path(folder), 0
         self.folder.mkdir(exist_ok=True)
         database = environment.pop("DATABASE_URL") if "DATABASE_URL" in environment else fresh_database()
@@ -43,7 +44,7 @@ class Server:
 
     def start(self):
         with self.log.open("w") as log:
-            arguments = [*COMMAND, "serve", "--port", str(self.port)]
+            arguments = [*COMMAND, "serve", "--port", str(self.port), *self.arguments]
             self.process = subprocess.Popen(arguments, cwd=self.folder, env=self.environment, stderr=log)
         deadline = time.monotonic() + 60
         while "Press Ctrl+C" not in (output := self.log.read_text()):
@@ -54,6 +55,11 @@ class Server:
 
     def command(self, *arguments):
         return subprocess.run([*COMMAND, *map(str, arguments)], env=self.environment, capture_output=True, text=True)
+
+    @property
+    def tools_url(self):
+        """Where a server that was started with a command shows that command's tools."""
+        return re.search(r"tools are at (\S+)", self.log.read_text())[1]
 
     @property
     def setup_link(self):

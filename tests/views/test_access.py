@@ -21,7 +21,10 @@ ON_A_CATALOG = {
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
-    ("editor", "GET"): "fix-all tool-mentions tool-renames catalog-import release-restore refresh-progress refresh-conflicts",
+    (
+        "editor",
+        "GET",
+    ): "fix-all tool-mentions tool-renames catalog-import release-restore refresh-progress refresh-conflicts",
     (
         "editor",
         "POST",
