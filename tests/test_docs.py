@@ -30,7 +30,7 @@ COMMAND_LINES = [line for block in blocks("sh") for line in block.replace("\\\n"
 @pytest.mark.slow
 def test_the_commands_run(tmp_path):
     """Servers of the test's own stand in for those that the examples name."""
-    for name in ("tools.json", "released.json"):
+    for name in ("tools.json", "released.json", "new.json"):
         (tmp_path / name).write_text(json.dumps(TOOLS))
     (tmp_path / "requests.json").write_text(blocks("json")[0])
     (tmp_path / "toolbrief.toml").write_text(next(block for block in blocks("toml") if "fail-on" in block))
@@ -45,11 +45,12 @@ def test_the_commands_run(tmp_path):
         token = re.search("<code>(.+?)</code>", owner.post("/account/tokens/", name="CI").text)[1]
         stand_ins = {
             "npx @modelcontextprotocol/server-filesystem .": shlex.join(upstream(tmp_path / "mcp", TOOLS)),
+            "python server.py": shlex.join(upstream(tmp_path / "mcp", TOOLS)),
             "https://example.com/mcp": mcp_url,
             "https://tools.example.com": server.url,
         }
         empty = Server(tmp_path / "restored").environment
-        for line in (line for line in COMMAND_LINES if "make " not in line):
+        for line in (line for line in COMMAND_LINES if not re.search("make |^cd |^toolbrief serve .* -- ", line)):
             for example, stand_in in stand_ins.items():
                 line = line.replace(example, stand_in)
             variables = {
@@ -66,6 +67,23 @@ def test_the_commands_run(tmp_path):
                 text=True,
             )
             assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
+
+
+@pytest.mark.slow
+def test_the_readme_opens_a_server_in_another_folder(tmp_path):
+    """The checkout has what `make run` leaves in it, and the server has a Python of its own."""
+    for path, command in ((".venv/bin/toolbrief", COMMAND), ("my-server/bin/python", [sys.executable])):
+        (tmp_path / path).parent.mkdir(parents=True)
+        (tmp_path / path).write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+        (tmp_path / path).chmod(0o755)
+    shutil.copy(ROOT / "tests/support/mcp_servers/old_and_broken.py", tmp_path / "my-server/server.py")
+    script = next(block for block in blocks("sh") if "my-server" in block).replace("\ntoolbrief", "\nexec toolbrief")
+    variables = {"HOME": str(tmp_path), "PATH": f"{tmp_path}/my-server/bin:/bin", "BROWSER": "true"}
+    environment = Server(tmp_path).environment | variables
+    with subprocess.Popen(["sh", "-c", script], cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as process:
+        opened = next((line for line in process.stderr if b"tools are at" in line), b"")
+        process.kill()
+    assert opened.endswith(b"/catalogs/1/\n")
 
 
 @pytest.mark.parametrize("line", [line for line in COMMAND_LINES if "make " in line])

@@ -108,7 +108,7 @@ def _left(edited_tools: list[Edited], carried: list[CarriedEdit], reasons: list[
 
 
 def _reason_for(at: str, reasons: list[Left]) -> Left | None:
-    """A page shows a renamed parameter as one change, where the plan has several, so the pointers may differ in depth."""
+    """One change, such as a parameter's rename, may be several edits in the plan, at other depths."""
     exact = [reason for reason in reasons if reason.pointer == at]
     nested = [
         reason for reason in reasons if pointer.is_within(at, reason.pointer) or pointer.is_within(reason.pointer, at)

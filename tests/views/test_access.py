@@ -30,7 +30,8 @@ ON_A_CATALOG = {
         "POST",
     ): """fix-all tool-mentions batch-undo clients tokens catalog-import catalog-import-apply catalog-save
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate pair-settle
-        tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore refresh source-write source-undo
+        tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore
+        refresh source-write source-undo
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
 }
