@@ -20,7 +20,7 @@ from editor.services.snapshots import snapshot_of
 
 
 class CarriedEdit(NamedTuple):
-    entry_id: int | None
+    entry_id: int
     tool: str
     """The name that the server's code has."""
     field: FieldChange
@@ -89,7 +89,8 @@ def _carried(edited_tools: list[Edited], applied: list[Applied]) -> list[Carried
     carried = []
     for edited in edited_tools:
         for change in edited.changes:
-            if place := places.get((edited.name, change.field.pointer)):
+            place = places.get((edited.name, change.field.pointer))
+            if place and edited.entry_id:
                 carried.append(CarriedEdit(edited.entry_id, edited.name, change.field, place))
     return carried
 
