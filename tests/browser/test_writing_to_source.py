@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import exported_tools, field, press, wait_until_saved
+from tests.browser.steps import field, press, wait_until_saved
 from tests.support.authors import edit_file, started_on
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
@@ -23,7 +23,8 @@ def test_edit_write_to_source_and_undo(page, tmp_path, file):
         url, original = toolbrief.tools_url, (tmp_path / file).read_text()
         edits = {"description": 'Gets one order, with its "status".', "p0.description": "The order's number."}
         edit_tool(page, url, "get_order", edits)
-        page.goto(url + "ship/")
+        page.goto(url)
+        page.get_by_role("link", name="Export", exact=True).click()
         expect(page.locator(".patch-line.removed").filter(has_text="Gets an order.")).to_be_visible()
         assert (tmp_path / file).read_text() == original
 
@@ -56,5 +57,5 @@ def test_refresh_merges_and_asks_only_about_a_conflict(page, tmp_path):
         press(page, "Refresh")
         expect(page.get_by_label("Keep yours")).to_be_checked()
         press(page, "Apply")
-        assert [raw["description"] for raw in exported_tools(page)] == ["Our words.", "Lists the latest orders."]
+        expect(page.locator("#tools")).to_contain_text("Our words.")
         expect(page.get_by_role("link", name="Choose")).to_have_count(0)

@@ -1,5 +1,6 @@
 """Toolbrief as an author starts it: in the folder of their own server."""
 
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -12,8 +13,12 @@ COMMANDS = {"server.py": [sys.executable, "server.py"], "server.mjs": ["node", "
 
 def started_on(folder, file, options=("--source", "."), **environment):
     """Copies the server in `file` into `folder`, and gives a Toolbrief to start on it."""
-    for path in SERVERS.glob(f"*{Path(file).suffix}"):
-        shutil.copy(path, folder)
+    shutil.copy(SERVERS / file, folder)
+    for name, entry in (("zod", "."), ("@modelcontextprotocol/sdk", "./server/mcp.js")):
+        package = folder / "node_modules" / name
+        package.mkdir(parents=True)
+        (package / "package.json").write_text(json.dumps({"exports": {entry: "./sdk.mjs"}}))
+        shutil.copy(SERVERS / "sdk.mjs", package)
     return Server(folder, [*options, "--no-browser", "--", *COMMANDS[file]], **environment)
 
 

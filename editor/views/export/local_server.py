@@ -50,7 +50,9 @@ def progress(request: HttpRequest, catalog_id: int) -> HttpResponse:
     if is_running:
         return render(request, "export/_working.html", {"catalog": catalog, "job": job})
     if job and job.error:
-        return render(request, "export/_failure.html", {"catalog": catalog, "job": job}, status=422)
+        # For a terminal's sake, the server's own error output was put on one line.
+        context = {"catalog": catalog, "job": job, "error": job.error.replace(" ⏎ ", "\n")}
+        return render(request, "export/_failure.html", context, status=422)
     if job and job.kind == "refresh" and server.has_conflicts:
         return go_to(request, reverse("refresh-conflicts", args=[catalog.pk]))
     if job and job.summary:

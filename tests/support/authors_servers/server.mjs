@@ -1,5 +1,6 @@
 // A small server in the style of the official SDK, as its author would write it.
-import { McpServer, z } from "./sdk.mjs";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
 
 const server = new McpServer({ name: "shop", version: "1" });
 
