@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django import template
+from django.urls import reverse
 
 from editor.models import Catalog
 from editor.services import local_servers, server_jobs
@@ -24,3 +25,10 @@ def local_server_state(catalog: Catalog) -> State | None:
         return None
     running_job = server_jobs.job_of(catalog) if server_jobs.is_running(catalog) else None
     return State(running_job, local_servers.waits_for_choices(server, catalog))
+
+
+@register.simple_tag
+def export_url(catalog: Catalog) -> str:
+    """Where Export opens. An author who gave a source folder goes there for the patch."""
+    server = local_servers.server_of(catalog)
+    return reverse("ship" if server and server.folder else "export", args=[catalog.pk])

@@ -1,9 +1,11 @@
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.steps import field, press, wait_until_saved
+from tests.browser.test_every_screen import WCAG
 from tests.support.authors import edit_file, started_on
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
@@ -20,17 +22,19 @@ def edit_tool(page, url, name, fields):
 @pytest.mark.parametrize("file", ["server.py", pytest.param("server.mjs", marks=needs_node)])
 def test_edit_write_to_source_and_undo(page, tmp_path, file):
     with started_on(tmp_path, file) as toolbrief:
-        url, original = toolbrief.tools_url, (tmp_path / file).read_text()
-        edits = {"description": 'Gets one order, with its "status".', "p0.description": "The order's number."}
-        edit_tool(page, url, "get_order", edits)
-        page.goto(url)
+        original = (tmp_path / file).read_text()
+        edits = {"description": 'Gets one order, with its "<b>status</b>".', "p0.description": "The order's number."}
+        edit_tool(page, toolbrief.tools_url, "get_order", edits)
         page.get_by_role("link", name="Export", exact=True).click()
         expect(page.locator(".patch-line.removed").filter(has_text="Gets an order.")).to_be_visible()
+        expect(page.locator(".patch-line.added").filter(has_text="<b>status</b>")).to_be_visible()
+        assert Axe().run(page, options=WCAG).response["violations"] == []
         assert (tmp_path / file).read_text() == original
 
         page.get_by_role("button", name="Write to source").dblclick()
         expect(page.locator("#write-report")).to_contain_text("2 of 2. Nothing else changed.")
         expect(page.get_by_role("heading", name="Nothing left to write")).to_be_visible()
+        assert Axe().run(page, options=WCAG).response["violations"] == []
         assert "Gets one order" in (tmp_path / file).read_text()
 
         press(page, "Undo the write")
