@@ -50,7 +50,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("list/", side_list.side_list, name="tool-list"),
     path("tokens/", tokens.tokens_page, name="tokens"),
     path("import/", imports.import_page, name="catalog-import"),
-    path("import/apply/", imports.apply_import, name="catalog-import-apply"),
+    path("import/apply/", pulls.apply_import, name="catalog-import-apply"),
     path("tools/", actions.create, name="tool-create"),
     path("tools/<int:entry_id>/", include(_tool)),
     # The editor

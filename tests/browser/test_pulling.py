@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import download, exported_tools, field, press, wait_until_saved
+from tests.browser.steps import download, exported_tools, field, paste, press, wait_until_saved
 from tests.support.builders import tool
 from tests.support.mcp_servers.running import SESAME, upstream, upstream_on_http
 
@@ -35,3 +35,17 @@ def test_pull_edit_pull_again_and_resolve_a_conflict(page, tmp_path):
         page.get_by_role("checkbox", name="description").uncheck()
         press(page, "Apply")
     assert exported_tools(page) == [tool(description="Their words.", title="Order"), tool("get_shop")]
+
+
+def test_a_server_becomes_the_source_only_when_its_pull_is_applied(page, tmp_path):
+    paste(page, [tool()])
+    import_page = page.url + "import/"
+    with upstream_on_http(tmp_path, [tool(description="Their words.")]) as url:
+        for ending, source in (("Cancel", ""), ("Apply", url)):
+            page.goto(import_page)
+            page.get_by_label("Server URL").fill(url)
+            pull(page)
+            page.locator("#import").get_by_text(ending, exact=True).click()
+            page.wait_for_url("**/catalogs/*/")
+            page.goto(import_page)
+            expect(page.get_by_label("Server URL")).to_have_value(source)

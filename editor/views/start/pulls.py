@@ -1,8 +1,10 @@
 """Pulling from a URL in the browser. The pull runs as a job, and its page polls for progress."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass
 from functools import partial
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -13,11 +15,14 @@ from django.utils.translation import activate
 from django.views.decorators.http import require_POST
 
 from editor.core.errors import InputError
+from editor.core.formats.mcp import as_it_is
 from editor.core.i18n import active_language, counted, gettext
+from editor.core.jsondoc.codec import compact
 from editor.core.text.secrets import looks_secret
 from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.start import PullForm, PullProgressForm
+from editor.forms.tools import ApplyImportForm
 from editor.models import AllowedHost
 from editor.models.choices import Role
 from editor.services import catalogs
@@ -25,7 +30,7 @@ from editor.services.jobs import JobRegistry, request_credentials
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import show_imported
-from editor.views.tools.imports import show_plan
+from editor.views.tools import imports
 
 if TYPE_CHECKING:
     from editor.mcp.remote import Remote
@@ -82,6 +87,21 @@ def progress(request: HttpRequest) -> HttpResponse:
     return render(request, "start/_pulling.html", {"key": key, "pull": pull})
 
 
+@require_POST
+def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """Applies an import's plan. If its tools were pulled, their server only now becomes the catalog's source."""
+    response = imports.apply_import(request, catalog_id)
+    key = _pull_key(catalog_id, cleaned(ApplyImportForm(request.POST))["incoming"])
+    if response.status_code == HTTPStatus.FOUND and key in request.session:
+        catalogs.set_source(signed_in(request), find_catalog(request, catalog_id), request.session.pop(key))
+    return response
+
+
+def _pull_key(catalog_id: int, incoming: str) -> str:
+    """Where the session keeps a pull's URL while its plan is on screen. `incoming` is as the plan's form posts it."""
+    return f"pull:{catalog_id}:{hashlib.sha256(incoming.encode()).hexdigest()}"
+
+
 def _remote_and_credentials(url: str, header_lines: list[str]) -> tuple["Remote", set[str]]:
     """The server to pull from, and the secrets to mask if the pull's failure is logged."""
     # Imported here because the SDK is slow to load, and most runs of the editor never need it.
@@ -106,8 +126,8 @@ def _import_pulled(request: HttpRequest, pull: Pull, toolset: Toolset, notices: 
     summary = gettext("Pulled {tools} from {plain_url}.").format(tools=tools, plain_url=pull.plain_url)
     if pull.catalog_id:
         catalog = find_catalog(request, pull.catalog_id, Role.EDITOR)
-        catalogs.set_source(actor, catalog, pull.plain_url)
-        return show_plan(request, catalog, toolset, [summary, *notices])
+        request.session[_pull_key(catalog.pk, compact(as_it_is(toolset)))] = pull.plain_url
+        return imports.show_plan(request, catalog, toolset, [summary, *notices])
     catalog = catalogs.create_catalog(toolset.server or gettext("Pulled tools"), toolset, actor)
     catalogs.set_source(actor, catalog, pull.plain_url)
     return show_imported(request, catalog, summary, notices)
