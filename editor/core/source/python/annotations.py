@@ -89,3 +89,16 @@ def field_calls(attribute: Attribute) -> list[Value]:
         for call in calls
         if isinstance(call.node, ast.Call) and last_name(call.node).endswith(("Field", "Query", "Body"))
     ]
+
+
+def bare_text(attribute: Attribute) -> Value | None:
+    """The text in `Annotated[str, "text"]`."""
+    metadata = unwrapped(attribute.annotation).metadata
+    if len(metadata) == 1 and isinstance(metadata[0].resolved().node, ast.Constant | ast.JoinedStr | ast.BinOp):
+        return metadata[0]
+    return None
+
+
+def has_description(attribute: Attribute) -> bool:
+    keywords = (keyword for call in field_calls(attribute) for keyword in getattr(call.node, "keywords", []))
+    return bool(bare_text(attribute)) or any(keyword.arg == "description" for keyword in keywords)

@@ -18,6 +18,7 @@ _NAME_KEYS = ("name", "tool_name", "name_or_fn")
 _FUNCTION_KEYS = ("fn", "func", "function", "handler", "name_or_fn")
 # Prompts and resources have names and descriptions too.
 _NOT_A_TOOL = re.compile(r"prompt|resource|argument|route|command|^(?:Fast|MCP)?(?:MCP|Server)$", re.I)
+_STANDARD_DECORATORS = ("staticmethod", "classmethod", "abstractmethod", "override", "cache", "lru_cache", "wraps")
 _REGISTERS = re.compile(r"tool|register|from_function", re.I)
 
 
@@ -61,6 +62,8 @@ class Candidates:
                 found = [
                     each for each in self._by_name[ending] if each.is_registered == is_registered and _fits(each, tool)
                 ]
+                # An unknown decorator may be the server's own way to register a tool.
+                found = [each for each in found if is_registered or _has_own_decorator(each)] or found
                 if found:
                     return list({(each.value.node, each.value.steps): each for each in found}.values())
         return []
@@ -198,6 +201,11 @@ def _function_behind(value: Value) -> Value | None:
         if isinstance(decorator, ast.Call) and last_name(decorator) == "wraps" and decorator.args:
             return _function_behind(found.at(decorator.args[0])) if len(found.steps) < MAX_STEPS else None
     return Value(found.node, found.module, found.project)
+
+
+def _has_own_decorator(candidate: Candidate) -> bool:
+    decorators = candidate.function.decorator_list if candidate.function else []
+    return any(last_name(each) not in _STANDARD_DECORATORS for each in decorators)
 
 
 def _fits(candidate: Candidate, tool: Tool) -> bool:

@@ -87,8 +87,10 @@ def _broken(module: Module, line: _Line) -> list[str]:
         return [each for item in items for each in _broken(module, _Line(indent, item, True, is_last))]
     if brackets:
         start, end = max(brackets, key=lambda pair: pair[1] - pair[0])
-        inner = _Line(indent + module.indent_step, code[start + 1 : end].strip(), True, True)
-        return [indent + code[: start + 1], *_broken(module, inner), indent + code[end:]]
+        inner = _broken(module, _Line(indent + module.indent_step, code[start + 1 : end].strip(), True, True))
+        if len(inner) > 1 and code[start] == "(" and code.startswith(("def ", "async def ")):
+            inner[-1] = inner[-1].removesuffix(",") + ","
+        return [indent + code[: start + 1], *inner, indent + code[end:]]
     return _broken_string(module, line) or [indent + code]
 
 

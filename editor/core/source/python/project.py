@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
+from weakref import WeakValueDictionary
 
 from editor.core.caching import cached_property
 from editor.core.source.python.module import Module
@@ -13,6 +14,15 @@ from editor.core.source.reader import SourceFile
 
 # Tests declare look-alikes of the real tools.
 _TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|conftest\.py$)")
+# Edited code is read again while the first reading is still held, and most of its files are the same.
+_MODULES: WeakValueDictionary[SourceFile, Module] = WeakValueDictionary()
+
+
+def module_of(file: SourceFile) -> Module | None:
+    module = _MODULES.get(file)
+    if not module and (parsed := parse(file.text)):
+        module = _MODULES[file] = Module(file, *parsed)
+    return module
 
 
 class Project:
@@ -28,8 +38,7 @@ class Project:
     def module(self, file: SourceFile) -> Module | None:
         """None if the file does not parse."""
         if file.path not in self._modules:
-            parsed = parse(file.text)
-            self._modules[file.path] = Module(file, *parsed) if parsed else None
+            self._modules[file.path] = module_of(file)
         return self._modules[file.path]
 
     def modules_with(self, word: str) -> Iterator[Module]:

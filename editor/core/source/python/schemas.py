@@ -9,6 +9,7 @@ from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.source.python.annotations import (
     Attribute,
     attributes_of,
+    bare_text,
     base_names,
     field_calls,
     members_of,
@@ -197,14 +198,6 @@ class SchemaWalk:
                 new_field = _new_field(attribute, is_model="BaseModel" in bases)
                 entry = Documented([docstring]) if docstring and is_read else None
                 self.attribute(attribute, pointer.child(f"{at}/properties", name), root, new_field, entry)
-
-
-def bare_text(attribute: Attribute) -> Value | None:
-    """The text in `Annotated[str, "text"]`."""
-    metadata = unwrapped(attribute.annotation).metadata
-    if len(metadata) == 1 and isinstance(metadata[0].resolved().node, ast.Constant | ast.JoinedStr | ast.BinOp):
-        return metadata[0]
-    return None
 
 
 def _new_field(attribute: Attribute, is_model: bool) -> NewField:

@@ -5,14 +5,14 @@ import ast
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import object_or_empty
-from editor.core.source.python.annotations import Attribute, by_alias, field_calls
+from editor.core.source.python.annotations import Attribute, bare_text, by_alias, field_calls, has_description
 from editor.core.source.python.candidates import INPUT_KEYS, Candidate
 from editor.core.source.python.declarations import NewDocstring, NewField
 from editor.core.source.python.docstrings import SECTION, Sections, docstring_of
 from editor.core.source.python.fields import Absent, Documented, Doubtful, Fixed, field_in
 from editor.core.source.python.module import Function, is_none, last_name, parameters_of
 from editor.core.source.python.records import Record, record_of
-from editor.core.source.python.schemas import SchemaWalk, bare_text
+from editor.core.source.python.schemas import SchemaWalk
 from editor.core.source.python.uses import Uses
 from editor.core.source.python.values import Value
 from editor.core.source.reader import FieldInCode
@@ -91,7 +91,10 @@ class _FunctionReading:
         """Whether the SDK takes the docstring apart. If not, its entries are only a part of the description."""
         if not self.sections:
             return False
-        has_moved_entries = bool(self.described & self.sections.entries.keys())
+        documented = self.described & self.sections.entries.keys()
+        has_moved_entries = any(
+            name not in self.attributes or not has_description(self.attributes[name]) for name in documented
+        )
         if self.has_own_description:
             return has_moved_entries
         return bool(self.sections.heads(self.tool.description)) and (
@@ -128,7 +131,9 @@ class _FunctionReading:
 
     def _description(self) -> FieldInCode:
         if self.sections and self._reads_sections():
-            return Documented(self.sections.heads(self.tool.description), ends_at_a_section=True)
+            return Documented(
+                [*self.sections.heads(self.tool.description), self.sections.whole], ends_at_a_section=True
+            )
         if self.docstring:
             may_be_cut = self.value.project.uses_fastmcp and not SECTION.search(self.docstring.text)
             return Documented([self.docstring], ends_at_a_section=may_be_cut)
