@@ -55,7 +55,7 @@ def new_texts(parts: Sequence[Part], old: str, new: str) -> dict[int, str]:
         return {0: new}
     # Text that is added on a boundary goes to the literal there, so the other parts are placed first, and tightly.
     spans = _spans_that_stay(parts, texts, old, new)
-    changed = {}
+    changed: dict[int, str] = {}
     start = 0
     between: list[int] = []
     for index in range(len(parts) + 1):

@@ -8,11 +8,11 @@ from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.source.joined_text import Part, new_texts, texts_in
 from editor.core.source.python.declarations import Choices, Entry, Lines, NewDocstring, Spot, own_entries
-from editor.core.source.python.docstrings import SECTION, respaced
+from editor.core.source.python.docstrings import SECTION, docstring_of, respaced
 from editor.core.source.python.layout import subscript_items
 from editor.core.source.python.literal_edits import rewritten
 from editor.core.source.python.literals import Text
-from editor.core.source.python.module import is_none, last_name
+from editor.core.source.python.module import Function, is_none, last_name
 from editor.core.source.python.records import Record
 from editor.core.source.python.texts import pieces_of
 from editor.core.source.python.uses import Uses
@@ -23,6 +23,7 @@ COMPUTED = Message("The code computes this value.")
 _NOT_REMOVABLE = Message("The code does not give this field in a way that can be removed.")
 _ACROSS_ITEMS = Message("The edit changes how the items of a joined list are divided.")
 _CUT_OFF = Message("The SDK would take a part of the new text for a section of the docstring, and leave it out.")
+_COMMENTS = Message("The list of values has comments in it, which rewriting it would lose.")
 _NOT_A_LITERAL = Message("A `Literal` would not give this enum: it needs two or more values of the parameter's type.")
 
 
@@ -190,8 +191,15 @@ class Listed(FieldInCode):
             )
             if not is_valid:
                 raise CannotWrite(_NOT_A_LITERAL)
+        kept = [] if new is MISSING else [each for each in self.values if each in new]
+        if (not kept or kept != new[: len(kept)]) and self._has_comments():
+            raise CannotWrite(_COMMENTS)
         self.uses.require_only_tools(self.steps)
         return {self.spot: new}
+
+    def _has_comments(self) -> bool:
+        source = self.spot.module.source
+        return source(self.spot.node).count("#") > sum(source(item).count("#") for item in self.items)
 
 
 def field_in(record: Record, key: str, uses: Uses, served: Json = MISSING) -> FieldInCode | None:
@@ -207,13 +215,22 @@ def field_in(record: Record, key: str, uses: Uses, served: Json = MISSING) -> Fi
     if is_none(found.node):
         return Fixed(value.place, COMPUTED)
     if key != "enum":
-        return _branch(value, uses, entry, served)
+        return _docstring_behind(found) or _branch(value, uses, entry, served)
     if isinstance(found.node, ast.Call) and last_name(found.node) == "list" and len(found.node.args) == 1:
         found = found.at(found.node.args[0]).resolved()
     if not isinstance(found.node, ast.List | ast.Tuple) or found.module.source(found.node)[0] not in "[(":
         return Fixed(value.place, COMPUTED)
     steps = [step for step in found.steps if step not in value.steps]
     return Listed(found, steps, uses, Choices(found.module, found.node), entry)
+
+
+def _docstring_behind(value: Value) -> FieldInCode | None:
+    """`description=search.__doc__`."""
+    if not isinstance(value.node, ast.Attribute) or value.node.attr != "__doc__":
+        return None
+    owner = value.at(value.node.value).resolved()
+    text = docstring_of(owner.module, owner.node.body[0]) if isinstance(owner.node, Function | ast.ClassDef) else None
+    return Documented([text]) if text else None
 
 
 def _branch(value: Value, uses: Uses, entry: Entry | None, served: Json) -> FieldInCode:

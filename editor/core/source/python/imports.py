@@ -77,8 +77,8 @@ class Imports:
             peers = [each for each in block if _package(each) != "__future__"]
         else:
             peers = self._peers(block, package)
-        earlier = [each for each in peers if isinstance(each, ast.Import) or "." < _package(each).lower() < package]
-        earlier = [each for each in earlier if not _package(each).startswith(".")]
+        peers = [each for each in peers if not _package(each).startswith(".")]
+        earlier = [each for each in peers if isinstance(each, ast.Import) or _package(each).lower() < package]
         lower = [each for each in block if _section(_package(each)) < _section(package)]
         if earlier:
             offset = self._lines_of(earlier[-1])[1]

@@ -29,6 +29,7 @@ class Project:
     def __init__(self, files: Sequence[SourceFile]) -> None:
         self.files = [file for file in files if not _TEST_FILE.search(file.path)]
         self._modules: dict[str, Module | None] = {}
+        self._imported: dict[tuple[str, str, int], Module | None] = {}
         self._by_last_name: dict[str, list[tuple[tuple[str, ...], SourceFile]]] = defaultdict(list)
         for file in self.files:
             path = PurePosixPath(file.path)
@@ -56,6 +57,12 @@ class Project:
 
     def imported(self, importer: Module, dotted: str, level: int = 0) -> Module | None:
         """`level` counts the dots that a relative import starts with."""
+        key = (importer.path, dotted, level)
+        if key not in self._imported:
+            self._imported[key] = self._find_imported(importer, dotted, level)
+        return self._imported[key]
+
+    def _find_imported(self, importer: Module, dotted: str, level: int) -> Module | None:
         wanted = tuple(filter(None, dotted.split(".")))
         folder = PurePosixPath(importer.path).parent.parts
         if level:

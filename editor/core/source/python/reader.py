@@ -29,7 +29,7 @@ from editor.core.source.reader import (
 )
 from editor.core.tool import Tool
 
-_TWO_DECLARATIONS = Message("The tool is declared at both {one} and {other}.")
+_TWO_DECLARATIONS = Message("The tool is declared both at {one} and at {other}.")
 _MAYBE_SHARED = Message("`{tool}` has the same parameter, and may take it from the same declaration.")
 
 
@@ -67,8 +67,8 @@ class PythonReader(Reader):
         at = field.pointer.rpartition("/")[0]
         # An edited text is checked for look-alikes by the plan, which knows whether they get the same edit.
         if at in readings[0].named and isinstance(found, Absent | Listed):
-            other = self._unread_schemas.get(_likeness(at, readings[0].schema_at(at)))
-            return Doubtful(found, _MAYBE_SHARED.format(tool=other)) if other else found
+            sharer = self._unread_schemas.get(_likeness(at, readings[0].schema_at(at)))
+            return Doubtful(found, _MAYBE_SHARED.format(tool=sharer)) if sharer else found
         return found
 
     @cached_property

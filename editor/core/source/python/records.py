@@ -51,7 +51,7 @@ def _spread(value: Value, depth: int) -> dict[str, Value]:
 
 
 def _dict_entries(holder: Value, node: ast.Dict, depth: int) -> dict[str, Value]:
-    entries = {}
+    entries: dict[str, Value] = {}
     for key, item in zip(node.keys, node.values, strict=True):
         if key is None:
             entries |= _spread(holder.at(item), depth)

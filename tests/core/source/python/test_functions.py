@@ -157,7 +157,7 @@ def test_two_declarations_are_left():
     source = '@mcp.tool()\ndef search():\n    """Search."""\n'
     texts, left = carried({"a.py": source, "b.py": source}, [tool()], {"search/description": "Find."})
     assert texts == {"a.py": source, "b.py": source}
-    assert "a.py:2 and b.py:2" in left["search/description"]
+    assert "a.py:2 and at b.py:2" in left["search/description"]
 
 
 def test_a_function_with_only_a_like_name_is_left():
@@ -186,3 +186,26 @@ def test_syntax_of_a_newer_python():
 
 def test_a_broken_file_is_passed_over():
     assert "No declaration" in reason_left("@mcp.tool\ndef search(:\n", [tool()], {"search/description": "Find."})
+
+
+def test_a_decorator_of_the_servers_own_tells_the_tool_from_its_implementation():
+    inner = 'def search():\n    """Search."""\n'
+    files = {"work.py": inner, "server.py": f'@tools.reader("Search")\n{inner}'}
+    texts, _ = carried(files, [tool()], {"search/description": "Find."})
+    assert texts == {"work.py": inner, "server.py": files["server.py"].replace("Search.", "Find.")}
+
+
+def test_a_heading_is_renamed_in_a_docstring_that_is_served_whole():
+    docstring = "Search.\n\n    Args:\n        q: Words\n    "
+    source = f'@mcp.tool()\ndef search(q: str = Field(description="Words")):\n    """{docstring}"""\n'
+    new = edited(
+        source,
+        [tool(description=docstring, q=text("Words"))],
+        {"search/description": docstring.replace("Args", "Input")},
+    )
+    assert new == source.replace("Args", "Input")
+
+
+def test_a_description_that_names_a_docstring():
+    source = 'def run():\n    """Search."""\nTool(name="search", description=run.__doc__, inputSchema={})\n'
+    assert edited(source, [tool()], {"search/description": "Find."}) == source.replace("Search.", "Find.")

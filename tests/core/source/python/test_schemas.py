@@ -101,3 +101,10 @@ def test_a_class_that_passes_its_name_to_its_base():
                 return Tool(name=self.name, description="Search.", inputSchema={})
     """
     assert edited(source, [tool()], {"search/description": "Find."}) == code(source).replace("Search.", "Find.")
+
+
+def test_comments_in_an_enum_are_never_lost():
+    source = 'T = {"name": "search", "inputSchema": {"properties": {"q": {"enum": [\n  "a",  # why\n  "b",\n]}}}}\n'
+    tools = [tool(q={"enum": ["a", "b"]})]
+    assert "comments" in reason_left(source, tools, {at("q", "enum"): ["b", "a"]})
+    assert edited(source, tools, {at("q", "enum"): ["a", "b", "c"]}) == source.replace('"b",', '"b",\n  "c",')
