@@ -19,6 +19,8 @@ _FUNCTION_KEYS = ("fn", "func", "function", "handler", "name_or_fn")
 # Prompts and resources have names and descriptions too.
 _NOT_A_TOOL = re.compile(r"prompt|resource|argument|route|command|^(?:Fast|MCP)?(?:MCP|Server)$", re.I)
 _STANDARD_DECORATORS = ("staticmethod", "classmethod", "abstractmethod", "override", "cache", "lru_cache", "wraps")
+_MENTIONS_TOOLS = re.compile(r"(?<!func)(?<!iter)tool|Tool|TOOL")
+_DEFINED_OR_QUOTED = re.compile(r"""(?:def |["'])([\w./-]+)(?=[("'\[])""")
 _REGISTERS = re.compile(r"tool|register|from_function", re.I)
 
 
@@ -47,8 +49,8 @@ class Candidates:
         self._endings = {ending for tool in tools for ending in _endings(tool.name)}
         self._by_name: dict[str, list[Candidate]] = defaultdict(list)
         for file in project.files:
-            text = _plain(file.text)
-            is_relevant = "tool" in text or any(name in text for name in self._names)
+            named = map(_plain, _DEFINED_OR_QUOTED.findall(file.text))
+            is_relevant = _MENTIONS_TOOLS.search(file.text) or not self._names.isdisjoint(named)
             if is_relevant and (module := project.module(file)):
                 self._read(module)
 

@@ -207,7 +207,9 @@ def field_in(record: Record, key: str, uses: Uses, served: Json = MISSING) -> Fi
     holder = record.holder
     entry = Entry(holder.module, holder.node, key) if isinstance(holder.node, ast.Dict | ast.Call) else None
     if key not in record.entries:
-        return Absent(holder.place, entry) if entry else None
+        # FastMCP makes a title from the name of a tool that has none.
+        made_up = served if key == "title" and isinstance(holder.node, ast.Call) else MISSING
+        return Absent(holder.place, entry, made_up) if entry else None
     value = record.entries[key]
     if entry and own_entries(entry.node).get(key) is not value.node:
         entry = None

@@ -4,6 +4,7 @@ import ast
 
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
+from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import object_or_empty
 from editor.core.source.python.annotations import Attribute, bare_text, by_alias, field_calls, has_description
 from editor.core.source.python.candidates import INPUT_KEYS, Candidate
@@ -59,7 +60,7 @@ def _read_options(candidate: Candidate, walk: SchemaWalk) -> None:
 def _read_title(record: Record, at: str, walk: SchemaWalk) -> None:
     holder = record.holder.node
     if "title" in record.entries or isinstance(holder, ast.Dict) or last_name(holder) in _TAKE_A_TITLE:
-        walk.note(at, "title", field_in(record, "title", walk.uses))
+        walk.note(at, "title", field_in(record, "title", walk.uses, walk.schema_at(at).get("title", MISSING)))
 
 
 def _read_result(annotation: Value, walk: SchemaWalk) -> None:

@@ -209,3 +209,9 @@ def test_a_heading_is_renamed_in_a_docstring_that_is_served_whole():
 def test_a_description_that_names_a_docstring():
     source = 'def run():\n    """Search."""\nTool(name="search", description=run.__doc__, inputSchema={})\n'
     assert edited(source, [tool()], {"search/description": "Find."}) == source.replace("Search.", "Find.")
+
+
+def test_a_title_that_the_sdk_made_up_is_replaced():
+    source = '@mcp.tool()\ndef search():\n    """Search."""\n'
+    new = edited(source, [tool() | {"title": "Search"}], {"search/title": "Find rows"})
+    assert new == source.replace("tool()", 'tool(title="Find rows")')
