@@ -49,11 +49,14 @@ class NewMember(AtNode):
         previous = leading[0] if leading and not has_spread else members[-1]
         if not module.starts_line(start(previous)):
             return [module.insert(end(previous), f",{colon[1:]}{member}")]
-        line = "\n" + module.indent_at(start(previous)) + member
+        line_break = "\n" + module.indent_at(start(previous))
         comma = previous.next()
         if comma and comma.kind() == ",":
-            return [module.insert(_after_comment(comma), line + ",")]
-        return [module.replace(end(previous), _after_comment(previous), f",{_comment_after(module, previous)}{line}")]
+            return [module.insert(_after_comment(comma), f"{line_break}{member},")]
+        if _after_comment(previous) != end(previous):
+            # Going before the last member leaves its comment where it is.
+            return [module.insert(start(previous), f"{member},{line_break}")]
+        return [module.insert(end(previous), f",{line_break}{member}")]
 
 
 @dataclass(frozen=True)
@@ -165,7 +168,3 @@ def _after_comment(node: SgNode) -> int:
     if following and following.kind() == "comment" and following.range().start.line == node.range().end.line:
         return end(following)
     return end(node)
-
-
-def _comment_after(module: Module, node: SgNode) -> str:
-    return module.text[end(node) : _after_comment(node)]

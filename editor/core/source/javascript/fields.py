@@ -71,6 +71,24 @@ class Absent(Found):
         return {self.declarations[0]: new}
 
 
+class InBranches(Found):
+    """A field that each branch of a condition gives in a declaration of its own. All of them get the edit."""
+
+    def __init__(self, branches: Sequence[Found]) -> None:
+        super().__init__(branches[0].at, [each for branch in branches for each in branch.declarations])
+        self._branches = branches
+        for branch in branches:
+            for declaration, readings in branch.readings.items():
+                self.readings.setdefault(declaration, []).extend(readings)
+        self.place = branches[0].place
+
+    def gives(self, value: Json) -> bool:
+        return all(branch.gives(value) for branch in self._branches)
+
+    def changes(self, old: Json, new: Json) -> Mapping[Declaration, Json]:
+        return {key: value for branch in self._branches for key, value in branch.changes(old, new).items()}
+
+
 class _Stretch(NamedTuple):
     part: Part
     run: Run | None
@@ -115,23 +133,28 @@ class TextField(Found):
 def _stretches(text: Text) -> list[_Stretch]:
     """The pieces, with literals that stand side by side taken together."""
     nearest = min((piece.distance for piece in text.pieces if piece.literal), default=0)
-    stretches: list[_Stretch] = []
-    pieces = [piece for piece in text.pieces if piece.text != "" or piece.distance == nearest or piece.joins]
+    stretches = []
     index = 0
-    while index < len(pieces):
-        piece = pieces[index]
+    while index < len(text.pieces):
+        piece = text.pieces[index]
         if piece.literal is None:
-            stretches.append(
-                _Stretch(Part("computed") if piece.text is None else Part("constant", piece.text), None, ())
-            )
+            part = Part("computed") if piece.text is None else Part("constant", piece.text)
+            stretches.append(_Stretch(part, None, ()))
             index += 1
             continue
-        run, length = _run_from(piece.literal, pieces[index:])
-        stretches.append(
-            _Stretch(Part("literal" if piece.distance == nearest else "constant", run.text), run, piece.trail)
-        )
+        run, length = _run_from(piece.literal, text.pieces[index:])
+        if run.text or piece.distance == nearest:
+            part = Part("literal" if piece.distance == nearest else "constant", run.text)
+            stretches.append(_Stretch(part, run, piece.trail))
         index += length
-    return stretches
+    return [each for index, each in enumerate(stretches) if not _is_needless(stretches, index)]
+
+
+def _is_needless(stretches: list[_Stretch], index: int) -> bool:
+    """An empty literal is a spot for new text, which is of no use beside a literal that has text."""
+    neighbours = [each.part for each in stretches[max(0, index - 1) : index + 2]]
+    is_empty = stretches[index].part == Part("literal")
+    return is_empty and any(part.kind == "literal" and part.text for part in neighbours)
 
 
 def _run_from(first: Literal, pieces: Sequence[Piece]) -> tuple[Run, int]:

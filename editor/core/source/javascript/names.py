@@ -96,7 +96,7 @@ def _with_assigned_members(
         target = part(assignment, "left")
         if not contains(binding.scope, assignment):
             continue
-        is_enum_member = value is None and part(target, "index").kind() == "string"
+        is_enum_member = not (value and value.members) and part(target, "index").kind() == "string"
         if (is_enum_member or code.scopes.binding(name, assignment) == binding) and (
             key := objects.key_read(code, at.at(target))
         ):

@@ -29,50 +29,46 @@ class Schema:
     def __init__(self, code: Evaluator, expression: Expression, given: Json) -> None:
         self.code = code
         self.root = Subschema(code.value(expression), expression, object_or_empty(given))
-        self.references = dict(_references(given, ""))
+        self._expression = expression
+        self._found: dict[str, Subschema | None] = {"": self.root}
+        self._references = dict(_references(given, ""))
         """The target of each `$ref`, by the pointer of the schema that has it."""
 
-    def path(self, at: str) -> tuple[list[Subschema], bool]:
-        """The subschemas on the way to the pointer, and whether the last of them is the one that it names."""
-        keys = pointer.split(at)
-        path = [self.root]
-        if len(keys) > 1 and keys[0] in _DEFINITIONS and not self._child(self.root, keys[0], keys[1]):
-            # Zod 4 moves a schema there that the code has in its place of use.
-            target = pointer.child(f"/{keys[0]}", keys[1])
-            user = self._user_of(target)
-            if user is None:
-                return path, False
-            path, is_found = self.path(user)
-            if not is_found:
-                return path, False
-            given = object_or_empty(pointer.resolve(self.root.given, target))
-            path[-1], keys = path[-1]._replace(given=given, expression=None), keys[2:]
-        while keys:
-            has_key = len(keys) > 1 and (keys[0] in _MAPS or isinstance(path[-1].given.get(keys[0]), list))
-            child = self._child(path[-1], keys[0], keys[1] if has_key else "")
-            if child is None:
-                return path, False
-            path.append(child)
-            keys = keys[2 if has_key else 1 :]
-        return path, True
+    def find(self, at: str) -> Subschema | None:
+        if at not in self._found:
+            # A definition that is used only inside itself is not found.
+            self._found[at] = None
+            self._found[at] = self._follow(at)
+        return self._found[at]
 
-    def _user_of(self, target: str) -> str | None:
-        """The pointer of a schema that refers to the target, by the shortest way from the root."""
-        reached = [""]
-        for area in reached:
-            for user, used in self.references.items():
-                inside = pointer.is_within(user, area) and (
-                    area or user.split("/")[1:2] not in (["$defs"], ["definitions"])
-                )
-                if inside and used == target:
-                    return user
-                if inside and used not in reached:
-                    reached.append(used)
+    def nearest(self, at: str) -> Expression:
+        """The expression of the subschema at the pointer, or else of the closest one around it."""
+        while at:
+            if (found := self.find(at)) and found.expression:
+                return found.expression
+            at, _ = pointer.parent_and_key(at)
+        return self._expression
+
+    def is_reused(self, at: str) -> bool:
+        return at in self._references or at in self._references.values()
+
+    def _follow(self, at: str) -> Subschema | None:
+        above, keyword, key = _last_step(at)
+        parent = self.find(above)
+        found = self._child(parent, keyword, key) if parent else None
+        return self._definition(at) if found is None and keyword in _DEFINITIONS else found
+
+    def _definition(self, at: str) -> Subschema | None:
+        """Zod 4 moves a schema to `$defs` that the code has where it is used."""
+        for user, target in self._references.items():
+            if target == at and not pointer.is_within(user, at) and (found := self.find(user)):
+                return found._replace(given=object_or_empty(pointer.resolve(self.root.given, at)), expression=None)
         return None
 
     def _child(self, parent: Subschema, keyword: str, key: str) -> Subschema | None:
-        given = pointer.resolve(parent.given, pointer.child(f"/{keyword}", key) if key else f"/{keyword}")
-        if not isinstance(given, dict):
+        holder = pointer.child("", keyword)
+        given = pointer.resolve(parent.given, pointer.child(holder, key) if key else holder)
+        if not isinstance(given, dict) or (keyword in _MAPS and not key):
             return None
         value, is_standard = parent.value, parent.is_standard
         if isinstance(value, Object) and keyword not in value.members and value.converted:
@@ -97,6 +93,17 @@ class Schema:
         if isinstance(value, Array) and value.is_complete and key.isdecimal() and int(key) < len(value.items):
             return value.items[int(key)]
         return value.members.get(key) if isinstance(value, Object) else None
+
+
+def _last_step(at: str) -> tuple[str, str, str]:
+    """The pointer of the schema above, the keyword, and the name or index under it if the keyword holds several."""
+    keys = pointer.split(at)
+    index = 0
+    while True:
+        has_key = index + 1 < len(keys) and (keys[index] in _MAPS or keys[index + 1].isdecimal())
+        if index + 1 + has_key == len(keys):
+            return "/".join(at.split("/")[: index + 1]), keys[index], keys[index + 1] if has_key else ""
+        index += 1 + has_key
 
 
 def _references(value: Json, at: str) -> Iterator[tuple[str, str]]:

@@ -152,7 +152,7 @@ class Sites:
 
     def _site_with(self, at: Expression, name: Expression, loose: tuple[Expression, ...]) -> Site:
         first = self.code.value(loose[0]) if loose else None
-        if isinstance(first, Object) and self._is_settings(first):
+        if isinstance(first, Object) and (self._is_settings(first) or _takes_settings(at.node)):
             return Site(at, name, first)
         return Site(at, name, Object(), loose)
 
@@ -201,6 +201,11 @@ class Sites:
 def _is_for_something_else(call: SgNode) -> bool:
     name = callee_name(call)
     return "tool" not in name.lower() and _NOT_TOOLS.search(name) is not None
+
+
+def _takes_settings(node: SgNode) -> bool:
+    function = node.field("function")
+    return function is not None and function.text().endswith(".registerTool")
 
 
 def _is_prompt(members: Mapping[str, Expression]) -> bool:

@@ -7,6 +7,7 @@ from editor.core.jsondoc.values import object_or_empty
 from editor.core.source.javascript import zod
 from editor.core.source.javascript.evaluator import Evaluator
 from editor.core.source.javascript.sites import Site, Sites
+from editor.core.source.javascript.syntax import parent
 from editor.core.source.javascript.values import Expression, Object, Text, Value, Zod
 from editor.core.tool import Tool
 
@@ -18,10 +19,17 @@ _TEST_FILE = re.compile(r"(^|/)(tests?|__tests__|__mocks__|examples?)/|\.(test|s
 
 def best_sites(code: Evaluator, sites: Sites, tool: Tool, part: str) -> list[Site]:
     """More than one if nothing tells them apart. `part` is a key of the tool, such as "inputSchema"."""
-    found = sites.named(tool.name) or [each for each in sites.partly_named(tool.name) if _resembles(code, each, tool)]
+    found = sites.named(tool.name) or [each for each in sites.partly_named(tool.name) if _could_be(code, each, tool)]
     ranks = [(_rank(code, site, tool, part), site) for site in found if _says_something(code, site, tool)]
     best = max((rank for rank, _ in ranks), default=None)
     return [site for rank, site in ranks if rank == best]
+
+
+def _could_be(code: Evaluator, site: Site, tool: Tool) -> bool:
+    """For a site whose name is only partly known."""
+    declared = schema(code, site, tool, "inputSchema")
+    has_its_parameters = declared and property_names(code, code.value(declared)) == _parameters(tool, "inputSchema")
+    return bool(has_its_parameters) or _resembles(code, site, tool)
 
 
 def _says_something(code: Evaluator, site: Site, tool: Tool) -> bool:
@@ -41,9 +49,11 @@ def _rank(code: Evaluator, site: Site, tool: Tool, part: str) -> tuple[int, ...]
         # The parts of one tool can be in several maps, each keyed by its name.
         has_part and part in tool.raw,
         input_schema is not None,
-        _resembles(code, site, tool),
         module.is_typescript,
+        _resembles(code, site, tool),
         len(property_names(code, code.value(input_schema)) & _parameters(tool, "inputSchema")),
+        # A bare list of names and descriptions is more likely to be documentation than what is handed to a call.
+        parent(site.at.node).kind() == "arguments" and site.at.node.kind() == "object",
     )
 
 
@@ -125,3 +135,7 @@ def property_names(code: Evaluator, value: Value) -> set[str]:
 
 def _parameters(tool: Tool, part: str) -> set[str]:
     return set(object_or_empty(object_or_empty(tool.raw.get(part)).get("properties")))
+
+
+def is_annotations(code: Evaluator, value: Object) -> bool:
+    return code.text(value.members.get("title")) is not None or any(key.endswith("Hint") for key in value.members)

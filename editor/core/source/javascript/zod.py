@@ -95,7 +95,7 @@ def child(code: "Evaluator", schema: Zod, keyword: str, key: str, given: JsonObj
     if keyword == "properties":
         return shape(code, schema).get(key)
     for link in links(code, schema):
-        if keyword in ("anyOf", "oneOf", "allOf"):
+        if keyword in ("anyOf", "oneOf", "allOf") and key:
             options = _alternatives(code, link, given[keyword])
         else:
             options = _contents(code, link, keyword, key)
