@@ -14,6 +14,7 @@ from editor.core.source.javascript.values import (
     Namespace,
     Object,
     Package,
+    Text,
     Value,
     read_through,
 )
@@ -30,23 +31,21 @@ def variable(code: "Evaluator", use: Expression) -> Value:
         return Namespace(use.module) if is_exports else None
     value = _bound(code, name, binding, use)
     # An argument that a helper uses once is as near to its field as a literal, and nearer than the helper's own text.
-    is_passed_on = binding.position is not None and _uses_within(binding.scope, name, use.module) <= 2
+    is_argument = binding.position is not None and isinstance(value, Text)
+    is_passed_on = is_argument and _uses_within(binding.scope, name, use.module) <= 2
     return read_through(value, use, -1 if is_passed_on else 1)
 
 
 def _uses_within(scope: SgNode, name: str, module: Module) -> int:
-    return sum(each.kind() != "property_identifier" and contains(scope, each) for each in module.names.get(name, ()))
+    return sum(each.kind() != "property_identifier" for each in module.names_in(scope).get(name, ()))
 
 
 def _bound(code: "Evaluator", name: str, binding: Binding, use: Expression) -> Value:
     # What is declared outside a function does not depend on its arguments, and so is worked out once.
     given = tuple(each for each in use.given if contains(each[0], binding.scope))
     here = Expression(binding.source, use.module, given)
-    assigned = [
-        each
-        for each in use.module.assignments.get(name, ())
-        if contains(binding.scope, each) and code.scopes.binding(name, each) == binding
-    ]
+    candidates = use.module.assignments_in(binding.scope).get(name, ())
+    assigned = [each for each in candidates if code.scopes.binding(name, each) == binding]
     is_empty = binding.source.kind() == "variable_declarator" and not binding.source.field("value")
     if is_empty and len(assigned) == 1:
         value = code.value(here.at(assigned[0]))
@@ -92,10 +91,8 @@ def _with_assigned_members(
 ) -> Value:
     """Adds each `name.key = …`. That is also how an enum is compiled, in a function whose parameter has its name."""
     members = {}
-    for assignment in at.module.member_assignments.get(name, ()):
+    for assignment in at.module.assignments_in(binding.scope).get(f"{name}.", ()):
         target = part(assignment, "left")
-        if not contains(binding.scope, assignment):
-            continue
         is_enum_member = not (value and value.members) and part(target, "index").kind() == "string"
         if (is_enum_member or code.scopes.binding(name, assignment) == binding) and (
             key := objects.key_read(code, at.at(target))
@@ -157,7 +154,7 @@ def _exported_by(code: "Evaluator", statement: Expression, name: str) -> Value:
 
 def _exported_by_assignment(code: "Evaluator", top: Expression, name: str) -> Value:
     """CommonJS. The compiler first sets every export to `void 0`, so the last assignment counts."""
-    assignments = top.module.assignments
+    assignments = top.module.assignments_in(top.node)
     if named := assignments.get(f"exports.{name}") or assignments.get(f"module.exports.{name}"):
         value = code.value(top.at(named[-1]))
         # A compiled enum is exported while it is still empty.

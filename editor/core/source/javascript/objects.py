@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ast_grep_py import SgNode
 
 from editor.core.source.javascript import names, zod
-from editor.core.source.javascript.syntax import CLASSES, FUNCTIONS, contains, elements, parent, part, unwrapped
+from editor.core.source.javascript.syntax import CLASSES, FUNCTIONS, elements, parent, part, unwrapped
 from editor.core.source.javascript.values import (
     UNDEFINED,
     Array,
@@ -88,8 +88,8 @@ def class_members(code: "Evaluator", declaration: Expression) -> Value:
         value = node if node.kind() == "method_definition" else node.field("value")
         if name and value:
             members[name.text()] = declaration.at(value)
-    for assignment in declaration.module.member_assignments.get("this", ()):
-        if contains(declaration.node, assignment) and (key := key_read(code, declaration.at(part(assignment, "left")))):
+    for assignment in declaration.module.assignments_in(declaration.node).get("this.", ()):
+        if key := key_read(code, declaration.at(part(assignment, "left"))):
             members[key] = declaration.at(assignment)
     return Object(members)
 

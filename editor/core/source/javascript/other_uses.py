@@ -34,10 +34,12 @@ def _uses_of_the_same_name(code: Evaluator, step: Expression) -> Iterator[Expres
     binding = code.scopes.binding(name, step.node)
     if binding and binding.path:
         names.add(str(binding.path[-1]))
-    for module in code.scopes.modules:
+    # A name that is declared inside a function means nothing outside it.
+    local = binding.scope if binding and step.node.field("object") is None and binding.scope.parent() else None
+    for module in [step.module] if local else code.scopes.modules:
         waiting = [each for each in names if each in module.text]
         for each in waiting:
-            for node in module.names.get(each, ()):
+            for node in module.names_in(local or module.root).get(each, ()):
                 alias = parent(node).field("alias")
                 if alias and alias.text() not in waiting:
                     waiting.append(alias.text())

@@ -9,7 +9,6 @@ from ast_grep_py import SgNode
 
 from editor.core.source.javascript.evaluator import Evaluator
 from editor.core.source.javascript.syntax import (
-    CLASSES,
     FUNCTIONS,
     Module,
     arguments,
@@ -28,6 +27,8 @@ _NOT_TOOLS = re.compile("prompt|resource|^(log|debug|info|warn|error|it|test|des
 _REGISTERS = re.compile("tool|register|define|^add|^super$", re.IGNORECASE)
 # How many helpers and loops a name is followed out of.
 _MOST_LEVELS = 3
+# How many calls and turns of loops are tried for one site. Nested helpers multiply them.
+_MOST_TURNS = 2000
 _SHORTEST_STEM = 3
 
 
@@ -54,9 +55,11 @@ class Sites:
         self._names = set(names)
         self._named: dict[str, list[Site]] = defaultdict(list)
         self._partly_named: list[tuple[list[Part], Site]] = []
+        self._turns_left = 0
         for module in code.scopes.modules:
             if self._may_declare(module):
                 for site in self._sites_in(module):
+                    self._turns_left = _MOST_TURNS
                     self._add(site, _MOST_LEVELS)
 
     def named(self, name: str) -> list[Site]:
@@ -73,15 +76,17 @@ class Sites:
         return any(word in text for word in ("tool", "Tool", "TOOL", "escription", *self._names))
 
     def _sites_in(self, module: Module) -> Iterator[_Draft]:
-        kinds = ["object", "call_expression", "new_expression", "class", "class_declaration"]
-        for node in module.all(*kinds):
+        for node in module.all("object", "class", "class_declaration"):
             if node.kind() == "object":
                 yield from self._drafts_of_object(Expression(node, module))
-            elif node.kind() in CLASSES:
-                if "escription" in node.text():
-                    yield _Draft(Expression(node, module), None)
-            elif name := self._name_argument(node):
-                yield _Draft(Expression(node, module), name)
+            elif "escription" in node.text():
+                yield _Draft(Expression(node, module), None)
+        for called, calls in module.calls.items():
+            if not _is_for_something_else(called):
+                registers = _REGISTERS.search(called) is not None
+                for call in calls:
+                    if name := self._name_argument(call, registers):
+                        yield _Draft(Expression(call, module), name)
 
     def _drafts_of_object(self, literal: Expression) -> Iterator[_Draft]:
         keys = []
@@ -94,14 +99,14 @@ class Sites:
         if has_more and any(key in _NAME_KEYS for key in keys):
             yield _Draft(literal, None)
 
-    def _name_argument(self, call: SgNode) -> SgNode | None:
+    def _name_argument(self, call: SgNode, registers: bool) -> SgNode | None:
         given = arguments(call)
-        if len(given) < 2 or _is_for_something_else(call):
+        if len(given) < 2:
             return None
         for argument in given[:-1][:3]:
             if argument.kind() == "string" and argument.text()[1:-1] in self._names:
                 return argument
-        if not _REGISTERS.search(callee_name(call)):
+        if not registers:
             return None
         # A wrapper often takes the server first.
         return given[1] if given[0].text().lower().endswith(("server", "mcp")) else given[0]
@@ -118,6 +123,9 @@ class Sites:
         if known is not None:
             return
         for each in self._with_arguments(draft.at) if levels else ():
+            if not self._turns_left:
+                break
+            self._turns_left -= 1
             self._add(draft._replace(at=each), levels - 1)
         value = self.code.value(name)
         if isinstance(value, Text) and sum(len(piece.text or "") for piece in value.pieces) >= _SHORTEST_STEM:
@@ -146,7 +154,9 @@ class Sites:
             return self._site_with(at, name, tuple(map(at.at, given[given.index(draft.name) + 1 :])))
         settings = self.code.value(at)
         is_argument = parent(node).kind() == "arguments"
-        if not isinstance(settings, Object) or (is_argument and _is_for_something_else(parent(parent(node)))):
+        if not isinstance(settings, Object) or (
+            is_argument and _is_for_something_else(callee_name(parent(parent(node))))
+        ):
             return None
         return None if _is_prompt(settings.members) else Site(at, name, settings)
 
@@ -190,16 +200,13 @@ class Sites:
         if not name or not parameters or parameters.text() == "()":
             return
         for module in self.code.scopes.modules:
-            for use in module.names.get(name.text(), ()) if name.text() in module.text else ():
-                call = enclosing(use, {"call_expression"})
-                if call and callee_name(call) == name.text():
-                    called = self.code.value(Expression(callee(call), module))
-                    if isinstance(called, Function) and called.definition.node == function.node:
-                        yield tuple(Expression(each, module) for each in arguments(call))
+            for call in module.calls.get(name.text(), ()) if name.text() in module.text else ():
+                called = self.code.value(Expression(callee(call), module))
+                if isinstance(called, Function) and called.definition.node == function.node:
+                    yield tuple(Expression(each, module) for each in arguments(call))
 
 
-def _is_for_something_else(call: SgNode) -> bool:
-    name = callee_name(call)
+def _is_for_something_else(name: str) -> bool:
     return "tool" not in name.lower() and _NOT_TOOLS.search(name) is not None
 
 

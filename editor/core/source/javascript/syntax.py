@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
 from ast_grep_py import Rule, SgNode, SgRoot
 
@@ -27,6 +28,8 @@ class Module:
         self.path = file.path
         self.text = file.text
         self.is_typescript = file.path.endswith(TYPESCRIPT)
+        self._names: dict[SgNode, dict[str, list[SgNode]]] = {}
+        self._assignments: dict[SgNode, dict[str, list[SgNode]]] = {}
 
     @cached_property
     def root(self) -> SgNode:
@@ -34,7 +37,7 @@ class Module:
         return SgRoot(self.text, language).root()
 
     def all(self, *kinds: str) -> list[SgNode]:
-        return self.root.find_all(any=[{"kind": kind} for kind in kinds])
+        return _all_in(self.root, *kinds)
 
     @cached_property
     def has_errors(self) -> bool:
@@ -42,30 +45,24 @@ class Module:
         return bool(self.text.strip()) and self.root.find(any=[{"kind": "ERROR"}, _MADE_UP]) is not None
 
     @cached_property
-    def names(self) -> dict[str, list[SgNode]]:
+    def calls(self) -> dict[str, list[SgNode]]:
+        """By the name of what is called."""
+        return _grouped(self.all("call_expression", "new_expression"), callee_name)
+
+    def names_in(self, scope: SgNode) -> dict[str, list[SgNode]]:
         """Every place where a variable or a property is named."""
-        names = defaultdict(list)
-        for node in self.all(*_NAMES):
-            names[node.text()].append(node)
-        return dict(names)
+        if scope not in self._names:
+            self._names[scope] = _grouped(_all_in(scope, *_NAMES), SgNode.text)
+        return self._names[scope]
 
-    @cached_property
-    def assignments(self) -> dict[str, list[SgNode]]:
-        """By the text of what is assigned to."""
-        assignments = defaultdict(list)
-        for node in self.all("assignment_expression", "augmented_assignment_expression"):
-            assignments[part(node, "left").text()].append(node)
-        return dict(assignments)
-
-    @cached_property
-    def member_assignments(self) -> dict[str, list[SgNode]]:
-        """Assignments such as `a.b = c`, by the text of `a`."""
-        assignments = defaultdict(list)
-        for nodes in self.assignments.values():
-            for node in nodes:
-                if owner := part(node, "left").field("object"):
-                    assignments[owner.text()].append(node)
-        return dict(assignments)
+    def assignments_in(self, scope: SgNode) -> dict[str, list[SgNode]]:
+        """By what is assigned to. `a.b = c` is listed under both "a.b" and "a."."""
+        if scope not in self._assignments:
+            nodes = _all_in(scope, "assignment_expression", "augmented_assignment_expression")
+            to_members = [node for node in nodes if part(node, "left").field("object")]
+            by_owner = _grouped(to_members, lambda node: part(part(node, "left"), "object").text() + ".")
+            self._assignments[scope] = _grouped(nodes, lambda node: part(node, "left").text()) | by_owner
+        return self._assignments[scope]
 
     @cached_property
     def quote(self) -> str:
@@ -97,6 +94,17 @@ class Module:
         return Replacement(self.path, offset, offset, text)
 
 
+def _all_in(node: SgNode, *kinds: str) -> list[SgNode]:
+    return node.find_all(any=[{"kind": kind} for kind in kinds])
+
+
+def _grouped(nodes: list[SgNode], key: Callable[[SgNode], str]) -> dict[str, list[SgNode]]:
+    groups = defaultdict(list)
+    for node in nodes:
+        groups[key(node)].append(node)
+    return dict(groups)
+
+
 def start(node: SgNode) -> int:
     return node.range().start.index
 
@@ -106,7 +114,8 @@ def end(node: SgNode) -> int:
 
 
 def contains(outer: SgNode, inner: SgNode) -> bool:
-    return start(outer) <= start(inner) and end(inner) <= end(outer)
+    # Asking for a position takes time in proportion to the column, which is slow in a minified file.
+    return outer == inner or outer in inner.ancestors()
 
 
 def part(node: SgNode, name: str) -> SgNode:
