@@ -106,7 +106,7 @@ def _zod_spot(links: list[Zod], subschema: Subschema, keyword: str, is_reused: b
     # `.describe()` makes a new schema, so a reused one would be written out in full where it is a `$ref` now.
     if subschema.expression is None or (is_reused and links[0].trail):
         obstacle = _REUSED if is_reused else _OWN_NOTATION
-    elif keyword == "title" and ".meta(" not in at.module.text:
+    elif keyword == "title" and "meta" not in at.module.calls:
         obstacle = _NEEDS_ZOD_4
     node = at.node if at.node.kind() == "as_expression" else unwrapped(at.node)
     return Absent(at, [NewCall(at.module, node, keyword), *inner], lambda new: obstacle)

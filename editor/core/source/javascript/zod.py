@@ -128,7 +128,8 @@ def _contents(code: "Evaluator", link: Zod, keyword: str, key: str) -> list[Expr
         items = code.value(link.arguments[0])
         return list(items.items) if isinstance(items, Array) and items.is_complete else []
     if keyword == "additionalProperties" and link.method in ("record", "catchall"):
-        return [each for each in link.arguments if isinstance(code.value(each), Zod)][-1:]
+        schemas = [each for each in link.arguments if isinstance(code.value(each), Zod)]
+        return list(schemas[-1:])
     if keyword == "propertyNames" and link.method == "record":
         return list(link.arguments[:1])
     return None
