@@ -9,7 +9,7 @@ from editor.views.accounts import account, admin, inbox
 from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
 from editor.views.editor import saving as editor_saving
-from editor.views.export import downloads, local_server, shipping, source_code
+from editor.views.export import by_hand, downloads, local_server, shipping, source_code
 from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
@@ -51,6 +51,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("tokens/", tokens.tokens_page, name="tokens"),
     path("import/", imports.import_page, name="catalog-import"),
     path("import/apply/", pulls.apply_import, name="catalog-import-apply"),
+    path("import/plan/", imports.plan_again, name="catalog-import-plan"),
     path("tools/", actions.create, name="tool-create"),
     path("tools/<int:entry_id>/", include(_tool)),
     # The editor
@@ -95,6 +96,8 @@ _catalog: list[URLPattern | URLResolver] = [
     path("export/fix/", downloads.apply_fixes, name="export-fix"),
     path("export/<slug:format_id>/", downloads.download, name="download"),
     path("ship/", source_code.source_page, name="ship"),
+    path("ship/<int:entry_id>/errors/", by_hand.tick_off_errors, name="ship-errors"),
+    path("ship/<int:entry_id>/delete/", by_hand.delete_dropped, name="ship-delete"),
     path("ship/count/", shipping.count, name="ship-count"),
     path("ship/brief/", source_code.brief, name="ship-brief"),
     path("ship/patch/", source_code.patch_file, name="ship-patch"),

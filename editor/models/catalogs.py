@@ -40,6 +40,8 @@ class Catalog(models.Model):
     # Open hints of this severity or graver block a release; empty for none.
     blocking_level = models.CharField(max_length=10, choices=Severity, default=Severity.ERROR, blank=True)
     releases_are_public = models.BooleanField(default=False)
+    # Digests of the import form that was applied last and of its outcome, to know a second click on its button.
+    last_import = models.CharField(max_length=128, blank=True, db_default="", default="")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -59,8 +61,12 @@ class Entry(models.Model):
     # The number and content digest of the newest revision.
     head_number = models.PositiveIntegerField(default=1)
     head_digest = models.CharField(max_length=64)
-    # The tool as it was last imported or pulled; empty for one written here.
+    # The tool as the server last gave it; empty if the server is not known to have it.
     upstream = models.TextField(blank=True)
+    # What `upstream` was when the server dropped the tool. It is the base of the merge if the tool comes back.
+    dropped_upstream = models.TextField(blank=True, db_default="", default="")
+    # A newer version than `upstream`, which came while the tool was deleted here, and so has not been merged.
+    unmerged_upstream = models.TextField(blank=True, db_default="", default="")
     # As JSON: the tool's present name and its record from core/renames/upstream.py. Empty if nothing is renamed.
     renames = models.TextField(blank=True)
     # As JSON: the names that the tool and its parameters have had, from core/renames/former_names.py.
@@ -79,6 +85,12 @@ class Entry(models.Model):
     @property
     def upstream_raw(self) -> JsonObject | None:
         raw: JsonObject | None = json.loads(self.upstream or "null")
+        return raw
+
+    @property
+    def last_upstream(self) -> JsonObject | None:
+        """The server's last version, even if it has dropped the tool since."""
+        raw: JsonObject | None = json.loads(self.upstream or self.dropped_upstream or "null")
         return raw
 
     @property

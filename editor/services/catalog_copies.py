@@ -48,6 +48,8 @@ def _copy_tools(actor: User | None, catalog: Catalog, copy: Catalog) -> dict[int
             position=original.position,
             head_digest=original.head_digest,
             upstream=original.upstream,
+            dropped_upstream=original.dropped_upstream,
+            unmerged_upstream=original.unmerged_upstream,
             renames=original.renames,
             deleted_at=original.deleted_at,
         )

@@ -35,7 +35,8 @@ class FirstImports:
     @cached_property
     def _first_digests(self) -> dict[int, str]:
         """The first revision's digest by entry id, for each unreleased tool that was imported, deleted or not."""
-        revisions = Revision.objects.filter(entry__catalog=self.catalog, number=1).exclude(entry__upstream="")
+        revisions = Revision.objects.filter(entry__catalog=self.catalog, number=1)
+        revisions = revisions.exclude(entry__upstream="", entry__dropped_upstream="")
         # A tool that was written here gains an upstream when it ships, but it began blank.
         revisions = revisions.exclude(digest=digest_of(compact(BLANK_TOOL)))
         rows = list(revisions.order_by("entry").values_list("entry", "digest", "source"))

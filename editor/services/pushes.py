@@ -4,13 +4,19 @@ from collections.abc import Iterator
 
 from django.contrib.auth.models import User
 
+from editor.core.diff.alike import alike
 from editor.core.diff.three_way import offers
 from editor.core.formats.mcp import envelope
+from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject
+from editor.core.parsing import Reading
 from editor.core.renames.upstream import records_in, with_records
+from editor.core.tool import ERRORS
 from editor.core.toolset import Toolset
-from editor.models import Catalog, Source
-from editor.services.imports import Match, Plan, apply_import, plan_import
+from editor.models import Catalog, Revision, Source
+from editor.services.import_kinds import Kind, Provenance, recognise
+from editor.services.import_plans import Match, Plan
+from editor.services.imports import apply_import, plan_import
 from editor.services.saving import writing
 from editor.services.snapshots import Snapshot, snapshot_of
 
@@ -23,18 +29,31 @@ class PushRefusedError(Exception):
         self.conflicts = conflicts
 
 
-def push(actor: User | None, catalog: Catalog, incoming: Toolset, on_conflict: str, delete_absent: bool) -> JsonObject:
-    """Returns the API's answer. `on_conflict` is "refuse", "keep" or "take"."""
+def push(
+    actor: User | None,
+    catalog: Catalog,
+    reading: Reading,
+    on_conflict: str,
+    delete_absent: bool,
+    kind: Kind | None = None,
+) -> JsonObject:
+    """Returns the API's answer. `on_conflict` is "refuse", "keep" or "take". Without a `kind`, it is recognised."""
+    incoming = reading.toolset
     with writing(actor, catalog):
-        plan = plan_import(catalog, incoming)
-        conflicts: list[JsonObject] = [{"tool": name, "pointer": pointer} for name, pointer in plan.conflicts]
+        recognised = recognise(catalog, reading, is_pushed=True, is_whole=delete_absent)
+        provenance = Provenance(kind, reading.carrier) if kind else recognised
+        plan = plan_import(catalog, incoming, provenance)
+        replacing = _replacing_pushes(plan) if provenance.kind == Kind.COPY and not kind else {}
+        unsettled = [conflict for conflict in plan.conflicts if conflict not in replacing.values()]
+        conflicts: list[JsonObject] = [{"tool": name, "pointer": at} for name, at in unsettled]
         if conflicts and on_conflict == "refuse":
             raise PushRefusedError(conflicts)
         chosen = plan.automatic_choices(take_conflicts=on_conflict == "take", delete_absent=delete_absent)
+        chosen.update(replacing)
         old_routing = {entry.pk: entry.upstream_names for entry in catalog.entries.exclude(renames="")}
         before = snapshot_of(catalog)
         # Each incoming tool's entry, or None where the tool stays deleted.
-        entry_ids = apply_import(actor, catalog, incoming, plan.digest, chosen, Source.PUSH)
+        entry_ids = apply_import(actor, catalog, incoming, plan.digest, chosen, Source.PUSH, provenance)
         catalog.refresh_from_db()
         after = snapshot_of(catalog)
         routing = {entry.pk: entry.upstream_names for entry in catalog.entries.exclude(renames="")}
@@ -52,6 +71,24 @@ def push(actor: User | None, catalog: Catalog, incoming: Toolset, on_conflict: s
             *_ignored_routing(incoming, entry_ids, after, routing),
         ],
         "conflicts": conflicts,
+        "from": provenance.kind,
+    }
+
+
+def _replacing_pushes(plan: Plan) -> dict[str, tuple[str, str]]:
+    """By their keys, the conflicts in tools that only pushes have edited.
+
+    A manifest that is kept in a repository and pushed at each commit must not conflict with its own last version.
+    """
+    matches = {match.entry.pk: match for match in plan.changed if match.entry}
+    later = Revision.objects.filter(entry__in=matches, number__gt=1)
+    edited = set(later.exclude(source=Source.PUSH).values_list("entry", flat=True))
+    return {
+        key: (match.incoming.name, offer.change.pointer)
+        for entry_id, match in matches.items()
+        if entry_id not in edited
+        for key, offer in match.choices
+        if offer.kind == "conflict"
     }
 
 
@@ -64,7 +101,7 @@ def _rerouted(draft: Snapshot, old: dict[int, JsonObject], new: dict[int, JsonOb
 def _ignored_details(incoming: Toolset, draft: Toolset) -> Iterator[JsonObject]:
     if incoming.server not in ("", draft.server):
         yield {"what": "name", "reason": "A push does not rename the server. Change its name in Settings."}
-    if incoming.instructions not in ("", draft.instructions):
+    if incoming.instructions and not alike(incoming.instructions, draft.instructions, "/instructions"):
         yield {"what": "instructions", "reason": "The instructions were edited in the draft, and that text is kept."}
     if draft.instructions and not incoming.instructions:
         yield {"what": "instructions", "reason": "The push has no instructions, so the draft's are kept."}
@@ -99,7 +136,9 @@ def _ignored_in_tools(plan: Plan, entry_ids: list[int | None], draft: Snapshot) 
 
 
 def _kept_fields(match: Match, ours: JsonObject) -> list[str]:
-    return [offer.change.pointer for offer in offers(ours, ours, match.incoming.raw)]
+    differences = [offer.change.pointer for offer in offers(ours, ours, match.incoming.raw)]
+    # No server lists error messages.
+    return [at for at in differences if at != pointer.child("", ERRORS)]
 
 
 def _ignored_routing(

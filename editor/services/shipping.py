@@ -1,17 +1,24 @@
 """The edits that the server's own code does not have yet."""
 
-import json
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
+
+from editor.core.diff.alike import alike
 from editor.core.diff.changes import Change, tool_changes
+from editor.core.diff.fields import FieldChange
 from editor.core.i18n import gettext
-from editor.core.jsondoc.codec import pretty
+from editor.core.jsondoc.codec import compact, pretty
 from editor.core.jsondoc.pointer import MISSING
-from editor.core.jsondoc.values import Json
+from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.renames.alignment import aligned
 from editor.core.text import markdown
 from editor.core.tool import ERRORS, Tool
-from editor.models import Catalog
+from editor.models import Catalog, Entry
 from editor.services.findings import is_blank
+from editor.services.revisions import digest_of
+from editor.services.saving import StaleError, writing
+from editor.services.server_versions import server_versions
 from editor.services.snapshots import snapshot_of
 
 
@@ -22,35 +29,85 @@ class Edited(NamedTuple):
     name: str
     """The name that the server's code has."""
     changes: list[Change]
+    is_dropped: bool = False
+    """The server had the tool, and has it no longer."""
+    errors_digest: str = ""
+    """Set while the tool's error messages wait to be ticked off. No server lists them, so only a person can."""
 
 
 def changes_to_ship(catalog: Catalog) -> list[Edited]:
     ours = {entry_id: tool for entry_id, tool in snapshot_of(catalog).tools.items() if not is_blank(tool)}
-    instructions = tool_changes({"instructions": catalog.upstream_instructions}, {"instructions": catalog.instructions})
+    instructions = _differences({"instructions": catalog.upstream_instructions}, {"instructions": catalog.instructions})
     edits = [Edited(None, gettext("The server"), instructions)]
-    for entry_id, upstream in catalog.entries.values_list("pk", "upstream"):
-        new = ours.get(entry_id)
-        if new and new.json == upstream:
-            continue
-        old = Tool(json.loads(upstream)) if upstream else None
-        if tool := old or new:
-            edits.append(Edited(entry_id, tool.name, _changes(old, new)))
+    entries = list(catalog.entries.all())
+    versions = server_versions(entries, snapshot_of(catalog).tools)
+    for entry in entries:
+        old, new = versions.get(entry.pk), ours.get(entry.pk)
+        if new and entry.unmerged_upstream:
+            # What the server changed while the tool was deleted is for the next pull to merge, not to be undone.
+            old = Tool(entry.upstream_raw or {})
+        if old is not new and (tool := old or new):
+            is_dropped = not old and bool(entry.dropped_upstream)
+            edits.append(Edited(entry.pk, tool.name, _changes(entry, old, new), is_dropped, _waiting(entry, old, new)))
     return [edit for edit in edits if edit.changes]
 
 
 def count_to_ship(catalog: Catalog) -> int:
     """Nothing waits in a catalog that was written here, since no server is known to be behind it."""
-    if not catalog.entries.exclude(upstream="").exists():
+    if not catalog.entries.exclude(upstream="", dropped_upstream="").exists():
         return 0
     return len(changes_to_ship(catalog))
 
 
-def _changes(old: Tool | None, new: Tool | None) -> list[Change]:
-    if new and not old:
-        # A new tool's JSON is for pasting into a server, so its error messages, under our own key, go separately.
-        served = {key: value for key, value in new.raw.items() if key != ERRORS}
-        return tool_changes(None, served) + tool_changes(served, new.raw)
-    return tool_changes(old.raw if old else None, new.raw if new else None)
+def _changes(entry: Entry, old: Tool | None, new: Tool | None) -> list[Change]:
+    if old and new:
+        return _edits(old, new, entry.upstream_names)
+    if not new:
+        return tool_changes(old.raw if old else None, None)
+    # A new tool's JSON is for pasting into a server, so its error messages, under our own key, go separately.
+    served = {key: value for key, value in new.raw.items() if key != ERRORS}
+    (added,) = tool_changes(None, served)
+    if entry.dropped_upstream:
+        added = added._replace(what=gettext("dropped by the server, kept here"))
+    return [added, *tool_changes(served, new.raw)]
+
+
+def _edits(old: Tool, new: Tool, record: JsonObject) -> list[Change]:
+    """The record tells a rename even where the parameter was reworded too, which a comparison alone could not."""
+    alignment = aligned(old.raw, new.raw, old.raw, record, {})
+    renamed = [one for one in alignment.counterparts if one.name != one.their_name]
+    if not all(one.places for one in renamed):
+        return _differences(old.raw, new.raw)
+    renames = {one.places[0]: FieldChange(one.places[0], one.their_name, one.name) for one in renamed}
+    changes = [Change(field, "breaking", gettext("parameter renamed")) for field in renames.values()]
+    return changes + _differences(alignment.theirs, new.raw)
+
+
+def _differences(old: JsonObject, new: JsonObject) -> list[Change]:
+    changes = tool_changes(old, new)
+    return [change for change in changes if not alike(change.field.old, change.field.new, change.field.pointer)]
+
+
+def _waiting(entry: Entry, old: Tool | None, new: Tool | None) -> str:
+    if entry.upstream and old and new and old.raw.get(ERRORS) != new.raw.get(ERRORS):
+        return _errors_digest(new.raw)
+    return ""
+
+
+def tick_off_errors(actor: User | None, entry: Entry, digest: str) -> None:
+    """Notes that the server's code has the tool's error messages. `digest` is that of the ones that were shown."""
+    with writing(actor, entry.catalog):
+        entry.refresh_from_db(fields=["head_number", "upstream"])
+        ours, upstream = entry.head().raw, entry.upstream_raw
+        if upstream is None or digest != _errors_digest(ours):
+            raise StaleError(gettext("The tool has changed since this page was shown, so nothing was ticked off."))
+        upstream.pop(ERRORS, None)
+        entry.upstream = compact(upstream | ({ERRORS: ours[ERRORS]} if ERRORS in ours else {}))
+        entry.save(update_fields=["upstream"])
+
+
+def _errors_digest(raw: JsonObject) -> str:
+    return digest_of(compact(raw.get(ERRORS)))
 
 
 def as_text(value: Json) -> str:

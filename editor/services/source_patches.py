@@ -43,6 +43,9 @@ class LeftTool(NamedTuple):
     entry_id: int | None
     name: str
     changes: list[LeftChange]
+    is_dropped: bool = False
+    errors_digest: str = ""
+    """These two are as in `Edited`."""
 
 
 class Patch(NamedTuple):
@@ -104,7 +107,7 @@ def _left(edited_tools: list[Edited], carried: list[CarriedEdit], reasons: list[
         changes = [change for change in edited.changes if (edited.entry_id, change.field.pointer) not in done]
         if changes:
             left = [LeftChange(change, _reason_for(change.field.pointer, own_reasons)) for change in changes]
-            tools.append(LeftTool(edited.entry_id, edited.name, left))
+            tools.append(LeftTool(edited.entry_id, edited.name, left, edited.is_dropped, edited.errors_digest))
     return tools
 
 

@@ -27,9 +27,17 @@ _LONGEST_PAUSE_IN_A_NAME = timedelta(minutes=1)
 
 
 def append_tools(
-    actor: User | None, catalog: Catalog, raws: list[JsonObject], *, source: Toolset | None = None
+    actor: User | None,
+    catalog: Catalog,
+    raws: list[JsonObject],
+    *,
+    source: Toolset | None = None,
+    is_served: bool = True,
 ) -> list[Entry]:
-    """`source` is the toolset that they were imported from, or None for tools written here."""
+    """`source` is the toolset that they were imported from, or None for tools written here.
+
+    `is_served` is false if that toolset is an edited copy, and so the server lacks them.
+    """
     records = records_in(source.envelope) if source else {}
     contents = [compact(raw) for raw in raws]
     with writing(actor, catalog):
@@ -40,7 +48,7 @@ def append_tools(
             entry = Entry(catalog=catalog, position=position, head_digest=digest_of(content))
             if source:
                 name = Tool(raw).name
-                entry.upstream = content
+                entry.upstream = content if is_served else ""
                 entry.set_upstream_names(name, records.get(name, {}))
             entries.append(entry)
         Entry.objects.bulk_create(entries)
@@ -67,7 +75,7 @@ def store_revision(
 ) -> Revision:
     """Stores a new revision, unless it equals the current one. The caller holds the lock."""
     check_size(raw)
-    entry.refresh_from_db(fields=["head_number", "upstream", "renames", "former_names"])
+    entry.refresh_from_db(fields=["head_number", "upstream", "dropped_upstream", "renames", "former_names"])
     head = entry.head()
     if same(raw, head.raw) and unfinished == head.unfinished_texts:
         return head
@@ -75,7 +83,7 @@ def store_revision(
     content = compact(raw)
     entry.head_number = head.number + 1
     entry.head_digest = digest_of(content)
-    if entry.upstream:
+    if entry.upstream or entry.dropped_upstream or entry.renames:
         names = after_edit(entry.upstream_names, Tool(head.raw), Tool(raw), origin.retyped)
         entry.set_upstream_names(Tool(raw).name, names)
     _note_former_names(entry, head, Tool(raw), origin)

@@ -22,6 +22,7 @@ from editor.core.parsing import read_bytes
 from editor.models import Catalog, Release, Role
 from editor.services import accounts, inbox, pushes, releases
 from editor.services.access import open_catalog, visible_catalogs
+from editor.services.import_kinds import Kind
 from editor.services.saving import writing
 from editor.services.snapshots import snapshot_of
 from editor.views.common.context_processors import absolute
@@ -122,9 +123,12 @@ def propose(request: HttpRequest, user: User | None, catalog_id: int) -> HttpRes
     on_conflict = request.GET.get("conflicts", "refuse")
     if on_conflict not in ("refuse", "keep", "take"):
         raise InputError("conflicts must be refuse, keep or take.")
+    if request.GET.get("from", Kind.SERVER) not in Kind.values:
+        raise InputError("from must be server, part or copy.")
+    kind = Kind(request.GET["from"]) if "from" in request.GET else None
     try:
         with writing(user, catalog):
-            answer = pushes.push(user, catalog, reading.toolset, on_conflict, _flag(request, "delete"))
+            answer = pushes.push(user, catalog, reading, on_conflict, _flag(request, "delete"), kind)
             asked = inbox.request_review(user, catalog, request.GET.getlist("reviewer"))
     except pushes.PushRefusedError as error:
         return JsonResponse({"error": str(error), "conflicts": error.conflicts}, status=409)

@@ -38,6 +38,12 @@ document.addEventListener("keydown", (event) => {
 
 on("change", "[data-submit]", (input) => input.form.requestSubmit());
 
+on("click", "[data-choose-all]", (button) => {
+  for (const radio of button.form.querySelectorAll(".versions [type=radio]")) {
+    if (radio.value === button.dataset.chooseAll) radio.checked = true;
+  }
+});
+
 on("click", "[data-copy]", async (button) => {
   const source = button.previousElementSibling;
   if (!source.hidden) getSelection().selectAllChildren(source);

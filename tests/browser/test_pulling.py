@@ -1,6 +1,8 @@
+import json
+
 from playwright.sync_api import expect
 
-from tests.browser.steps import download, exported_tools, field, paste, press, wait_until_saved
+from tests.browser.steps import download, exported_tools, field, open_first, paste, press, wait_until_saved
 from tests.support.builders import tool
 from tests.support.mcp_servers.running import SESAME, upstream, upstream_on_http
 
@@ -49,3 +51,23 @@ def test_a_server_becomes_the_source_only_when_its_pull_is_applied(page, tmp_pat
             page.wait_for_url("**/catalogs/*/")
             page.goto(import_page)
             expect(page.get_by_label("Server URL")).to_have_value(source)
+
+
+def test_choose_the_kind_of_an_import_and_settle_all_conflicts_at_once(page):
+    open_first(page, tool(description="First words.", title="First"))
+    field(page, "description").fill("Our words.")
+    field(page, "title").fill("Ours")
+    wait_until_saved(page)
+    page.goto(page.url.partition("tools/")[0] + "import/")
+    theirs = tool(description="Their words.", title="Theirs")
+    field(page, "text").fill(json.dumps([theirs]))
+    press(page, "Compare")
+    page.get_by_label("An edited copy").check()
+    expect(page.get_by_text("becomes your own edits")).to_be_visible()
+    for button, kept in (("Take all the incoming", 0), ("Keep all yours", 2), ("Take all the incoming", 0)):
+        press(page, button)
+        expect(page.locator("[value=ours]:checked")).to_have_count(kept)
+    page.get_by_role("button", name="Apply").dblclick()
+    expect(page.locator("#toasts")).to_contain_text("Imported.")
+    expect(page.locator("#export-waiting")).to_contain_text("1")
+    assert exported_tools(page) == [theirs]

@@ -93,7 +93,7 @@ def test_pushing_the_draft_back_changes_and_ignores_nothing(client, catalog, ent
     url = f"/api/v1/catalogs/{catalog.pk}/draft"
     manifest = client.get(url + "/mcp").text
     answer = client.post(url + "?delete=1", manifest, "application/json").json()
-    assert [key for key, value in answer.items() if value] == ["review"]
+    assert [key for key, value in answer.items() if value] == ["from", "review"]
     assert client.get(url + "/mcp").text == manifest
 
 

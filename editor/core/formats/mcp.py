@@ -11,6 +11,8 @@ from editor.core.tool import ERRORS
 from editor.core.toolset import Toolset
 
 SERVER_KEY = "toolbrief/server"
+# Stands beside the tools in what `toolbrief pull` prints, which is otherwise just like an export.
+PULLED_KEY = "toolbrief/pulled"
 
 
 def export(toolset: Toolset) -> Export:

@@ -13,7 +13,7 @@ from editor.core.parsing.documents import Document, Repairs
 from editor.core.parsing.encodings import decode
 from editor.core.parsing.notations import LOG, documents_in
 from editor.core.parsing.places import Place
-from editor.core.parsing.shapes import A_LIST, Shape, shape_of
+from editor.core.parsing.shapes import A_LIST, Carrier, Shape, shape_of
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -44,6 +44,7 @@ class Reading(NamedTuple):
     """It was something other than MCP tools in plain JSON."""
     notation: str = "JSON"
     """Untranslated, unlike `recognised`."""
+    carrier: Carrier = "mcp"
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
@@ -81,7 +82,9 @@ def read_text(text: str, default_server: str = "") -> Reading:
     if last.is_a_page:
         notices.append(gettext("This is one page of a longer list: it has a nextCursor."))
     is_converted = bool(provider) or notation != "JSON"
-    return Reading(toolset, recognised, notices, text, places, is_converted=is_converted, notation=notation)
+    return Reading(
+        toolset, recognised, notices, text, places, is_converted=is_converted, notation=notation, carrier=first.carrier
+    )
 
 
 def _describe_input(shape_name: str, provider: str, notation: str) -> str:

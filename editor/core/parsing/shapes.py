@@ -1,9 +1,9 @@
 """Finds the list of tools in a parsed document."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from editor.core.errors import InputError
-from editor.core.formats.mcp import SERVER_KEY
+from editor.core.formats.mcp import PULLED_KEY, SERVER_KEY
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
@@ -12,7 +12,11 @@ from editor.core.parsing.provider_shapes import FoundTool, looks_like_a_tool, to
 from editor.core.text.quoting import shortened
 
 A_LIST = gettext_noop("a list of tools")
+# What brought the tools: a pull, Toolbrief's manifest, any other MCP tools, a provider's format, or a bundle.
+Carrier = Literal["pull", "export", "mcp", "provider", "mcpb"]
 
+_BUNDLE = gettext_noop("an MCPB manifest")
+_EXPORT_KEYS = ["tools", "resultType", "ttlMs", "cacheScope"]
 _LISTS = ("/tools", "/toolConfig/tools", "/config/tools", "/functions", "/body/tools")
 _STATIC_RESPONSE = "/_meta/com.microsoft.windows/static_responses/tools~1list/tools"
 _FROM_THE_SERVER = gettext_noop("Read the running server's `tools/list` with “Pull” or `toolbrief pull`.")
@@ -30,6 +34,17 @@ class Shape(NamedTuple):
     @property
     def server(self) -> JsonObject:
         return object_or_empty(object_or_empty(self.holder.get("_meta")).get(SERVER_KEY))
+
+    @property
+    def carrier(self) -> Carrier:
+        raws = [object_or_empty(tool.raw) for tool in self.tools]
+        if any(tool.provider for tool in self.tools):
+            return "provider"
+        if self.name == _BUNDLE or (raws and all(raw.keys() <= {"name", "description"} for raw in raws)):
+            return "mcpb"
+        if self.holder.get(PULLED_KEY) is True and not self.is_a_page:
+            return "pull"
+        return "export" if self.server or list(self.holder)[:4] == _EXPORT_KEYS else "mcp"
 
     @property
     def is_a_page(self) -> bool:
@@ -67,7 +82,7 @@ def _tools_in_list(document: Json, at: str) -> list[FoundTool]:
 def _bundle(manifest: JsonObject) -> Shape:
     holder = {"_meta": {SERVER_KEY: {"name": manifest["name"]}}} if "name" in manifest else {}
     if isinstance(pointer.resolve(manifest, _STATIC_RESPONSE), list):
-        return Shape(gettext_noop("an MCPB manifest"), _tools_in_list(manifest, _STATIC_RESPONSE), holder)
+        return Shape(_BUNDLE, _tools_in_list(manifest, _STATIC_RESPONSE), holder)
     if not isinstance(manifest.get("tools"), list) or not manifest["tools"]:
         raise InputError(
             gettext("This MCPB manifest lists no tools. {advice}").format(advice=gettext(_FROM_THE_SERVER))
@@ -79,7 +94,7 @@ def _bundle(manifest: JsonObject) -> Shape:
             raw = tool.raw | {"inputSchema": {"type": "object", "properties": {}}}
             tool = tool._replace(raw=raw, repairs=(repair,))
         tools.append(tool)
-    return Shape(gettext_noop("an MCPB manifest"), tools, holder)
+    return Shape(_BUNDLE, tools, holder)
 
 
 def _explain_missing_tools(holder: JsonObject) -> None:

@@ -37,9 +37,11 @@ def renamed_tools(removed: list[Tool], added: list[Tool]) -> dict[Tool, Tool]:
     if len(removed) * len(added) > _MAX_PAIRS:
         return {}
     words = {tool: _words(tool.name, tool.description) for tool in (*removed, *added)}
+    # A docstring's indentation is no difference.
+    texts = {tool: tool.description.split() for tool in words}
 
     def likeness(old: Tool, new: Tool) -> float:
-        if old.description and old.description == new.description:
+        if texts[old] and texts[old] == texts[new]:
             return 2 if old.schema == new.schema else 1
         same_schema = bool(old.arguments) and old.schema == new.schema
         return (

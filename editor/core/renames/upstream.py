@@ -14,15 +14,17 @@ from editor.core.renames.detection import renamed_properties
 from editor.core.schema.walk import COMBINATORS, local_target
 from editor.core.tool import Tool
 
-_MAX_DEPTH = 8
-_MAX_PATHS = 5000
+MAX_DEPTH = 8
+MAX_PATHS = 5000
 _MAX_LAYERS = 30
 
 
 def records_in(envelope: Json) -> dict[str, JsonObject]:
     """A manifest's records, by the tools' present names."""
     records = object_or_empty(pointer.resolve(dict(envelope), pointer.child("/_meta", SERVER_KEY) + "/renamed"))
-    return {name: _record(object_or_empty(record).get("tool"), _parameters(record)) for name, record in records.items()}
+    return {
+        name: new_record(object_or_empty(record).get("tool"), _parameters(record)) for name, record in records.items()
+    }
 
 
 def with_records(envelope: JsonObject, records: dict[str, JsonObject]) -> JsonObject:
@@ -46,14 +48,14 @@ def after_edit(record: JsonObject, old: Tool, new: Tool, retyped: Collection[str
         names = kept | {now: names.get(was, pointer.parent_and_key(was)[1]) for was, now in moved.items()}
         names = {path: name for path, name in names.items() if name != pointer.parent_and_key(path)[1]}
     upstream = record.get("tool", old.name)
-    return _record(None if upstream == new.name else upstream, names)
+    return new_record(None if upstream == new.name else upstream, names)
 
 
 def still_needed(record: JsonObject, ours: Tool, theirs: Tool) -> JsonObject:
     """The record without the renames that the server has since made too."""
     known, names = paths_in(theirs.schema), _parameters(record)
     needed = {path: name for path, name in names.items() if upstream_path(path, names) in known or path not in known}
-    return _record(None if theirs.name == ours.name else record.get("tool"), needed)
+    return new_record(None if theirs.name == ours.name else record.get("tool"), needed)
 
 
 def with_incoming(record: JsonObject, incoming: JsonObject, ours: Tool) -> JsonObject:
@@ -61,7 +63,7 @@ def with_incoming(record: JsonObject, incoming: JsonObject, ours: Tool) -> JsonO
     known = paths_in(ours.schema)
     taken = {path: name for path, name in _parameters(incoming).items() if path in known}
     upstream = incoming.get("tool") or record.get("tool")
-    return _record(None if upstream == ours.name else upstream, _parameters(record) | taken)
+    return new_record(None if upstream == ours.name else upstream, _parameters(record) | taken)
 
 
 def upstream_arguments(value: Json, record: JsonObject, at: str = "") -> Json:
@@ -88,11 +90,11 @@ def paths_in(schema: JsonObject) -> dict[str, Json]:
     """The schema of each parameter, at any depth, by its path."""
     found: dict[str, Json] = {}
     waiting: list[tuple[str, Json]] = [("", schema)]
-    while waiting and len(found) < _MAX_PATHS:
+    while waiting and len(found) < MAX_PATHS:
         at, node = waiting.pop(0)
-        below = [(pointer.child(at, name), member) for name, member in _members(node, schema).items()]
+        below = [(pointer.child(at, name), member) for name, member in members_of(node, schema).items()]
         found |= below
-        if at.count("/") < _MAX_DEPTH:
+        if at.count("/") < MAX_DEPTH:
             waiting += below
     return found
 
@@ -100,17 +102,17 @@ def paths_in(schema: JsonObject) -> dict[str, Json]:
 def paired_paths(old_root: JsonObject, new_root: JsonObject, retyped: Collection[str]) -> Iterator[tuple[str, str]]:
     """The old and the new path of each parameter that both schemas have."""
     waiting: list[tuple[str, Json, str, Json]] = [("", old_root, "", new_root)]
-    for _ in range(_MAX_PATHS):
+    for _ in range(MAX_PATHS):
         if not waiting:
             return
         was_at, old, now_at, new = waiting.pop(0)
-        was, now = _members(old, old_root), _members(new, new_root)
+        was, now = members_of(old, old_root), members_of(new, new_root)
         renames = _typed_over(was, now, retyped) or renamed_properties(was, now)
         for name in was:
             if (current := renames.get(name, name)) in now:
                 before, after = pointer.child(was_at, name), pointer.child(now_at, current)
                 yield before, after
-                if now_at.count("/") < _MAX_DEPTH:
+                if now_at.count("/") < MAX_DEPTH:
                     waiting.append((before, was[name], after, now[current]))
 
 
@@ -120,22 +122,27 @@ def _typed_over(was: JsonObject, now: JsonObject, retyped: Collection[str]) -> d
     return {old: new for old, new in pairs if old != new and new in retyped and (old in retyped or old not in now)}
 
 
-def _members(schema: Json, root: JsonObject) -> JsonObject:
+def members_of(schema: Json, root: JsonObject) -> JsonObject:
     """A schema's properties, and its items as `*`, through references and alternatives."""
     members: JsonObject = {}
-    layers = [schema]
-    for layer in layers:
-        node = object_or_empty(layer)
+    for node in layers_of(schema, root):
         items = {"*": node["items"]} if "items" in node else {}
         members = object_or_empty(node.get("properties")) | items | members
+    return members
+
+
+def layers_of(schema: Json, root: JsonObject) -> list[JsonObject]:
+    """A schema, its alternatives, and what they refer to."""
+    layers = [object_or_empty(schema)]
+    for node in layers:
         if len(layers) >= _MAX_LAYERS:
-            continue
+            break
         for keyword in COMBINATORS:
-            layers += list_or_empty(node.get(keyword))
+            layers += map(object_or_empty, list_or_empty(node.get(keyword)))
         target = local_target(node.get("$ref"))
         if target is not None:
-            layers.append(pointer.resolve(root, target))
-    return members
+            layers.append(object_or_empty(pointer.resolve(root, target)))
+    return layers
 
 
 def _parameters(record: Json) -> dict[str, str]:
@@ -143,5 +150,5 @@ def _parameters(record: Json) -> dict[str, str]:
     return {path: name for path, name in listed.items() if isinstance(name, str) and path.startswith("/")}
 
 
-def _record(tool: Json, parameters: dict[str, str]) -> JsonObject:
+def new_record(tool: Json, parameters: dict[str, str]) -> JsonObject:
     return {key: value for key, value in (("tool", text_or_empty(tool)), ("parameters", parameters)) if value}

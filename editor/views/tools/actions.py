@@ -11,6 +11,7 @@ from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.tools import MoveToolForm
+from editor.models import Entry
 from editor.models.choices import Role
 from editor.services import tools
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
@@ -44,12 +45,16 @@ def move(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
 def delete(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     """Goes on to the next tool, or else the last one, or else the empty catalog."""
     entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
-    tools.set_deleted(signed_in(request), entry, True)
-    name = shortened(Tool(entry.head().raw).name) or gettext("(unnamed)")
-    undo_url = reverse("tool-restore", args=[catalog_id, entry_id])
-    messages.success(request, gettext("Deleted {name}.").format(name=name), extra_tags=undo_url)
+    delete_with_undo(request, entry)
     others = entry.catalog.entries.filter(deleted_at=None)
     return redirect(others.filter(position__gt=entry.position).first() or others.last() or entry.catalog)
+
+
+def delete_with_undo(request: HttpRequest, entry: Entry) -> None:
+    tools.set_deleted(signed_in(request), entry, True)
+    name = shortened(Tool(entry.head().raw).name) or gettext("(unnamed)")
+    undo_url = reverse("tool-restore", args=[entry.catalog_id, entry.pk])
+    messages.success(request, gettext("Deleted {name}.").format(name=name), extra_tags=undo_url)
 
 
 @require_POST

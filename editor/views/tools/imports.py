@@ -17,6 +17,7 @@ from editor.forms.tools import ApplyImportForm
 from editor.models import Catalog
 from editor.models.choices import Role
 from editor.services import imports
+from editor.services.import_kinds import PULL, Kind, Provenance, recognise
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import reading_summary
@@ -31,7 +32,16 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         reading = PasteForm(request.POST, request.FILES).read_tools()
     except InputError as error:
         return input_problem(request, error)
-    return show_plan(request, catalog, reading.toolset, [reading_summary(reading), *reading.notices])
+    notices = [reading_summary(reading), *reading.notices]
+    return show_plan(request, catalog, reading.toolset, notices, recognise(catalog, reading))
+
+
+@require_POST
+def plan_again(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """The plan for the same tools, once the user has said that they are of another kind."""
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    form = ApplyImportForm(request.POST)
+    return show_plan(request, catalog, read_text(cleaned(form)["incoming"]).toolset, [], form.provenance())
 
 
 @require_POST
@@ -40,27 +50,32 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
     form = ApplyImportForm(request.POST)
     posted = cleaned(form)
     incoming = read_text(posted["incoming"]).toolset
+    provenance = form.provenance()
     try:
-        imports.apply_import(signed_in(request), catalog, incoming, posted["digest"], form.chosen_keys())
+        imports.apply_once(signed_in(request), catalog, incoming, posted["digest"], form.chosen_keys(), provenance)
     except InputError as error:
         # The catalog may have changed since the plan was shown, so it is read again for a new plan.
-        context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)])
+        context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)], provenance)
         return render(request, "tools/import.html", context, status=409)
     messages.success(request, gettext("Imported."))
     return redirect(catalog)
 
 
-def show_plan(request: HttpRequest, catalog: Catalog, incoming: Toolset, notices: list[str]) -> HttpResponse:
+def show_plan(
+    request: HttpRequest, catalog: Catalog, incoming: Toolset, notices: list[str], provenance: Provenance = PULL
+) -> HttpResponse:
     """Puts the plan in the place of the import page's forms, whichever of them was sent."""
-    response = render(request, "tools/_import_plan.html", _plan_context(catalog, incoming, notices))
+    response = render(request, "tools/_import_plan.html", _plan_context(catalog, incoming, notices, provenance))
     response.headers["HX-Retarget"] = "#import"
     return response
 
 
-def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str]) -> dict[str, object]:
+def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str], provenance: Provenance) -> dict[str, object]:
     return {
         "catalog": catalog,
-        "plan": imports.plan_import(catalog, incoming),
+        "plan": imports.plan_import(catalog, incoming, provenance),
         "incoming": compact(as_it_is(incoming)),
         "notices": notices,
+        "provenance": provenance,
+        "kinds": Kind.choices,
     }

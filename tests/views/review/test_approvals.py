@@ -59,7 +59,7 @@ class Desk:
 
     def push(self, raws, **routing):
         manifest = {"tools": raws, "_meta": {"toolbrief/server": {"renamed": routing}}}
-        pushes.push(self.user("editor"), self.catalog, read_text(json.dumps(manifest)).toolset, "take", True)
+        pushes.push(self.user("editor"), self.catalog, read_text(json.dumps(manifest)), "take", True)
 
     def approve_as_before(self):
         """Stores approvals with the versions that earlier releases of Toolbrief gave."""

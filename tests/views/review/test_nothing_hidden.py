@@ -1,5 +1,8 @@
 """What a reviewer approves must be on the page, and must not pass for part of the first import."""
 
+import json
+
+from editor.core.parsing import read_text
 from editor.models import Role
 from editor.services import reviews, tools
 from editor.services.catalogs import create_catalog
@@ -28,7 +31,7 @@ def test_the_one_import_left_to_approve_is_on_the_first_page(team):
 def test_a_duplicate_and_a_pushed_tool_are_edits(team, catalog):
     editor = team["editor"].user
     copy = tools.duplicate_tool(editor, catalog.entries.last())
-    push(editor, catalog, toolset(copy.head().raw, tool("get_refund")), "refuse", False)
+    push(editor, catalog, read_text(json.dumps([copy.head().raw, tool("get_refund")])), "refuse", False)
     catalog.refresh_from_db()
     assert FirstImports(Pending(catalog)).count == 2
 

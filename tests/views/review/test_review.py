@@ -129,7 +129,7 @@ def test_a_release_has_a_stable_address_and_can_be_made_public(act, edit, team, 
 
 def test_ci_proposes_a_change_without_overwriting_an_edit(team, edit, catalog):
     token = team["editor"].post("/account/tokens/", {"name": "CI"}).text.split("<code>")[1].split("<")[0]
-    body = json.dumps([tool("search_orders", "From the code.", {}), tool("get_shop")])
+    body = json.dumps([tool("search_orders", "From the code.", {}), tool("get_shop", "Get a shop.")])
 
     def push(query="", secret=token):
         url = f"/api/v1/catalogs/{catalog.pk}/draft?reviewer=reviewer&{query}"
