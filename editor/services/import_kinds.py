@@ -50,7 +50,8 @@ def recognise(catalog: Catalog, reading: Reading, *, is_pushed: bool = False, is
 
 
 def covers_most(catalog: Catalog, incoming: Toolset) -> bool:
-    return 2 * len(incoming.tools) > catalog.entries.exclude(upstream="").count()
+    """Tools that were deleted here are not counted, since the server may have followed."""
+    return 2 * len(incoming.tools) > catalog.entries.filter(deleted_at=None).exclude(upstream="").count()
 
 
 def _why_a_copy(catalog: Catalog, reading: Reading, is_pushed: bool) -> str:

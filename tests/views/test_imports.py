@@ -153,7 +153,7 @@ def test_blank_space_in_a_value_is_a_change(shop):
 def test_a_tool_removed_on_both_sides_is_not_listed(shop):
     tools.set_deleted(None, shop.catalog.entries.last(), True)
     assert shop.left() == [("drop_order", "tool removed")]
-    shop.apply(shop.plan([find()]), kind="server")
+    shop.apply(shop.plan([find()]))
     assert shop.left() == []
 
 

@@ -150,7 +150,7 @@ def test_working_alone_the_page_has_one_button(client, catalog, entry, open_edit
 
 def test_after_a_release_a_few_new_tools_have_cards_and_many_are_folded(client, catalog):
     client.post(f"{catalog.get_absolute_url()}review/release/", {"digest": hidden(review(client, catalog), "digest")})
-    pull(catalog, toolset(tool("get_shop")))
+    pull(catalog, toolset(tool("get_shop", "Get a shop.")))
     assert len(card_keys(review(client, catalog))) == 1
     pull(catalog, toolset(*(tool(f"get_shelf_{number}") for number in range(9))))
     page = review(client, catalog)
