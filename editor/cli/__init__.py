@@ -20,6 +20,7 @@ COMMANDS = {
     "convert": "Print a catalog in another format",
     "diff": "Print what changed between two catalog files",
     "apply": "Carry the edits between two catalog files into a server's code",
+    "advise": "Ask a model for confusable pairs, wording and sample requests",
     "pull": "Print a running MCP server's tools",
     "proxy": "Be an MCP server that shows a catalog's tools in front of the real one",
     "rehearse": "Be an MCP server that shows a catalog's tools with nothing behind them",

@@ -9,7 +9,7 @@ from editor.core.text.language import Language
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
-_SECURITY_RULES = ("hidden-text", "model-steering", "secret-in-text")
+SECURITY_RULES = ("hidden-text", "model-steering", "secret-in-text")
 
 
 def check_tool(tool: Tool, toolset: Toolset) -> list[Finding]:
@@ -54,7 +54,7 @@ def check_catalog(toolset: Toolset) -> list[list[Finding]]:
 
 def security_findings(tool: Tool) -> list[Finding]:
     """The findings that a person should see before trusting someone else's tool."""
-    return [finding for finding in tool_rule_findings(tool) if finding.rule in _SECURITY_RULES]
+    return [finding for finding in tool_rule_findings(tool) if finding.rule in SECURITY_RULES]
 
 
 def skipped_rules(tool: Tool) -> list[Rule]:
