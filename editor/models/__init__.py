@@ -11,13 +11,16 @@ from editor.models.choices import (
     RunState,
     Severity,
     Source,
+    SuggestionState,
 )
 from editor.models.dismissals import Dismissal
 from editor.models.pairs import SettledPair
 from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
+from editor.models.suggestions import PASTED, SuggestedEdit, SuggestedPair, SuggestedRequest, SuggestionRun
 from editor.models.trials import SampleRequest, TrialAnswer, TrialRun
 
 __all__ = [
+    "PASTED",
     "AllowedHost",
     "ApiToken",
     "Catalog",
@@ -45,6 +48,11 @@ __all__ = [
     "Severity",
     "SignInAttempt",
     "Source",
+    "SuggestedEdit",
+    "SuggestedPair",
+    "SuggestedRequest",
+    "SuggestionRun",
+    "SuggestionState",
     "Thread",
     "TrialAnswer",
     "TrialRun",

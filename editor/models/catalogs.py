@@ -125,6 +125,8 @@ class Revision(models.Model):
     # The open page that saved it: a page never conflicts with its own saves, even if their answers were lost.
     page = models.CharField(max_length=40, blank=True)
     source = models.CharField(max_length=10, choices=Source, blank=True, db_default="", default="")
+    # For an accepted suggestion, which model wrote it, as in models/suggestions.py; otherwise empty.
+    origin = models.TextField(blank=True, db_default="", default="")
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

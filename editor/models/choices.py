@@ -57,6 +57,14 @@ class RunState(TextChoices):
     INTERRUPTED = "interrupted", gettext_lazy("Interrupted")
 
 
+class SuggestionState(TextChoices):
+    """What a person has done with a model's suggestion."""
+
+    OPEN = "open"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
 class RankChange(TextChoices):
     """Whether an edit won or lost a tool the first place for a sample request."""
 

@@ -19,6 +19,8 @@ class SampleRequest(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     # As JSON: the expected arguments, or null.
     arguments = models.TextField(default="null")
+    # Which model suggested it, as in models/suggestions.py; empty for a person's own.
+    origin = models.TextField(blank=True, db_default="", default="")
 
     class Meta:
         ordering = ["pk"]

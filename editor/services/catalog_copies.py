@@ -3,10 +3,23 @@
 from django.contrib.auth.models import User
 
 from editor.core.jsondoc.codec import compact
-from editor.models import Catalog, Dismissal, Entry, EventKind, Revision, Role, SampleRequest, SettledPair
+from editor.models import (
+    Catalog,
+    Dismissal,
+    Entry,
+    EventKind,
+    Revision,
+    Role,
+    SampleRequest,
+    SettledPair,
+    SuggestedEdit,
+    SuggestedPair,
+    SuggestedRequest,
+)
 from editor.services.catalogs import DETAILS, details_of
 from editor.services.revisions import head_revisions
 from editor.services.saving import record_event, writing
+from editor.services.suggestions import open_edits, open_requests
 
 # Whether releases are public is left out: the copy's owner decides that afresh.
 _COPIED_FIELDS = (
@@ -33,6 +46,7 @@ def duplicate_catalog(actor: User | None, catalog: Catalog, name: str) -> Catalo
         new_ids = _copy_tools(actor, catalog, copy)
         _copy_answers(catalog, new_ids)
         _copy_requests(catalog, copy, new_ids)
+        _copy_suggestions(catalog, copy, new_ids)
     return copy
 
 
@@ -63,6 +77,7 @@ def _copy_tools(actor: User | None, catalog: Catalog, copy: Catalog) -> dict[int
             content=head.content,
             digest=head.digest,
             unfinished=head.unfinished,
+            origin=head.origin,
             author=actor,
         )
         for head in head_revisions(catalog)
@@ -86,5 +101,34 @@ def _copy_requests(catalog: Catalog, copy: Catalog, new_ids: dict[int, int]) -> 
     requests = []
     for old in catalog.requests.all():
         entry_id = new_ids[old.entry_id] if old.entry_id else None
-        requests.append(SampleRequest(catalog=copy, text=old.text, entry_id=entry_id, arguments=old.arguments))
+        requests.append(
+            SampleRequest(catalog=copy, text=old.text, entry_id=entry_id, arguments=old.arguments, origin=old.origin)
+        )
     SampleRequest.objects.bulk_create(requests)
+
+
+def _copy_suggestions(catalog: Catalog, copy: Catalog, new_ids: dict[int, int]) -> None:
+    """Those that still wait for a person."""
+    SuggestedEdit.objects.bulk_create(
+        SuggestedEdit(
+            entry_id=new_ids[edit.entry_id],
+            pointer=edit.pointer,
+            old=edit.old,
+            new=edit.new,
+            reason=edit.reason,
+            origin=edit.origin,
+        )
+        for edit in open_edits(catalog)
+    )
+    SuggestedPair.objects.bulk_create(
+        SuggestedPair(
+            first_id=new_ids[old.first_id], second_id=new_ids[old.second_id], reason=old.reason, origin=old.origin
+        )
+        for old in SuggestedPair.objects.filter(first__catalog=catalog).order_by("pk")
+    )
+    SuggestedRequest.objects.bulk_create(
+        SuggestedRequest(
+            catalog=copy, text=old.text, entry_id=new_ids[old.entry_id] if old.entry_id else None, origin=old.origin
+        )
+        for old in open_requests(catalog)
+    )
