@@ -10,10 +10,13 @@ from editor.core.i18n import counted
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import JsonObject
 from editor.core.lint.engine import check_tool
+from editor.core.suggestions.answers import read_answer
+from editor.core.suggestions.asking import Reply, ask_questions
 from editor.core.suggestions.checks import Suggestions, suggestions_in
 from editor.core.suggestions.questions import Question, questions_about
 from editor.core.text.spelling import did_you_mean
 from editor.core.toolset import Toolset
+from editor.core.trials.providers import Model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +40,10 @@ def run(options: argparse.Namespace) -> int:
     if options.prompt:
         _print_questions(_questions(toolset, options), options.format)
         return 0
-    answer = file_text(options.answer) if options.answer else _ask(options.model, _questions(toolset, options))
+    if options.answer:
+        answer, failures = file_text(options.answer), []
+    else:
+        answer, failures = _ask(options.model, _questions(toolset, options))
     with located(options.answer or options.model):
         suggestions = suggestions_in(answer, toolset, options.tool)
     for reason, count in suggestions.dropped.items():
@@ -46,6 +52,9 @@ def run(options: argparse.Namespace) -> int:
         print_result(inline(_as_json(suggestions)) + "\n")
     else:
         print_result("".join(f"{one_line(line)}\n" for line in _text_lines(suggestions)))
+    if failures:
+        parts = ", ".join(f"--part {number}" for number in failures)
+        raise InputError(f"The suggestions lack the answers to {counted(len(failures), 'question')}. Retry: {parts}.")
     return 0
 
 
@@ -80,8 +89,35 @@ def _print_questions(questions: list[Question], output_format: str) -> None:
         print_result("\n".join(parts))
 
 
-def _ask(model_name: str, questions: list[Question]) -> str:
-    raise InputError("Not yet.")
+def _ask(model_name: str, questions: list[Question]) -> tuple[str, list[int]]:
+    """Returns the usable answers as one text, and the numbers of the questions that got none."""
+    model = Model.named(model_name)
+    replies = ask_questions(model, questions)
+    notice(f"Sending to {model} at {model.destination}: {_size(questions)}.")
+    texts, errors = {}, {}
+    for done, (index, reply) in enumerate(replies, 1):
+        number = index + 1
+        if error := _reply_error(reply):
+            errors[number] = error
+        else:
+            texts[number] = reply.text
+        if len(questions) > 1:
+            outcome = f"failed. {error}" if error else "is answered."
+            notice(f"[{done}/{len(questions)}] Question {number} {outcome}")
+    if not texts:
+        raise InputError(f"{model}: {errors[1]}")
+    return "\n\n".join(texts[number] for number in sorted(texts)), sorted(errors)
+
+
+def _reply_error(reply: Reply) -> str:
+    """Each reply is read alone first, so that an unreadable one does not spoil the others."""
+    if reply.error:
+        return reply.error
+    try:
+        read_answer(reply.text)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def _as_json(suggestions: Suggestions) -> JsonObject:

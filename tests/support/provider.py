@@ -1,10 +1,14 @@
-"""A scripted stand-in for both providers' APIs. The request's text says how to answer."""
+"""A scripted stand-in for the providers' three APIs.
+
+In a trial, the request's text names the script. A question, which comes without tools, is answered by `answer`.
+"""
 
 import json
 import threading
-import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.provider_replies import REPLIES
 
 KEY = "sk-test-" + "a1b2" * 6
 CALLS = {
@@ -13,51 +17,47 @@ CALLS = {
     "several": ['{"n": 1}', "{}"],
     "mistyped": ['{"n": "x"}'],
     "malformed": ['{"n'],
+    "cut": [],
+    "cut call": ['{"n'],
+    "refused": [],
+    "filtered": [],
+    "overflowed": [],
 }
-
-
-def reply(path, name, calls):
-    if path.endswith("/chat/completions"):
-        listed = [{"id": "c", "type": "function", "function": {"name": name, "arguments": text}} for text in calls]
-        message = {"role": "assistant", "content": None if calls else "Hello", "tool_calls": listed or None}
-        choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}
-        return {"id": "r", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
-    blocks = [
-        {"type": "tool_use", "id": "c", "name": name, "input": json.loads(t) if t.endswith("}") else t} for t in calls
-    ]
-    content, usage = [{"type": "text", "text": "Hello"}, *blocks], {"input_tokens": 1, "output_tokens": 1}
-    stop = "tool_use" if calls else "end_turn"
-    return {
-        "id": "r",
-        "type": "message",
-        "role": "assistant",
-        "model": "m",
-        "content": content,
-        "stop_reason": stop,
-        "usage": usage,
-    }
+DELAYS = {"slow": 2, "steady": 0.3, "hang": 600}
+NO_SUGGESTIONS = '{"pairs": [], "edits": [], "requests": []}'
+SMALL_CONTEXT = 512
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        script, first = body["messages"][0]["content"], body["tools"][0]
         is_again = body in self.server.bodies
         self.server.bodies.append(body)
-        time.sleep({"slow": 2, "steady": 0.3}.get(script, 0))
-        status = int(script) if script.isdecimal() and not (script == "429" and is_again) else 200
-        answer = reply(self.path, first.get("function", first)["name"], CALLS.get(script, CALLS["call"]))
-        error = {"type": "error", "error": {"type": "invalid_request_error", "message": f"Not with {KEY}"}}
-        data = json.dumps(answer if status == 200 else error).encode()
+        self.server.headers.append(self.headers)
+        script = (body.get("messages") or body["input"])[0]["content"]
+        if "tools" in body:
+            name = body["tools"][0].get("function", body["tools"][0])["name"]
+            text, calls = "Hello", [(name, arguments) for arguments in CALLS.get(script, CALLS["call"])]
+        else:
+            script = text = self.server.answer(script)
+            calls = []
+        self.server.closing.wait(DELAYS.get(script, 0))
+        if script.isdecimal() and not (script == "429" and is_again):
+            error = {"type": "invalid_request_error", "message": f"Not with {KEY}"}
+            self.send(int(script), {"type": "error", "error": error}, script)
+            return
+        tokens = SMALL_CONTEXT if script == "small context" else len(json.dumps(body)) // 3
+        self.send(200, REPLIES[self.path.rpartition("/")[2]](script, text, calls, tokens), script)
+
+    def send(self, status, document, script):
+        data = json.dumps(document).encode()
         with suppress(OSError):
             self.send_response(status)
-            for name, value in (
-                ("Content-Type", "application/json"),
-                ("Content-Length", len(data)),
-                ("retry-after-ms", 10),
-            ):
-                self.send_header(name, str(value))
+            self.send_header("Content-Type", "application/json")
+            self.send_header("retry-after-ms", "1000" if script == "503" else "10")
             self.end_headers()
+            while script == "trickle" and not self.server.closing.wait(0.05):
+                self.wfile.write(b" ")
             self.wfile.write(data)
 
     def log_message(self, *_):
@@ -65,15 +65,23 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def provider():
-    """Gives the environment that points both SDKs at it, and the list of the bodies that it receives."""
+def provider(answer=NO_SUGGESTIONS, headers=None):
+    """Gives the environment that points both SDKs at it, and the list of the bodies that it receives.
+
+    `answer` is the text that every question gets, or a function from the question to that text. A text that names a
+    script, such as "refused", "hang" or "400", plays it. Each request's headers are added to the list `headers`.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.bodies, url = [], f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        server.bodies, server.closing = [], threading.Event()
+        server.headers = [] if headers is None else headers
+        server.answer = answer if callable(answer) else lambda _: answer
+        url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield (
                 {"OPENAI_BASE_URL": url, "ANTHROPIC_BASE_URL": url, "OPENAI_API_KEY": KEY, "ANTHROPIC_API_KEY": KEY},
                 server.bodies,
             )
         finally:
+            server.closing.set()
             server.shutdown()
