@@ -141,5 +141,5 @@ def _text_lines(suggestions: Suggestions) -> Iterator[str]:
     yield ""
     for request in suggestions.requests:
         yield f"{request.text} | {request.expect or ''}".rstrip()
-    counts = [(suggestions.pairs, "pair"), (suggestions.edits, "edit"), (suggestions.requests, "request")]
-    yield f"A model suggested {', '.join(counted(len(items), noun) for items, noun in counts)}. Nothing was applied."
+    pairs, edits = counted(len(suggestions.pairs), "pair"), counted(len(suggestions.edits), "edit")
+    yield f"A model suggested {pairs}, {edits} and {counted(len(suggestions.requests), 'request')}. Nothing was applied."

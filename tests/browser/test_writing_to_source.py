@@ -23,7 +23,9 @@ def edit_tool(page, url, name, fields):
 def test_edit_write_to_source_and_undo(page, tmp_path, file):
     with started_on(tmp_path, file) as toolbrief:
         original = (tmp_path / file).read_text()
-        edits = {"description": 'Gets one order, with its "<b>status</b>".', "p0.description": "The order's number."}
+        # In a docstring, the second paragraph is indented and wrapped.
+        description = 'Gets one order, with its "<b>status</b>".\n\n' + "Returns its number, day and total. " * 5
+        edits = {"description": description.strip(), "p0.description": "The order's number."}
         edit_tool(page, toolbrief.tools_url, "get_order", edits)
         page.get_by_role("link", name="Export", exact=True).click()
         expect(page.locator(".patch-line.removed").filter(has_text="Gets an order.")).to_be_visible()

@@ -1,6 +1,6 @@
 """Whether two values say the same, apart from what changes on the way through a server's code and its SDK."""
 
-import inspect
+import re
 
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
@@ -8,10 +8,12 @@ from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 
 _PROSE_KEYS = ("description", "instructions")
+# A paragraph or a list item begins here. Any other line break may be no more than the wrapping of a long line of code.
+_BLOCK_BREAK = re.compile(r"\n[^\S\n]*+(?:\n|(?=[-*•] ))")
 
 
 def alike(one: Json, other: Json, at: str = "") -> bool:
-    """Ignores a docstring's indentation, and the order of keywords and of `required`. Parameters' order counts.
+    """Ignores indentation, wrapping, and the order of keywords and of `required`. Parameters' order counts.
 
     `at` is the values' pointer. Either may be MISSING.
     """
@@ -23,7 +25,7 @@ def alike(one: Json, other: Json, at: str = "") -> bool:
 
 def _plain(value: Json, key: str) -> Json:
     if isinstance(value, str) and key in _PROSE_KEYS:
-        return "\n".join(line.rstrip() for line in inspect.cleandoc(value.strip()).split("\n"))
+        return [words for block in _BLOCK_BREAK.split(value) if (words := block.split())]
     if isinstance(value, list):
         return sorted(value, key=str) if key == "required" else [_plain(member, "") for member in value]
     if not isinstance(value, dict):

@@ -16,7 +16,7 @@ from editor.core.parsing.strings import UnreadableError
 
 _TEXT = {"type": "string", "maxLength": limits.MAX_FIELD_CHARACTERS, "pattern": "^[^\0]*$"}
 _WORDS = {"allOf": [_TEXT, {"pattern": r"\S"}]}
-_ITEMS = {
+_ITEMS: dict[str, JsonObject] = {
     "pairs": {"required": ["tool", "sibling"], "properties": {"tool": _TEXT, "sibling": _TEXT, "reason": _TEXT}},
     "edits": {
         "required": ["tool", "pointer"],
