@@ -142,4 +142,5 @@ def _text_lines(suggestions: Suggestions) -> Iterator[str]:
     for request in suggestions.requests:
         yield f"{request.text} | {request.expect or ''}".rstrip()
     pairs, edits = counted(len(suggestions.pairs), "pair"), counted(len(suggestions.edits), "edit")
-    yield f"A model suggested {pairs}, {edits} and {counted(len(suggestions.requests), 'request')}. Nothing was applied."
+    requests = counted(len(suggestions.requests), "request")
+    yield f"A model suggested {pairs}, {edits} and {requests}. Nothing was applied."
