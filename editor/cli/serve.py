@@ -18,6 +18,7 @@ from editor.cli.django_commands import database_errors, prepare_database, start_
 from editor.cli.terminal import notice
 from editor.core import limits
 from editor.core.errors import InputError
+from editor.core.trials.sending import stop_sending
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THREADS = 8
@@ -25,6 +26,7 @@ _DEFAULT_PORT = 8000
 _MAX_PORT = 65535
 # A form's encoding can make a body several times larger than the text in it.
 _MAX_BODY_BYTES = 4 * limits.MAX_FILE_BYTES
+_SECONDS_FOR_JOBS_TO_END = 1
 _GC_THRESHOLDS = (50_000, 20, 100)
 
 
@@ -67,12 +69,30 @@ def run(options: argparse.Namespace) -> int:
         _print_setup_link(settings.PUBLIC_URL or url)
     else:
         _warn_of_team_data()
+    _serve_until_stopped(server)
+    return 0
+
+
+def _serve_until_stopped(server: Any) -> None:
+    from django.conf import settings
+
+    from editor.services.jobs import wait_for_jobs
+
+    signal.signal(signal.SIGTERM, _stop)
+    signal.signal(signal.SIGINT, _stop)
     notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     tune_garbage_collector()
     threading.Thread(target=warm_up, daemon=True).start()
     server.run()
-    return 0
+    server.close()
+    # A job that was asking a model records that it was interrupted, so the next start need not wait to find out.
+    wait_for_jobs(_SECONDS_FOR_JOBS_TO_END)
+
+
+def _stop(*_: object) -> None:
+    """Waitress takes SystemExit as its cue, and then waits for the pages under way. No model is asked meanwhile."""
+    stop_sending()
+    sys.exit(0)
 
 
 def _check_options(options: argparse.Namespace) -> None:

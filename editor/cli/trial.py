@@ -65,6 +65,7 @@ def _run_trial(toolset: Toolset, requests: list[Request], options: argparse.Name
         return keyword_trial(toolset, requests)
     from editor.core.trials.providers import Asker, Model
     from editor.core.trials.running import answers, tokens_a_round
+    from editor.core.trials.truncation import truncation_warning
 
     asker = Asker(Model.named(options.model), toolset)
     results = [Result(request) for request in requests]
@@ -75,6 +76,8 @@ def _run_trial(toolset: Toolset, requests: list[Request], options: argparse.Name
     )
     for index, answer in answers(asker, requests, options.repeat):
         results[index].add(answer)
+    if warning := truncation_warning(results):
+        notice(f"Warning: {warning}")
     return results
 
 

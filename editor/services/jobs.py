@@ -4,6 +4,7 @@ import base64
 import logging
 import re
 import threading
+import time
 import traceback
 from collections.abc import Callable, Collection, Mapping
 from typing import Generic, TypeVar
@@ -22,6 +23,7 @@ State = TypeVar("State")
 
 _ENDED_KEPT_SECONDS = 120
 _MOST_ENDED_KEPT = 1000
+_THREAD_NAME = "job"
 _MASK = "***"
 _URL_USERINFO = re.compile(r"(?<=://)[^\s/]+(?=@)")
 _URL_QUERY = re.compile(r"(://[^\s?]+\?)\S+")
@@ -48,7 +50,7 @@ class JobRegistry(Generic[Key, State]):
 
     def start(self, key: Key, work: Callable[[], None], name: str, credentials: Collection[str] = ()) -> None:
         """Runs an added job. If `work` raises, that is logged under `name`, with `credentials` masked."""
-        threading.Thread(target=self._run, args=(key, work, name, credentials), daemon=True).start()
+        threading.Thread(target=self._run, args=(key, work, name, credentials), name=_THREAD_NAME, daemon=True).start()
 
     def running_keys(self) -> list[Key]:
         with self._lock:
@@ -78,6 +80,14 @@ class JobRegistry(Generic[Key, State]):
                 if key in self._running:
                     self._ended[key] = self._running.pop(key)
             connection.close()
+
+
+def wait_for_jobs(seconds: float) -> None:
+    """Gives the jobs of every kind this long in all to end, before the process exits and cuts them off."""
+    deadline = time.monotonic() + seconds
+    for thread in threading.enumerate():
+        if thread.name == _THREAD_NAME and thread.is_alive():
+            thread.join(max(0, deadline - time.monotonic()))
 
 
 def request_credentials(url: str, headers: Mapping[str, str]) -> set[str]:

@@ -59,3 +59,14 @@ def test_each_kind_of_reply_from_a_model(run, saved, monkeypatch, company):
     }
     assert (status, "input tokens" in err, KEY in out + err) == (1, True, False)
     assert bodies[0]["tools"] == json.loads(run("convert", "shop.json", "--to", company)[1])
+
+
+@pytest.mark.slow
+def test_a_provider_that_reads_only_part_of_the_tools_gets_a_warning(run, saved, monkeypatch):
+    tools = saved([tool("get_order", "Gets an order. " * 300)])
+    requests = saved([{"request": "small context", "expect": "get_order"}], "r.json")
+    with provider() as (environment, _):
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        status, _, err = run("trial", tools, requests, "--model", "openai:m")
+    assert (status, err.count("Warning: The model may not have seen every tool.")) == (0, 1)

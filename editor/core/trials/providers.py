@@ -11,11 +11,13 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import Json
 from editor.core.text.quoting import shortened
+from editor.core.tokens import count_tokens
 from editor.core.toolset import Toolset
 from editor.core.trials.apis import Completion
 from editor.core.trials.endpoint import COMPANIES, Endpoint
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer
+from editor.core.trials.truncation import least_tokens
 
 _DEFAULT_SECONDS = 120
 
@@ -58,13 +60,21 @@ class Asker:
             index, hint = export.refusals[0]
             raise InputError(f"{toolset.tools[index or 0].name}: {hint.message}")
         self.tools = json.loads(export.text)
+        self._least_tokens = least_tokens(toolset)
 
     def answer(self, request: Request, completion: Completion) -> Answer:
-        if completion.error or not completion.calls:
+        if completion.error:
             return Answer(error=completion.error)
+        answer = Answer(
+            calls=len(completion.calls),
+            reported_tokens=completion.prompt_tokens,
+            least_tokens=self._least_tokens + count_tokens(request.text),
+        )
+        if not completion.calls:
+            return answer
         name, arguments = completion.calls[0]
         chosen = shortened(name.replace("\0", ""), 200)
-        return Answer(chosen, self._fault(request, name, arguments), calls=len(completion.calls))
+        return answer._replace(chosen=chosen, fault=self._fault(request, name, arguments))
 
     def _fault(self, request: Request, name: str, arguments: Json) -> str:
         if not isinstance(arguments, dict):

@@ -20,6 +20,16 @@ class Answer(NamedTuple):
     """What is wrong with the arguments, if anything."""
     error: str = ""
     calls: int = 0
+    # An answer is stored as a list, so a new field goes last and has a default.
+    reported_tokens: int = 0
+    """The prompt's size as the provider reported it, or 0 if it did not."""
+    least_tokens: int = 0
+    """The prompt's size by our count, in the shortest form that a provider might give it."""
+
+    @property
+    def looks_truncated(self) -> bool:
+        """The margin allows for a vocabulary other than ours."""
+        return 0 < self.reported_tokens < 0.75 * self.least_tokens
 
 
 @dataclass
@@ -31,6 +41,8 @@ class Result:
     faults: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     several_calls: int = 0
+    truncated: list[Answer] = field(default_factory=list)
+    """The answers for which the model seems to have read only a part of the prompt."""
 
     def add(self, answer: Answer) -> None:
         if answer.error:
@@ -41,6 +53,8 @@ class Result:
             self.faults.append(answer.fault)
         if answer.calls > 1:
             self.several_calls += 1
+        if answer.looks_truncated:
+            self.truncated.append(answer)
         self.ranking = [name for name, _ in self.counts.most_common() if name is not None]
 
     @property

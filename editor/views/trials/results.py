@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from editor.core.tool import Tool
 from editor.core.trials.results import Result
+from editor.core.trials.truncation import truncation_warning
 from editor.services.snapshots import Snapshot
 
 _MOST_IN_MATRIX = 20
@@ -49,6 +50,7 @@ def results_context(request: HttpRequest, results: list[Result], snapshot: Snaps
         "right": sum(result.right for result in results),
         "answered": sum(result.answered for result in results),
         "errors": sum(len(result.errors) for result in results),
+        "truncation_warning": truncation_warning(results),
         "matrix": _matrix(results),
         "cell": cell,
         "cell_tools": _cell_tools(cell, snapshot) if cell else [],
