@@ -23,12 +23,15 @@ _RAW = re.compile(
 _NOTHING = re.compile(r"\W*|null|none|undefined|0|n/a|(?:empty|nothing|пусто|ничего)\W*", re.I)
 # A list of values, a tool's name or a question: `: new, old`, `search_orders`, `?`.
 _ADVICE = re.compile(r"[:—] ?\S+, \S|\b[a-z]+_[a-z]+\b|\?")
-# The first two words of a clause that follows the complaint: `. Reopen it`, `; please top up`.
-_LATER_CLAUSE = re.compile(
-    r"(?:[.!;:,—–]|\s-|\n) ?(?:(?:please|then|first|so|or|and|just) ){0,2}([a-z]+)(?: ([a-z]+))?"
-)
+# The first two words of a clause: `Find its`, `. Reopen it`, `; please top up`.
+_CLAUSE = re.compile(r"(?:\A|[.!;:,—–]|\s-|\n) ?(?:(?:please|then|first|so|or|and|just) ){0,2}([a-z]+)(?: ([a-z]+))?")
 # After a clause's first word, these show that word to be an order.
 _OBJECT_WORDS = frozenset({"it", "its", "them", "their", "the", "a", "an", "your", "one", "another", "again", "up"})
+# Verbs of recovery, which no tool's name need have. They give an order without an object too: `log in`.
+_RECOVERY_VERBS = frozenset(
+    {"repeat", "resubmit", "resend", "reopen", "reconnect", "reauthenticate", "log", "sign", "look", "see", "reduce"}
+)
+_PARTICLES = frozenset({"in", "for", "with", "at", "later"})
 # These show it to be the subject: `upload failed`.
 _PREDICATE = re.compile(r"\w+ed|is|are|was|were|has|have|not|does|did|cannot|error|failure")
 # These open a reason, not an order.
@@ -72,7 +75,7 @@ def _reads_as_empty(prose: Prose) -> bool:
 def _gives_an_order(prose: Prose) -> bool:
     if _RUSSIAN_ORDER.search(prose.lower):
         return True
-    for clause in _LATER_CLAUSE.finditer(prose.lower):
+    for clause in _CLAUSE.finditer(prose.lower):
         first, second = clause[1], clause[2] or ""
         if (
             first in words("function")
@@ -80,6 +83,13 @@ def _gives_an_order(prose: Prose) -> bool:
             or _PREDICATE.fullmatch(first)
             or _PREDICATE.fullmatch(second)
         ):
+            continue
+        if first in _RECOVERY_VERBS and (second in _OBJECT_WORDS or second in _PARTICLES):
+            return True
+        if clause.start() == 0:
+            # The opening is usually the complaint, so it needs both signs: `Find its number`, but not `Hit the limit`.
+            if second in _OBJECT_WORDS and action_of(first) and not first.endswith(("s", "ing")):
+                return True
             continue
         is_known_verb = action_of(first) is not None and first not in words("noun_like_verb")
         if second in _OBJECT_WORDS or (second and is_known_verb):

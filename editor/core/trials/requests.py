@@ -12,26 +12,12 @@ from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, prett
 from editor.core.jsondoc.values import Json, JsonObject, check_size
 from editor.core.text.quoting import shortened
 from editor.core.text.spelling import did_you_mean
+from editor.core.trials.request_tables import FORMULA, NO_TOOL, starts_with_header, table_rows
 
 MAX_REQUESTS = 5000
 MOST_REPEATS = 20
-_ROWS_SEARCHED_FOR_HEADER = 10
-# The field that each accepted column heading stands for.
-_COLUMNS = {
-    "request": "request",
-    "запрос": "request",
-    "expect": "expect",
-    "expected": "expect",
-    "tool": "expect",
-    "инструмент": "expect",
-    "arguments": "arguments",
-    "аргументы": "arguments",
-}
-# A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FENCED = re.compile(r"```\w*+(\r?\n.*)```", re.S)
 _JSON_LIST = re.compile(r"((?:\s*+(?://|#)[^\n]*+)*+)\s*+\[\s*+[{\]]")
-_HEADER = re.compile(rf'\s*"?(?:{"|".join(_COLUMNS)})"? *[,;\t|]', re.I)
 _YAML_LIST = re.compile(r"^[ -]*(?:request|expect): ", re.M)
 
 
@@ -42,11 +28,11 @@ class Request(NamedTuple):
 
 
 def read_requests(text: str, names: Collection[str]) -> list[Request]:
-    """JSON, YAML or CSV. `names` are the tools that may be expected."""
+    """JSON, YAML or rows. `names` are the tools that may be expected."""
     if not text.strip():
         raise InputError(gettext("There are no requests: the input is empty."))
     requests = []
-    for place, row in _rows(text.removeprefix("\ufeff")):
+    for place, row in _rows(text.removeprefix("\ufeff"), names):
         with located(place):
             requests.append(_request(row, names))
     if len(requests) > MAX_REQUESTS:
@@ -72,11 +58,11 @@ def as_csv(requests: list[Request]) -> str:
     for request in requests:
         arguments = "" if request.arguments is None else inline(request.arguments)
         cells = [request.text, request.expect or "", arguments]
-        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+        writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in cells)
     return text.getvalue()
 
 
-def _rows(text: str) -> Iterator[tuple[str, Json]]:
+def _rows(text: str, names: Collection[str]) -> Iterator[tuple[str, Json]]:
     """Yields each row with its place. What is cut from the start leaves its line breaks, so line numbers hold."""
     if fenced := _FENCED.fullmatch(text.strip()):
         text = "\n" * text.count("\n", 0, text.index("```")) + fenced[1]
@@ -86,10 +72,10 @@ def _rows(text: str) -> Iterator[tuple[str, Json]]:
             listed = parse_json(text)
         except JsonSyntaxError:
             listed = _from_yaml(text)  # It also reads comments and spare commas.
-    elif _YAML_LIST.search(text) and not _HEADER.match(text):
+    elif _YAML_LIST.search(text) and not starts_with_header(text):
         listed = _from_yaml(text)
     else:
-        yield from _table_rows(text)
+        yield from table_rows(text, names)
         return
     if not isinstance(listed, list):
         raise InputError(gettext('Expected a list of {"request": "...", "expect": "tool_name"}.'))
@@ -103,52 +89,14 @@ def _from_yaml(text: str) -> Json:
     return documents[0].value if len(documents) == 1 else None
 
 
-def _table_rows(text: str) -> Iterator[tuple[str, Json]]:
-    tables = [_table(text, delimiter) for delimiter in "\t;,|"]
-    for rows in tables:
-        for place, (_, cells) in enumerate(rows[:_ROWS_SEARCHED_FOR_HEADER]):
-            header = [_COLUMNS.get(cell.strip().lower(), "") for cell in cells]
-            if "request" in header and "expect" in header:
-                return _by_header(header, rows[place + 1 :])
-    for rows in tables:
-        if rows and all(len(cells) in (2, 3) for _, cells in rows):
-            return _by_header(["request", "expect", "arguments"], rows)
-    raise InputError(
-        gettext("Expected JSON, YAML, or rows of a request and its tool, such as `Where is my order?, get_order`.")
-    )
-
-
-def _table(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
-    )
-    try:
-        return [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
-    except csv.Error:
-        return []
-
-
-def _by_header(header: list[str], rows: list[tuple[int, list[str]]]) -> Iterator[tuple[str, Json]]:
-    for line, cells in rows:
-        if any(map(str.strip, cells[len(header) :])):
-            raise InputError(
-                gettext("Line {line}: There are more cells than columns. Put a request with commas in quotes.").format(
-                    line=line
-                )
-            )
-        plain = (cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in cells)
-        row = {"expect": ""} | dict(zip(header, plain, strict=False))
-        yield gettext("Line {line}").format(line=line), row
-
-
 def _request(row: Json, names: Collection[str]) -> Request:
     if not isinstance(row, dict) or not isinstance(row.get("request"), str) or not row["request"].strip():
         raise InputError(gettext("It needs a `request`, the text that a user would send."))
     if "expect" not in row or not isinstance(row["expect"], str | None):
         raise InputError(gettext("It needs `expect`: a tool's name, or null where no tool should be called."))
     check_size(row)
-    expect, arguments = (row["expect"] or "").strip(), row.get("arguments")
-    if expect not in names and expect.lower() not in ("", "null", "none"):
+    expect, arguments = (row["expect"] or "").strip().strip("`"), row.get("arguments")
+    if expect not in names and expect.lower() not in NO_TOOL:
         raise InputError(
             gettext("There is no tool {value}.{meant}").format(
                 value=shortened(expect), meant=did_you_mean(expect, names)

@@ -4,7 +4,7 @@ import pytest
 
 from editor.core.text.failures import fault_in
 from editor.core.tool import ERRORS
-from tests.support.builders import fixed, tool
+from tests.support.builders import fixed, hints, tool
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,52 @@ from tests.support.builders import fixed, tool
 )
 def test_a_message_has_one_fault(message, fault):
     assert fault_in(message) == fault
+
+
+@pytest.mark.parametrize("complaint", ["", "Error: the order is closed. "])
+@pytest.mark.parametrize(
+    "advice",
+    [
+        "Find its number with the search tool.",
+        "Reopen it first, then repeat the request.",
+        "Look it up in the register.",
+        "Repeat the request in a minute.",
+        "Log in and start over.",
+        "Resubmit with a smaller file.",
+        "Get a new token from the settings page.",
+        "Reduce the limit.",
+    ],
+)
+def test_an_order_is_advice_wherever_it_stands(complaint, advice):
+    assert not hints("error-without-advice", tool() | {ERRORS: [complaint + advice]})
+
+
+@pytest.mark.parametrize("complaint", ["", "Ошибка: заказ закрыт. "])
+@pytest.mark.parametrize(
+    "advice",
+    [
+        "Найдите его номер через поиск.",
+        "Сначала откройте его заново, затем повторите запрос.",
+        "Воспользуйся поиском.",
+        "Обнови токен.",
+    ],
+)
+def test_a_russian_order_is_advice_whether_polite_or_plain(complaint, advice):
+    assert not hints("error-without-advice", tool() | {ERRORS: [complaint + advice]})
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Hit the rate limit.",
+        "Lost the connection.",
+        "Exceeds the quota.",
+        "Deleting the order failed.",
+        "Got an error.",
+    ],
+)
+def test_a_complaint_that_opens_with_a_verb_is_no_advice(message):
+    assert hints("error-without-advice", tool() | {ERRORS: [f"Error: {message}"]})
 
 
 @pytest.mark.parametrize(
