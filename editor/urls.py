@@ -73,6 +73,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("requests/", requests.requests_page, name="requests"),
     path("requests/import/", requests.import_requests, name="requests-import"),
     path("requests/remove/", requests.remove, name="request-remove"),
+    path("requests/undo/<slug:batch>/", requests.undo, name="requests-undo"),
     path("trials/", runs.trials_page, name="trials"),
     path("trials/start/", runs.start, name="trial-start"),
     path("trials/<int:run_id>/", runs.run_page, name="trial-run"),

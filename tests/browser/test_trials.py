@@ -24,6 +24,9 @@ def test_a_wrong_choice_is_seen_and_mended(page):
     page.get_by_label("A request for this tool").fill("Find the parcel")
     press(page, "Add")
     expect(ranks.locator("li")).to_have_count(2)
+    page.get_by_label("A request for this tool").fill("Track my package")
+    press(page, "Add")
+    expect(page.locator("#toasts")).to_contain_text("has that request already")
     page.get_by_role("link", name="ranked by keyword search").click()
     expect(page.get_by_role("heading", name="first for 2 of 2")).to_be_visible()
 

@@ -32,7 +32,7 @@ ON_A_CATALOG = {
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate pair-settle
         tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore
         refresh source-write source-undo
-        catalog-import-plan ship-errors ship-delete
+        catalog-import-plan ship-errors ship-delete requests-undo
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
 }

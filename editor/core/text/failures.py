@@ -84,6 +84,8 @@ def _gives_an_order(prose: Prose) -> bool:
             or _PREDICATE.fullmatch(second)
         ):
             continue
+        if prose.lower.startswith(" failed", clause.end()):  # `Sign in failed`
+            continue
         if first in _RECOVERY_VERBS and (second in _OBJECT_WORDS or second in _PARTICLES):
             return True
         if clause.start() == 0:

@@ -117,9 +117,11 @@ def _as_typed(text: str, delimiter: str) -> _Table:
 
 
 def _fit(table: _Table, names: Collection[str]) -> tuple[int, bool, int]:
-    """Tables compare by how many rows name a tool or none, then by being whole, then by how many rows were split."""
+    """Tables compare by how many rows name a tool or none, then by being whole, then by rows of two or three cells."""
     tools = [cells[1].strip().strip("`") for _, cells in table.rows if len(cells) > 1]
-    return sum(tool in names or tool.lower() in NO_TOOL for tool in tools), not table.broken_line, len(tools)
+    known = sum(tool in names or tool.lower() in NO_TOOL for tool in tools)
+    too_wide = sum(any(map(str.strip, cells[3:])) for _, cells in table.rows)
+    return known, not table.broken_line, len(tools) - too_wide
 
 
 def _by_header(header: list[str], table: _Table) -> Iterator[tuple[str, JsonObject]]:

@@ -1,5 +1,6 @@
 """A catalog's sample requests: listing, adding, importing and exporting them."""
 
+import secrets
 from collections.abc import Iterable
 
 from django.contrib import messages
@@ -11,11 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core.errors import InputError
-from editor.core.i18n import counted, gettext
+from editor.core.i18n import counted, gettext, number
 from editor.core.siblings.ranking import ranked_siblings, ranker_of
+from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
-from editor.core.trials.requests import Request, as_csv, as_json, read_requests
+from editor.core.trials.requests import as_csv, as_json, read_requests
 from editor.forms.base import cleaned
 from editor.forms.start import PasteForm
 from editor.forms.trials import AddRequestForm, RemoveRequestForm
@@ -27,6 +29,7 @@ from editor.views.common.responses import as_download, input_problem
 
 _REQUESTS_PER_PAGE = 200
 _MOST_UNCOVERED_LISTED = 200
+_UNDOS_KEPT = 20
 
 
 @require_safe
@@ -58,10 +61,13 @@ def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
     try:
         text, notices = PasteForm(request.POST, request.FILES).text_and_notices()
         requests = read_requests(text, snapshot_of(catalog).toolset.names)
-        samples.add_requests(signed_in(request), catalog, requests)
+        changed = samples.import_requests(signed_in(request), catalog, requests)
     except InputError as error:
         return input_problem(request, error)
     messages.success(request, gettext("Read {requests}.").format(requests=counted(len(requests), "request")))
+    if changed:
+        told = gettext("Earlier requests that got another tool or other arguments: {count}.")
+        _offer_undo(request, catalog_id, told.format(count=number(len(changed))), changed)
     for notice in notices:
         messages.warning(request, notice)
     return HttpResponseClientRedirect(reverse("trials", args=[catalog_id]))
@@ -72,15 +78,41 @@ def add_for_tool(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRe
     """Adds a request that expects the tool which is open in the editor."""
     entry = find_entry(request, catalog_id, entry_id, Role.EDITOR)
     text = cleaned(AddRequestForm(request.POST))["text"].strip()
-    samples.add_requests(signed_in(request), entry.catalog, [Request(text, None)], entry.pk)
+    samples.add_for_tool(signed_in(request), entry, text)
     return HttpResponse(status=204)
 
 
 @require_POST
 def remove(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
-    samples.remove_request(signed_in(request), catalog, cleaned(RemoveRequestForm(request.POST))["request"])
+    removed = samples.remove_request(signed_in(request), catalog, cleaned(RemoveRequestForm(request.POST))["request"])
+    if removed:
+        told = gettext("Removed “{request}”.").format(request=shortened(removed["text"]))
+        _offer_undo(request, catalog_id, told, [removed])
     return redirect("requests", catalog_id)
+
+
+@require_POST
+def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    undos = request.session.get(_undos_key(catalog_id), {})
+    if batch not in undos:
+        raise InputError(gettext("That can no longer be undone."))
+    samples.restore_requests(signed_in(request), catalog, undos.pop(batch))
+    request.session.modified = True
+    return redirect("requests", catalog_id)
+
+
+def _offer_undo(request: HttpRequest, catalog_id: int, told: str, before: list[samples.StoredRequest]) -> None:
+    """Requests have no revisions, so the session keeps them as they were."""
+    batch = secrets.token_hex(8)
+    undos = request.session.get(_undos_key(catalog_id), {}) | {batch: before}
+    request.session[_undos_key(catalog_id)] = dict(list(undos.items())[-_UNDOS_KEPT:])
+    messages.success(request, told, extra_tags=reverse("requests-undo", args=[catalog_id, batch]))
+
+
+def _undos_key(catalog_id: int) -> str:
+    return f"request-undos:{catalog_id}"
 
 
 def _confusable_pairs(tools: Iterable[Tool], toolset: Toolset) -> list[tuple[str, ...]]:

@@ -73,6 +73,7 @@ def test_a_russian_order_is_advice_whether_polite_or_plain(complaint, advice):
         "Exceeds the quota.",
         "Deleting the order failed.",
         "Got an error.",
+        "Sign in failed.",
     ],
 )
 def test_a_complaint_that_opens_with_a_verb_is_no_advice(message):
