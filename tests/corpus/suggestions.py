@@ -7,6 +7,7 @@
 """
 
 import argparse
+import re
 import runpy
 import zlib
 from collections import Counter
@@ -49,10 +50,20 @@ def warnings_of(toolset):
     )
 
 
-def is_addressed(warning, edits):
-    """An edit addresses every warning on the text that it changes, whether or not it meant to."""
+def edits_at(warning, edits):
     tool, _, at = warning
-    return any(edit.tool == tool and edit.pointer in (at, f"{at}/description") for edit in edits)
+    return [edit for edit in edits if edit.tool == tool and edit.pointer in (at, f"{at}/description")]
+
+
+def is_addressed(warning, edits):
+    """An edit addresses every warning on its text, but a missing return line only if it speaks of what is returned."""
+    if warning[1] != "missing-return":
+        return bool(edits_at(warning, edits))
+    for edit in edits_at(warning, edits):
+        new_sentences = [sentence for sentence in edit.new.split(". ") if sentence.rstrip(".") not in edit.old]
+        if any(re.search("return|возвращ", sentence, re.I) for sentence in new_sentences):
+            return True
+    return False
 
 
 def score(catalogs, folder):
@@ -77,6 +88,8 @@ def score(catalogs, folder):
             edits=len(suggestions.edits),
             placeholders=sum("⟨" in edit.new for edit in suggestions.edits),
             warnings=len(before),
+            on_an_edited_text=sum(bool(edits_at(warning, suggestions.edits)) for warning in before),
+            cleared=len(before.keys() - after.keys()),
             new_warnings=len(after.keys() - before.keys()),
             tokens_before=sum(map(tool_tokens, toolset.tools)),
             tokens_after=sum(map(tool_tokens, tools.values())),
