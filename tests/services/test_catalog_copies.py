@@ -3,7 +3,7 @@ from editor.services import catalogs, hint_settings, pairs, releases
 from editor.services.catalog_copies import duplicate_catalog
 from editor.services.pending import Pending
 from editor.services.saving import Origin
-from editor.services.shipping import brief
+from editor.services.shipping import changes_to_ship
 from editor.services.snapshots import snapshot_of
 from editor.services.tools import move_tool, save_tool
 from tests.support.builders import text, tool, toolset
@@ -20,7 +20,7 @@ def facts(catalog):
         "pairs": [[snapshot.tools[key].name for key in pair] for pair in snapshot.settled_entries],
         "requests": [(each.text, snapshot.ids.index(each.entry_id)) for each in catalog.requests.all()],
         "unfinished": [entry.head().unfinished for entry in catalog.entries.all()],
-        "to ship": brief(catalog).partition("\n")[2],
+        "to ship": [(edit.name, edit.changes) for edit in changes_to_ship(catalog)],
     }
 
 
