@@ -40,8 +40,9 @@ def run(options: argparse.Namespace) -> int:
     if options.prompt:
         _print_questions(_questions(toolset, options), options.format)
         return 0
+    failures: list[int] = []
     if options.answer:
-        answer, failures = file_text(options.answer), []
+        answer = file_text(options.answer)
     else:
         answer, failures = _ask(options.model, _questions(toolset, options))
     with located(options.answer or options.model):
