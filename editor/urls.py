@@ -10,7 +10,7 @@ from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
 from editor.views.editor import saving as editor_saving
 from editor.views.export import by_hand, downloads, local_server, shipping, source_code
-from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings
+from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings, suggestion_cards, suggestions
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
 from editor.views.start import page as start_page
@@ -67,6 +67,14 @@ _catalog: list[URLPattern | URLResolver] = [
     path("toolbrief.toml", rule_settings.config_file, name="config"),
     path("overlap/", pairs.pairs_page, name="overlap"),
     path("overlap/settle/", pairs.settle, name="pair-settle"),
+    path("suggestions/", suggestions.suggestions_page, name="suggestions"),
+    path("suggestions/questions/<int:number>/", suggestions.question, name="suggest-question"),
+    path("suggestions/paste/", suggestions.paste_answer, name="suggest-paste"),
+    path("suggestions/start/", suggestions.start, name="suggest-start"),
+    path("suggestions/progress/", suggestions.progress, name="suggest-progress"),
+    path("suggestions/cancel/", suggestions.cancel, name="suggest-cancel"),
+    path("suggestions/edits/", suggestion_cards.decide_edit, name="suggested-edit"),
+    path("suggestions/requests/", suggestion_cards.decide_requests, name="suggested-requests"),
     path("clients/", clients.clients_page, name="clients"),
     path("clients/fix/", clients.apply_fix, name="client-fix"),
     # Trials

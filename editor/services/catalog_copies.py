@@ -77,7 +77,6 @@ def _copy_tools(actor: User | None, catalog: Catalog, copy: Catalog) -> dict[int
             content=head.content,
             digest=head.digest,
             unfinished=head.unfinished,
-            origin=head.origin,
             author=actor,
         )
         for head in head_revisions(catalog)

@@ -37,6 +37,8 @@ class Moment:
     name: str = ""
     source: str = ""
     """A Source, or empty for what was done by hand."""
+    origin: str = ""
+    """For an accepted suggestion, which model wrote it."""
     others: list[int] = field(default_factory=list)
     """The entries that had the same done to them at the same time."""
     other_names: list[str] = field(default_factory=list)
@@ -76,10 +78,10 @@ def history_of(catalog: Catalog, entry: Entry | None = None) -> list[Moment]:
 
 def _saves(catalog: Catalog, entry: Entry | None) -> list[Moment]:
     revisions = entry.revisions.all() if entry else Revision.objects.filter(entry__catalog=catalog)
-    rows = revisions.order_by("-pk").values_list("author__username", "created_at", "entry", "number", "source")
+    rows = revisions.order_by("-pk").values_list("author__username", "created_at", "entry", "number", "source", "origin")
     return [
-        Moment("added" if number == 1 else "edited", author, at, entry_id, first=number, last=number, source=source)
-        for author, at, entry_id, number, source in rows[:_MOST_ROWS]
+        Moment("added" if number == 1 else "edited", author, at, entry_id, first=number, last=number, source=source, origin=origin)
+        for author, at, entry_id, number, source, origin in rows[:_MOST_ROWS]
     ]
 
 
@@ -133,7 +135,7 @@ def _is_editing(moment: Moment) -> bool:
 
 def _is_like(run: Moment, moment: Moment, longest_pause: timedelta) -> bool:
     is_same = (run.verb, run.author, run.source) == (moment.verb, moment.author, moment.source)
-    return is_same and moment.at - run.at < longest_pause
+    return is_same and run.origin == moment.origin and moment.at - run.at < longest_pause
 
 
 def _add_to_batch(batch: Moment, moment: Moment) -> None:

@@ -18,10 +18,10 @@ ON_THE_CATALOG = """. ?sort=-hints hints/ hints/should-be-enum/fix/ rules/ overl
     history/ releases/ review/ requests/ trials/ trials/?expected=list_orders&chosen=search_orders trials/1/ ship/
     connect/ export/ export/?format=markdown export/?format=openai tools/1/ tools/4/ tools/4/?as=gemini-cli tools/5/
     tools/1/history/ tools/4/history/?from=0&to=1 tools/1/mentions/?old=list_orders
-    releases/1/ releases/1/restore/"""
+    releases/1/ releases/1/restore/ suggestions/ suggestions/?tool=1"""
 ELSEWHERE = "/ /search/?q=order /help/ /help/rules/missing-return/ /inbox/ /account/ /people/ /catalogs/99/"
 FIRST_REVIEW = "/catalogs/4/review/"
-WHEN_EMPTY = ". hints/ overlap/ clients/ releases/ review/ trials/ ship/"
+WHEN_EMPTY = ". hints/ overlap/ clients/ releases/ review/ trials/ ship/ suggestions/"
 
 
 def tools_saying(say):
@@ -81,6 +81,13 @@ def _furnish(server, owner, say):
     post(owner, "import/apply/", incoming=incoming, digest=digest, take=["3", "4"])
     post(owner, "tools/5/delete/")
     owner.edit(CATALOG + "tools/1/", description=say("Ищет заказы покупателя по словам."))
+    old = say("Ищет заказы покупателя по словам.")
+    suggested = {
+        "edits": [{"tool": tools[0]["name"], "pointer": "/description", "old": old, "add": "Даёт ⟨поля⟩.", "reason": say("Короче")}],
+        "pairs": [{"tool": tools[0]["name"], "sibling": tools[2]["name"], "reason": say("Похожи")}],
+        "requests": [{"request": say("Привет"), "expect": None}],
+    }
+    post(owner, "suggestions/paste/", text=json.dumps(suggested))
     page = owner.get(CATALOG + "tools/1/").text
     key = re.search(r'data-dismiss="([^"]+)"', page)[1]
     post(owner, "tools/1/act/", base=hidden(page, "base"), action=f"dismiss:{key}", reason=say("Так задумано"))

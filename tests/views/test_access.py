@@ -17,14 +17,15 @@ ON_A_CATALOG = {
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
         export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
         ship-count thread-open outcome-open tool-state api-releases api-release api-draft
-        release-page release-download ship-patch ship-tools""",
+        release-page release-download ship-patch ship-tools suggestions suggest-progress""",
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
     ("reviewer", "POST"): "review-decide thread-start thread",
     (
         "editor",
         "GET",
-    ): "fix-all tool-mentions tool-renames catalog-import release-restore refresh-progress refresh-conflicts",
+    ): """fix-all tool-mentions tool-renames catalog-import release-restore refresh-progress refresh-conflicts
+        suggest-question""",
     (
         "editor",
         "POST",
@@ -32,6 +33,7 @@ ON_A_CATALOG = {
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate pair-settle
         tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore
         refresh source-write source-undo
+        suggest-paste suggest-start suggest-cancel suggested-edit suggested-requests
         catalog-import-plan ship-errors ship-delete requests-undo
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",

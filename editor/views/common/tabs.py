@@ -34,6 +34,7 @@ _TOOLS = [Page(gettext_noop("Tools"), "catalog", _BELOW_TOOLS)]
 _HINTS = [
     Page(gettext_noop("By rule"), "hints", ("fix-all",)),
     Page(gettext_noop("Look-alikes"), "overlap"),
+    Page(gettext_noop("Suggestions"), "suggestions"),
     Page(gettext_noop("Clients"), "clients"),
     Page(gettext_noop("Rule settings"), "rules"),
 ]

@@ -13,9 +13,9 @@ from editor.core.siblings.ranking import WORTH_A_LOOK, look_alikes
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.hints import PairForm
-from editor.models import Catalog
+from editor.models import Catalog, SuggestedPair
 from editor.models.choices import Role
-from editor.services import batches, pairs
+from editor.services import batches, pairs, suggestions
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.hints.count import with_recount
@@ -38,6 +38,7 @@ class Side(NamedTuple):
 class Pair(NamedTuple):
     sides: tuple[Side, Side]
     is_confusable: bool | None
+    suggestion: SuggestedPair | None
 
     @property
     def lacks_a_line(self) -> bool:
@@ -48,13 +49,14 @@ class Pair(NamedTuple):
 def pairs_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     snapshot = snapshot_of(catalog)
-    likely = _hinted_pairs(snapshot)
+    suggested = suggestions.suggested_pairs(catalog)
+    likely = dict.fromkeys(suggestions.open_pairs(catalog, snapshot)) | _hinted_pairs(snapshot)
     possible = [key for key in _unsettled_pairs(snapshot) if key not in likely]
     settled = [key for key in snapshot.settled_entries if key not in likely]
-    context: dict[str, object] = {"catalog": catalog}
+    context: dict[str, object] = {"catalog": catalog, "has_suggested": not suggested.keys().isdisjoint(likely)}
     for name, keys in (("likely", list(likely)), ("possible", possible), ("settled", settled)):
         shown = keys if name == "settled" else keys[:_MOST_LISTED]
-        context[name] = {"pairs": [_pair(catalog, snapshot, key) for key in shown], "count": len(keys)}
+        context[name] = {"pairs": [_pair(catalog, snapshot, key, suggested.get(key)) for key in shown], "count": len(keys)}
     return render(request, "hints/pairs.html", context)
 
 
@@ -73,7 +75,8 @@ def settle(request: HttpRequest, catalog_id: int) -> HttpResponse:
         pairs.settle(actor, catalog, one, other, is_confusable=None)
         if values["batch"]:
             _, context["lines_left"] = batches.undo_batch(actor, catalog, values["batch"])
-    context["pair"] = _pair(catalog, snapshot_of(catalog), _key(one, other))
+    key = _key(one, other)
+    context["pair"] = _pair(catalog, snapshot_of(catalog), key, suggestions.suggested_pairs(catalog).get(key))
     return with_recount(render(request, "hints/_pair.html", context))
 
 
@@ -104,7 +107,7 @@ def _key(one: int, other: int) -> PairKey:
     return min(one, other), max(one, other)
 
 
-def _pair(catalog: Catalog, snapshot: Snapshot, key: PairKey) -> Pair:
+def _pair(catalog: Catalog, snapshot: Snapshot, key: PairKey, suggestion: SuggestedPair | None) -> Pair:
     def side(entry_id: int, sibling_id: int) -> Side:
         tool, sibling = snapshot.tools[entry_id], snapshot.tools[sibling_id]
         line = ""
@@ -113,4 +116,4 @@ def _pair(catalog: Catalog, snapshot: Snapshot, key: PairKey) -> Pair:
         return Side(entry_id, reverse("tool", args=[catalog.pk, entry_id]), tool, line)
 
     one, other = key
-    return Pair((side(one, other), side(other, one)), snapshot.settled_entries.get(key))
+    return Pair((side(one, other), side(other, one)), snapshot.settled_entries.get(key), suggestion)

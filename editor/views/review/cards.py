@@ -13,6 +13,7 @@ from editor.core.tool import Tool
 from editor.models import Decision, Role
 from editor.services.access import may
 from editor.services.first_imports import FirstImports
+from editor.services.origins import origins_since
 from editor.services.pending import SERVER, Item
 from editor.views.common.lookups import current_role, signed_in
 from editor.views.review.threads import ShownThread
@@ -27,6 +28,8 @@ class Card:
     own_decision_class: str
     """The CSS class that hides the button for what the reader has already decided."""
     authors: list[str] = field(default_factory=list)
+    origins: list[str] = field(default_factory=list)
+    """The models whose suggestions the change holds."""
     diff: ToolDiff | None = None
     is_partial: bool = False
     """Whether the diff starts from what the reader last decided on, rather than from the release."""
@@ -59,12 +62,14 @@ def full_cards(
     as_imported = imports.edited_tools(items)
     importers = imports.mere_importers(as_imported) if imports.is_first_review else {}
     usernames = usernames_by_id(author for item in items for author in item.authors)
+    origins = origins_since(pending.released_numbers, {item.key: item.new for item in items if item.new})
     cards = []
     for item in items:
         earlier = None if "whole" in request.GET else _outdated_decision(signed_in(request), item)
         card = card_heading(request, imports, item)
         card.diff = pending.diff(item, earlier)
         card.is_partial = earlier is not None
+        card.origins = sorted(origins.get(item.key, ()))
         card.threads = threads.get(item.key, [])
         # Whoever only imported a tool did not make the edit that its card leads with.
         authors = item.authors - {importers.get(item.key)} or item.authors
