@@ -78,9 +78,20 @@ def history_of(catalog: Catalog, entry: Entry | None = None) -> list[Moment]:
 
 def _saves(catalog: Catalog, entry: Entry | None) -> list[Moment]:
     revisions = entry.revisions.all() if entry else Revision.objects.filter(entry__catalog=catalog)
-    rows = revisions.order_by("-pk").values_list("author__username", "created_at", "entry", "number", "source", "origin")
+    rows = revisions.order_by("-pk").values_list(
+        "author__username", "created_at", "entry", "number", "source", "origin"
+    )
     return [
-        Moment("added" if number == 1 else "edited", author, at, entry_id, first=number, last=number, source=source, origin=origin)
+        Moment(
+            "added" if number == 1 else "edited",
+            author,
+            at,
+            entry_id,
+            first=number,
+            last=number,
+            source=source,
+            origin=origin,
+        )
         for author, at, entry_id, number, source, origin in rows[:_MOST_ROWS]
     ]
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from functools import partial
 
@@ -13,11 +13,11 @@ from django.utils import timezone, translation
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc.codec import compact
-from editor.core.suggestions.asking import ask_questions
+from editor.core.suggestions.asking import Reply, ask_questions
 from editor.core.suggestions.checks import Suggestions, suggestions_in
 from editor.core.suggestions.questions import Question, questions_about
 from editor.core.suggestions.wording import DropReason
-from editor.core.trials.providers import Model, configured_models
+from editor.core.trials.providers import configured_models
 from editor.models import PASTED, Catalog, RunState, SuggestedEdit, SuggestedPair, SuggestionRun, SuggestionState
 from editor.services.jobs import JobRegistry
 from editor.services.revisions import digest_of
@@ -60,13 +60,16 @@ def start_run(actor: User | None, catalog: Catalog, entry_id: int | None, model_
         raise InputError(gettext("Asking needs a model that is set up, and a tool with a name of its own."))
     if digest != questions_digest(questions):
         raise StaleError(gettext("The tools have changed, so nothing was sent. Reload the page."))
+    run = SuggestionRun(catalog=catalog, entry_id=entry_id, origin=model_name, questions=len(questions))
+    # This raises for a fault in the set-up, such as a missing key. Nothing is sent until the job reads the replies.
+    replies = ask_questions(model, questions, partial(_keep_going, run))
     with writing(actor, catalog):
         is_catalog_busy = live_runs(catalog).exists()
-        run = catalog.suggestion_runs.create(entry_id=entry_id, origin=model_name, questions=len(questions))
+        run.save()
         # Raising rolls the new run back.
         if is_catalog_busy or not _jobs.add(run.pk, None):
             raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
-    work = partial(_collect_answers, actor, run.pk, model, questions, translation.get_language())
+    work = partial(_collect_answers, actor, run, questions, replies, translation.get_language())
     _jobs.start(run.pk, work, f"Suggestion run {run.pk}")
 
 
@@ -85,34 +88,36 @@ def dropped_in(run: SuggestionRun) -> list[tuple[int, str]]:
     return [(count, gettext(_DROP_REASONS[name])) for name, count in json.loads(run.dropped).items()]
 
 
-def _collect_answers(actor: User | None, run_id: int, model: Model, questions: list[Question], language: str) -> None:
+def _keep_going(run: SuggestionRun) -> bool:
+    """Also shows that the run is alive."""
+    running = SuggestionRun.objects.filter(pk=run.pk, state=RunState.RUNNING)
+    if timezone.now() - run.alive_at > _HEARTBEAT:
+        run.alive_at = timezone.now()
+        running.update(alive_at=run.alive_at)
+    return running.filter(catalog__deleted_at=None).exists()
+
+
+def _collect_answers(
+    actor: User | None,
+    run: SuggestionRun,
+    questions: list[Question],
+    replies: Iterator[tuple[int, Reply]],
+    language: str,
+) -> None:
     """Each answer is stored as it comes, and no transaction is open while the model thinks."""
-    run = SuggestionRun.objects.get(pk=run_id)
-    running = SuggestionRun.objects.filter(pk=run_id, state=RunState.RUNNING)
-
-    def keep_going() -> bool:
-        if timezone.now() - run.alive_at > _HEARTBEAT:
-            run.alive_at = timezone.now()
-            running.update(alive_at=run.alive_at)
-        return running.filter(catalog__deleted_at=None).exists()
-
-    ending = RunState.INTERRUPTED
     try:
         with translation.override(language):
-            for place, reply in ask_questions(model, questions, keep_going):
+            for place, reply in replies:
                 if reply.error:
-                    _store_error(run, place + 1, reply.error)
+                    _store_error(run, place + 1, gettext(reply.error))
                     continue
                 try:
                     _store_answer(actor, run, reply.text, questions[place].tools)
                 except InputError as error:
                     _store_error(run, place + 1, str(error))
-        if run.answered == run.questions:
-            ending = RunState.FINISHED
-    except InputError as error:
-        _store_error(run, run.answered + 1, str(error))
     finally:
-        running.update(state=ending)
+        ending = RunState.FINISHED if run.answered == run.questions else RunState.INTERRUPTED
+        SuggestionRun.objects.filter(pk=run.pk, state=RunState.RUNNING).update(state=ending)
 
 
 def _store_error(run: SuggestionRun, question_number: int, cause: str) -> None:
@@ -149,7 +154,12 @@ def _store_edits(run: SuggestionRun, found: Suggestions, ids: dict[str, int]) ->
             continue
         earlier.filter(state=SuggestionState.OPEN).delete()
         SuggestedEdit.objects.create(
-            entry_id=ids[edit.tool], pointer=edit.pointer, old=edit.old, new=edit.new, reason=edit.reason, origin=run.origin
+            entry_id=ids[edit.tool],
+            pointer=edit.pointer,
+            old=edit.old,
+            new=edit.new,
+            reason=edit.reason,
+            origin=run.origin,
         )
         kept += 1
     return kept

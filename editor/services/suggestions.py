@@ -90,7 +90,8 @@ def reopen_edit(actor: User | None, catalog: Catalog, edit_id: int, batch: str) 
     with writing(actor, catalog):
         edit = find_edit(catalog, edit_id)
         if edit.state == SuggestionState.ACCEPTED:
-            if not batch or not batches.undo_batch(actor, catalog, batch)[0]:
+            put_back = batches.undo_batch(actor, catalog, batch)[0] if batch else 0
+            if not put_back:
                 raise StaleError(gettext("The tool has been edited since. Its History has the earlier text."))
         _set_state(edit, SuggestionState.OPEN)
 

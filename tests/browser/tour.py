@@ -83,7 +83,15 @@ def _furnish(server, owner, say):
     owner.edit(CATALOG + "tools/1/", description=say("Ищет заказы покупателя по словам."))
     old = say("Ищет заказы покупателя по словам.")
     suggested = {
-        "edits": [{"tool": tools[0]["name"], "pointer": "/description", "old": old, "add": "Даёт ⟨поля⟩.", "reason": say("Короче")}],
+        "edits": [
+            {
+                "tool": tools[0]["name"],
+                "pointer": "/description",
+                "old": old,
+                "add": "Даёт ⟨поля⟩.",
+                "reason": say("Короче"),
+            }
+        ],
         "pairs": [{"tool": tools[0]["name"], "sibling": tools[2]["name"], "reason": say("Похожи")}],
         "requests": [{"request": say("Привет"), "expect": None}],
     }

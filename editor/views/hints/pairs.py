@@ -56,7 +56,10 @@ def pairs_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     context: dict[str, object] = {"catalog": catalog, "has_suggested": not suggested.keys().isdisjoint(likely)}
     for name, keys in (("likely", list(likely)), ("possible", possible), ("settled", settled)):
         shown = keys if name == "settled" else keys[:_MOST_LISTED]
-        context[name] = {"pairs": [_pair(catalog, snapshot, key, suggested.get(key)) for key in shown], "count": len(keys)}
+        context[name] = {
+            "pairs": [_pair(catalog, snapshot, key, suggested.get(key)) for key in shown],
+            "count": len(keys),
+        }
     return render(request, "hints/pairs.html", context)
 
 

@@ -62,7 +62,8 @@ def full_cards(
     as_imported = imports.edited_tools(items)
     importers = imports.mere_importers(as_imported) if imports.is_first_review else {}
     usernames = usernames_by_id(author for item in items for author in item.authors)
-    origins = origins_since(pending.released_numbers, {item.key: item.new for item in items if item.new})
+    released_numbers = {key: revision.number for key, revision in pending.released.items()}
+    origins = origins_since(released_numbers, {item.key: item.new for item in items if item.new})
     cards = []
     for item in items:
         earlier = None if "whole" in request.GET else _outdated_decision(signed_in(request), item)

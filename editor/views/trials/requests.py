@@ -45,9 +45,11 @@ def requests_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
     covered = {sample.expect for sample in requests.values()}
     uncovered = {entry_id: tool for entry_id, tool in snapshot.tools.items() if tool.name not in covered}
+    origins = dict(catalog.requests.values_list("pk", "origin"))
+    rows = [(key, sample, origins.get(key, "")) for key, sample in requests.items()]
     context = {
         "catalog": catalog,
-        "page": Paginator(list(requests.items()), _REQUESTS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(rows, _REQUESTS_PER_PAGE).get_page(request.GET.get("page")),
         "uncovered_tools": list(uncovered.items())[:_MOST_UNCOVERED_LISTED],
         "uncovered_count": len(uncovered),
         "uncovered_pairs": _confusable_pairs(uncovered.values(), snapshot.toolset)[:_MOST_UNCOVERED_LISTED],
