@@ -10,7 +10,16 @@ from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
 from editor.views.editor import saving as editor_saving
 from editor.views.export import by_hand, downloads, local_server, shipping, source_code
-from editor.views.hints import bulk_fixes, clients, count, pairs, rule_settings, suggestion_cards, suggestions
+from editor.views.hints import (
+    bulk_fixes,
+    clients,
+    count,
+    pairs,
+    rule_settings,
+    suggestion_cards,
+    suggestions,
+    try_suggestions,
+)
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
 from editor.views.start import page as start_page
@@ -82,6 +91,8 @@ _catalog: list[URLPattern | URLResolver] = [
     path("requests/import/", requests.import_requests, name="requests-import"),
     path("requests/remove/", requests.remove, name="request-remove"),
     path("requests/undo/<slug:batch>/", requests.undo, name="requests-undo"),
+    path("trials/edits/", try_suggestions.card, name="suggestions-try"),
+    path("trials/edits/start/", try_suggestions.start, name="suggestions-try-start"),
     path("trials/", runs.trials_page, name="trials"),
     path("trials/start/", runs.start, name="trial-start"),
     path("trials/<int:run_id>/", runs.run_page, name="trial-run"),

@@ -19,3 +19,11 @@ class StartRunForm(forms.Form):
     model = ExactField()
     repeats = NumberField()
     of = ExactField()
+
+
+class TryEditsForm(forms.Form):
+    """`tool` is the entry whose suggested edits are tried. Without it, all are."""
+
+    model = ExactField()
+    repeats = NumberField()
+    tool = NumberField(required=False)

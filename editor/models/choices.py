@@ -49,7 +49,7 @@ class ReviewState(TextChoices):
 
 
 class RunState(TextChoices):
-    """The state of a trial run. INTERRUPTED is never stored: it is a RUNNING run that has lost its job."""
+    """The state of a trial run. A run that is stored as RUNNING but has no heartbeat is shown as INTERRUPTED."""
 
     RUNNING = "running", gettext_lazy("Running")
     FINISHED = "finished", gettext_lazy("Finished")

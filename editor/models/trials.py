@@ -1,13 +1,17 @@
 """Sample requests, and what models made of them."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import User
 from django.db import models
+from django.db.models.functions import Now
 
 from editor.core.i18n import gettext
 from editor.models.catalogs import Catalog, Entry
 from editor.models.choices import RunState
 
-_STORED_STATES = [(state.value, state.label) for state in RunState if state != RunState.INTERRUPTED]
+# A run's job gives a heartbeat about once a second. After this long without one, its process is taken for dead.
+_LONGEST_SILENCE = timedelta(seconds=10)
 
 
 class SampleRequest(models.Model):
@@ -29,6 +33,16 @@ class SampleRequest(models.Model):
         return self.text
 
 
+class TrialRunQuerySet(models.QuerySet["TrialRun"]):
+    def live(self) -> "TrialRunQuerySet":
+        """Those under way in any server process. The clock is the database's, which all processes share."""
+        return self.filter(state=RunState.RUNNING, alive_at__gte=Now() - _LONGEST_SILENCE)
+
+    def of_one_wording(self) -> "TrialRunQuerySet":
+        """The runs on the draft or on a release, without those that try suggested edits."""
+        return self.filter(tried_edits="")
+
+
 class TrialRun(models.Model):
     """One trial with a model, which is asked each sample request `repeats` times."""
 
@@ -40,15 +54,23 @@ class TrialRun(models.Model):
     digest = models.CharField(max_length=64)
     # As JSON: the requests as they then were.
     requests = models.TextField()
-    # A run that a restart cut short stays RUNNING.
-    state = models.CharField(max_length=10, choices=_STORED_STATES, default=RunState.RUNNING)
+    # Empty, unless the run asks twice: with the draft, and with suggested edits made to it. Then, as JSON, the fields
+    # of services.suggestion_trials.TriedEdits.
+    tried_edits = models.TextField(blank=True, default="", db_default="")
+    # A run whose process died stays RUNNING, with a heartbeat that grows old.
+    state = models.CharField(max_length=11, choices=RunState.choices, default=RunState.RUNNING)
+    alive_at = models.DateTimeField(null=True, blank=True)
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = TrialRunQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
+        if self.tried_edits:
+            return gettext("{model} on suggested edits").format(model=self.model)
         if self.release:
             return gettext("{model} on release {number}").format(model=self.model, number=self.release)
         return gettext("{model} on the draft").format(model=self.model)
@@ -60,6 +82,8 @@ class TrialAnswer(models.Model):
     place = models.PositiveIntegerField()
     # As JSON: the fields of core.trials.results.Answer.
     answer = models.TextField()
+    # Whether the model was sent the tools with the run's `tried_edits` made.
+    with_edits = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return self.answer

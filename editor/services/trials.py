@@ -2,17 +2,28 @@
 
 import json
 import os
-from functools import partial
+import time
+from functools import cache, partial
+from itertools import dropwhile
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models.functions import Now
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
-from editor.core.trials.providers import Asker, configured_models
+from editor.core.trials.providers import Asker, Model, configured_models
 from editor.core.trials.requests import MOST_REPEATS, Request
-from editor.core.trials.results import Answer, Comparison, Result, compared, content_digest, keyword_trial
+from editor.core.trials.results import (
+    Answer,
+    Comparison,
+    Result,
+    compared,
+    content_digest,
+    keyword_trial,
+    newest_answered,
+)
 from editor.core.trials.running import answers
 from editor.models import Catalog, RunState, TrialRun
 from editor.services.jobs import JobRegistry
@@ -20,9 +31,10 @@ from editor.services.pending import Pending
 from editor.services.samples import requests_of
 from editor.services.saving import writing
 
-_RECENT_RUNS_COMPARED = 20
-# The runs that are under way, by id. Their progress is in the database, so they need no other state.
-_jobs: JobRegistry[int, None] = JobRegistry(most_at_once=3)
+_SECONDS_BETWEEN_HEARTBEATS = 1
+# This process's threads, by run. Whether a run is under way is in the database, where other processes see it too.
+# A catalog has one run at a time, so the limit is only there to keep the database's connections from running out.
+_jobs: JobRegistry[int, None] = JobRegistry(most_at_once=50)
 
 
 class TrialComparison(NamedTuple):
@@ -37,34 +49,49 @@ class TrialComparison(NamedTuple):
 
 
 def start_run(actor: User | None, catalog: Catalog, model_name: str, repeats: int, *, of_release: bool) -> TrialRun:
-    model = next((model for model in configured_models() if str(model) == model_name), None)
     pending = Pending(catalog)
     tools = pending.released_tools if of_release else pending.snapshot.tools
     requests = list(requests_of(catalog, tools).values())
-    if model is None or not 1 <= repeats <= MOST_REPEATS or not (requests and tools):
+    model = checked_model(model_name, repeats, has_input=bool(requests and tools))
+    run = TrialRun(catalog=catalog, model=model_name, repeats=repeats, release=pending.since if of_release else 0)
+    launch(actor, run, requests, Asker(model, pending.snapshot.toolset.with_tools(tools.values())))
+    return run
+
+
+def checked_model(model_name: str, repeats: int, *, has_input: bool) -> Model:
+    """The model to run with. `has_input` is whether there are both tools and requests."""
+    model = next((model for model in configured_models() if str(model) == model_name), None)
+    if model is None or not 1 <= repeats <= MOST_REPEATS or not has_input:
         raise InputError(
             gettext("A run needs a model that is set up, tools, requests, and 1 to {most} repeats.").format(
                 most=MOST_REPEATS
             )
         )
-    asker = Asker(model, pending.snapshot.toolset.with_tools(tools.values()))
-    with writing(actor, catalog):
-        is_catalog_busy = catalog.runs.filter(pk__in=_jobs.running_keys()).exists()
-        run = catalog.runs.create(
-            model=model_name,
-            repeats=repeats,
-            release=pending.since if of_release else 0,
-            digest=content_digest(asker.toolset),
-            requests=compact(requests),
-            author=actor,
-        )
-        # Raising rolls the new run back.
-        if is_catalog_busy or not _jobs.add(run.pk, None):
+    return model
+
+
+def launch(
+    actor: User | None, run: TrialRun, requests: list[Request], asker: Asker, asker_with_edits: Asker | None = None
+) -> None:
+    """Stores a new run and starts its job, unless the catalog has a run under way in any process."""
+    run.author = actor
+    run.digest = content_digest(asker.toolset)
+    run.requests = compact(requests)
+    run.alive_at = Now()
+    with writing(actor, run.catalog):
+        runs = TrialRun.objects.filter(catalog=run.catalog)
+        if runs.live().exists():
             raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
+        # A silent run's process may be only stalled. This keeps it from going on beside the new run.
+        runs.filter(state=RunState.RUNNING).update(state=RunState.INTERRUPTED)
+        run.save()
+        # Raising rolls the new run back.
+        if not _jobs.add(run.pk, None):
+            raise InputError(gettext("The server is busy with other catalogs' runs. Try again when one has ended."))
     # The job starts only after the commit, so that its own connection sees the run.
-    api_key = os.environ.get(f"{model.provider.upper()}_API_KEY", "")
-    _jobs.start(run.pk, partial(_collect_answers, run, asker, requests), f"Trial run {run.pk}", [api_key])
-    return run
+    api_key = os.environ.get(f"{asker.model.provider.upper()}_API_KEY", "")
+    work = partial(_collect_answers, run, requests, asker, asker_with_edits)
+    _jobs.start(run.pk, work, f"Trial run {run.pk}", [api_key])
 
 
 def cancel_run(actor: User | None, run: TrialRun) -> None:
@@ -73,15 +100,15 @@ def cancel_run(actor: User | None, run: TrialRun) -> None:
 
 
 def state_of(run: TrialRun) -> str:
-    if run.pk in _jobs.running_keys():
+    if TrialRun.objects.live().filter(pk=run.pk).exists():
         return RunState.RUNNING
     run.refresh_from_db(fields=["state"])
     return RunState.INTERRUPTED if run.state == RunState.RUNNING else run.state
 
 
-def results_of(run: TrialRun) -> list[Result]:
+def results_of(run: TrialRun, *, with_edits: bool = False) -> list[Result]:
     results = [Result(Request(*fields)) for fields in json.loads(run.requests)]
-    for place, answer in run.answers.order_by("pk").values_list("place", "answer"):
+    for place, answer in run.answers.filter(with_edits=with_edits).order_by("pk").values_list("place", "answer"):
         results[place].add(Answer(*json.loads(answer)))
     return results
 
@@ -98,19 +125,60 @@ def against_release(pending: Pending) -> list[TrialComparison]:
     after = keyword_trial(draft.toolset, requests)
     comparisons = [TrialComparison(gettext("Keyword search"), compared(before, after))]
 
-    released_digest = content_digest(pending.released_toolset)
-    draft_runs = catalog.runs.filter(release=0)[:_RECENT_RUNS_COMPARED]
-    latest_by_model = {run.model: run for run in reversed(draft_runs)}
-    for model, run in latest_by_model.items():
-        if base := catalog.runs.filter(model=model, digest=released_digest).exclude(pk=run.pk).first():
-            is_outdated = run.digest != content_digest(draft.toolset)
-            comparisons.append(TrialComparison(model, compared(results_of(base), results_of(run)), run, is_outdated))
+    runs = list(TrialRun.objects.filter(catalog=catalog).of_one_wording().defer("requests"))
+    digests = content_digest(pending.released_toolset), content_digest(draft.toolset)
+    for model in sorted({run.model for run in runs}):
+        if comparison := _model_comparison([run for run in runs if run.model == model], *digests):
+            comparisons.append(comparison)
     return comparisons
 
 
-def _collect_answers(run: TrialRun, asker: Asker, requests: list[Request]) -> None:
+def _model_comparison(runs: list[TrialRun], released_digest: str, draft_digest: str) -> TrialComparison | None:
+    """The newest comparison that has answers on both sides. `runs` are one model's, newest first."""
+    read = cache(results_of)
+    for run in runs:
+        if run.release:
+            continue
+        on_release = [other for other in runs if other.digest == released_digest and other != run]
+        # One that got only errors may also have had other requests, so it cannot be the one that lists them.
+        answered = dropwhile(lambda results: not any(result.answered for result in results), map(read, on_release))
+        before = newest_answered(answered)
+        if not before:
+            continue
+        # Where the draft equals the release, the other runs are already on the other side.
+        older = [other for other in runs if other.digest == run.digest != released_digest and other.pk < run.pk]
+        comparison = compared(before, newest_answered(map(read, [run, *older])))
+        if comparison.size and any(result.answered for result in read(run)):
+            return TrialComparison(run.model, comparison, run, is_outdated=run.digest != draft_digest)
+    return None
+
+
+class _Heartbeat:
+    """Tells every process that a run's job is alive, and learns whether one of them has cancelled it."""
+
+    def __init__(self, run: TrialRun) -> None:
+        self._running = TrialRun.objects.filter(pk=run.pk, state=RunState.RUNNING)
+        self._last_beat = time.monotonic()
+
+    def keep_going(self) -> bool:
+        if time.monotonic() - self._last_beat >= _SECONDS_BETWEEN_HEARTBEATS:
+            self._last_beat = time.monotonic()
+            self._running.update(alive_at=Now())
+        return self._running.exists()
+
+    def end(self, state: RunState) -> None:
+        """A run that was cancelled stays so."""
+        self._running.update(state=state)
+
+
+def _collect_answers(run: TrialRun, requests: list[Request], asker: Asker, asker_with_edits: Asker | None) -> None:
     """Each answer is stored as it comes, and no transaction is open while the model thinks."""
-    running = TrialRun.objects.filter(pk=run.pk, state=RunState.RUNNING)
-    for place, answer in answers(asker, requests, run.repeats, running.exists):
-        run.answers.create(place=place, answer=json.dumps(answer))
-    running.update(state=RunState.FINISHED)
+    heartbeat = _Heartbeat(run)
+    try:
+        for each in filter(None, [asker, asker_with_edits]):
+            for place, answer in answers(each, requests, run.repeats, heartbeat.keep_going):
+                run.answers.create(place=place, answer=json.dumps(answer), with_edits=each is asker_with_edits)
+    except Exception:
+        heartbeat.end(RunState.INTERRUPTED)
+        raise
+    heartbeat.end(RunState.FINISHED)

@@ -1,5 +1,6 @@
 import gzip
 
+from editor.core.trials.sending import CONCURRENT_REQUESTS
 from tests.support.builders import number, tool
 from tests.support.mcp_servers.running import eventually
 from tests.support.people import Person, hidden
@@ -33,8 +34,9 @@ def test_runs_are_compared_cancelled_and_outlast_a_restart(tmp_path):
         eventually(lambda: "Cancelled" in person.get(cancelled).text)
         cut = run(20, "errors from the provider")
         server.stop()
-        page = Person(server.start()).get(cut).text
-        assert ("Interrupted" in page, "errors from the provider" in page, len(bodies) < 88) == (True, True, True)
+        person = Person(server.start())
+        eventually(lambda: "Interrupted" in person.get(cut).text)
+        assert ("errors from the provider" in person.get(cut).text, len(bodies) < 88) == (True, True)
         server.command("backup", tmp_path / "all")
         kept = (
             gzip.decompress((tmp_path / "all").read_bytes()).decode()
@@ -42,3 +44,23 @@ def test_runs_are_compared_cancelled_and_outlast_a_restart(tmp_path):
             + Person(server).get(TRIALS).text
         )
         assert (KEY in kept, environment["OPENAI_BASE_URL"] in kept) == (False, False)
+
+
+def test_two_processes_share_a_run(tmp_path):
+    with provider() as (environment, bodies), Server(tmp_path, TOOLBRIEF_MODELS="openai:m", **environment) as first:
+        shared = {name: first.environment[name] for name in ("TOOLBRIEF_DATA", "DATABASE_URL", "TOOLBRIEF_MODELS")}
+        with Server(tmp_path / "second", **shared, **environment) as second:
+            here, there = Person(first), Person(second)
+            here.paste([tool()])
+            here.post("/catalogs/1/requests/import/", text="slow | get_order")
+            url = here.post(TRIALS + "start/", model="openai:m", repeats=20).headers["Location"]
+            assert "Running" in there.get(url).text
+            assert "Another run is under way" in there.post(TRIALS + "start/", model="openai:m", repeats=1).text
+
+            eventually(lambda: len(bodies) == CONCURRENT_REQUESTS)
+            there.post(url + "cancel/")
+            assert "Cancelled" in here.get(url).text
+            # This run takes as long as the cancelled one needed to send its next requests.
+            again = there.post(TRIALS + "start/", model="openai:m", repeats=1).headers["Location"]
+            eventually(lambda: "Finished" in here.get(again).text)
+            assert len(bodies) == CONCURRENT_REQUESTS + 1

@@ -28,6 +28,13 @@ NO_SUGGESTIONS = '{"pairs": [], "edits": [], "requests": []}'
 SMALL_CONTEXT = 512
 
 
+def chosen_tool(tools, script):
+    """The first tool. A request that begins with "about" gets the first whose description holds it, if there is one."""
+    functions = [tool.get("function", tool) for tool in tools]
+    fitting = [each for each in functions if script.startswith("about ") and script in each.get("description", "")]
+    return (fitting or functions)[0]["name"]
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -36,7 +43,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.headers.append(self.headers)
         script = (body.get("messages") or body["input"])[0]["content"]
         if "tools" in body:
-            name = body["tools"][0].get("function", body["tools"][0])["name"]
+            name = chosen_tool(body["tools"], script)
             text, calls = "Hello", [(name, arguments) for arguments in CALLS.get(script, CALLS["call"])]
         else:
             script = text = self.server.answer(script)

@@ -16,7 +16,7 @@ ON_A_CATALOG = {
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
         export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
-        ship-count thread-open outcome-open tool-state api-releases api-release api-draft
+        suggestions-try ship-count thread-open outcome-open tool-state api-releases api-release api-draft
         release-page release-download ship-patch ship-tools suggestions suggest-progress""",
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
@@ -34,7 +34,7 @@ ON_A_CATALOG = {
         tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore
         refresh source-write source-undo
         suggest-paste suggest-start suggest-cancel suggested-edit suggested-requests
-        catalog-import-plan ship-errors ship-delete requests-undo
+        suggestions-try-start catalog-import-plan ship-errors ship-delete requests-undo
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",
     ("owner", "POST"): "rule-level catalog-policy catalog-role catalog-delete catalog-restore",
 }

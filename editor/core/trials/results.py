@@ -1,6 +1,7 @@
 """What a trial found, and how two trials compare."""
 
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from editor.core.jsondoc.codec import compact
 from editor.core.toolset import Toolset
 from editor.core.trials.requests import Request
 from editor.core.trials.search import search_of
+
+_SIGNIFICANCE = 0.05
 
 
 class Answer(NamedTuple):
@@ -74,6 +77,20 @@ class Comparison(NamedTuple):
     fixed: list[Result]
     broken: list[Result]
     unchanged: int
+    unanswered: int = 0
+    """Requests that one of the trials has no answer to: it got only errors, or was stopped first."""
+
+    @property
+    def size(self) -> int:
+        return len(self.fixed) + len(self.broken) + self.unchanged
+
+    @property
+    def may_be_chance(self) -> bool:
+        """Whether tossing a coin for each changed request would often split them as unevenly: a two-sided sign test."""
+        changed = len(self.fixed) + len(self.broken)
+        fewer = min(len(self.fixed), len(self.broken))
+        as_uneven = 2 * sum(math.comb(changed, count) for count in range(fewer + 1))
+        return changed > 0 and as_uneven / 2**changed > _SIGNIFICANCE
 
 
 def keyword_trial(toolset: Toolset, requests: Iterable[Request]) -> list[Result]:
@@ -90,11 +107,14 @@ def keyword_trial(toolset: Toolset, requests: Iterable[Request]) -> list[Result]
 
 def compared(before: Iterable[Result], after: Iterable[Result]) -> Comparison:
     """Compares the share of right answers, for each request that both trials answered and expect the same tool for."""
-    earlier = {(result.request.text, result.request.expect): result for result in before if result.answered}
-    fixed, broken, unchanged = [], [], 0
+    earlier = {_key(result): result for result in before}
+    fixed, broken, unchanged, unanswered = [], [], 0, 0
     for result in after:
-        old = earlier.get((result.request.text, result.request.expect))
-        if old is None or not result.answered:
+        old = earlier.get(_key(result))
+        if old is None:
+            continue
+        if not (old.answered and result.answered):
+            unanswered += 1
             continue
         gain = result.right / result.answered - old.right / old.answered
         if gain > 0:
@@ -103,7 +123,23 @@ def compared(before: Iterable[Result], after: Iterable[Result]) -> Comparison:
             broken.append(result)
         else:
             unchanged += 1
-    return Comparison(fixed, broken, unchanged)
+    return Comparison(fixed, broken, unchanged, unanswered)
+
+
+def newest_answered(trials: Iterable[list[Result]]) -> list[Result]:
+    """The first trial's results. A request without an answer takes its result from the next trial that has one.
+
+    The trials are of one model on one wording, newest first. No more of them are read than are needed.
+    """
+    remaining = iter(trials)
+    found = {_key(result): result for result in next(remaining, [])}
+    missing = {key for key, result in found.items() if not result.answered}
+    while missing and (older := next(remaining, None)) is not None:
+        for result in older:
+            if result.answered and _key(result) in missing:
+                found[_key(result)] = result
+                missing.remove(_key(result))
+    return list(found.values())
 
 
 def content_digest(toolset: Toolset) -> str:
@@ -111,3 +147,7 @@ def content_digest(toolset: Toolset) -> str:
     return hashlib.sha256(
         compact([(tool.name, tool.description, tool.schema) for tool in toolset.tools]).encode()
     ).hexdigest()
+
+
+def _key(result: Result) -> tuple[str, str | None]:
+    return result.request.text, result.request.expect

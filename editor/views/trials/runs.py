@@ -35,7 +35,7 @@ def trials_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     requests = list(requests_of(catalog, snapshot.tools).values())
     results = keyword_trial(snapshot.toolset, requests)
     draft_digest = content_digest(snapshot.toolset)
-    runs = catalog.runs.defer("requests")[:_MOST_RUNS_LISTED]
+    runs = TrialRun.objects.filter(catalog=catalog).of_one_wording().defer("requests")[:_MOST_RUNS_LISTED]
     context = results_context(request, results, snapshot) | {
         "catalog": catalog,
         "request_count": len(requests),
@@ -44,6 +44,7 @@ def trials_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "pending": pending,
         "comparisons": trials.against_release(pending),
         "models": configured_models(),
+        "live_run": TrialRun.objects.filter(catalog=catalog).live().first(),
         "most_repeats": MOST_REPEATS,
         "tokens": tokens_a_round(snapshot.toolset, requests),
         "runs": [(run, _is_outdated(run, draft_digest)) for run in runs],
@@ -65,6 +66,8 @@ def run_page(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse
     """While the run lasts, htmx polls this address for the progress bar. When it ends, the page is reloaded."""
     catalog = find_catalog(request, catalog_id)
     run = get_object_or_404(catalog.runs, pk=run_id)
+    if run.tried_edits:
+        return redirect("suggestions", catalog_id)
     state = trials.state_of(run)
     results = trials.results_of(run)
     context = {
@@ -88,6 +91,9 @@ def run_page(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse
 def cancel(request: HttpRequest, catalog_id: int, run_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
     trials.cancel_run(signed_in(request), get_object_or_404(catalog.runs, pk=run_id))
+    if is_from_htmx(request):
+        # The progress bar's next poll shows it.
+        return HttpResponse(status=204)
     return redirect("trial-run", catalog_id, run_id)
 
 

@@ -9,7 +9,7 @@ SHOP = [tool("getParcel", "Находит посылку по номеру.", {"
 
 def test_a_trial_does_not_differ_from_itself():
     results = keyword_trial(toolset(*SHOP), [Request("Cancel", "cancel_order"), Request("Cancel", "getParcel")])
-    assert compared(results, results) == ([], [], 2)
+    assert compared(results, results) == ([], [], 2, 0)
 
 
 def test_an_amended_search_ranks_as_a_fresh_one():
