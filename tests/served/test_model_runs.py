@@ -1,6 +1,6 @@
 import gzip
+import time
 
-from editor.core.trials.sending import CONCURRENT_REQUESTS
 from tests.support.builders import number, tool
 from tests.support.mcp_servers.running import eventually
 from tests.support.people import Person, hidden
@@ -57,10 +57,12 @@ def test_two_processes_share_a_run(tmp_path):
             assert "Running" in there.get(url).text
             assert "Another run is under way" in there.post(TRIALS + "start/", model="openai:m", repeats=1).text
 
-            eventually(lambda: len(bodies) == CONCURRENT_REQUESTS)
+            eventually(lambda: bodies)
             there.post(url + "cancel/")
             assert "Cancelled" in here.get(url).text
+            time.sleep(0.5)  # For requests that were already on their way.
+            sent = len(bodies)
             # This run takes as long as the cancelled one needed to send its next requests.
             again = there.post(TRIALS + "start/", model="openai:m", repeats=1).headers["Location"]
             eventually(lambda: "Finished" in here.get(again).text)
-            assert len(bodies) == CONCURRENT_REQUESTS + 1
+            assert len(bodies) == sent + 1

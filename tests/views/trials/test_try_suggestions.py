@@ -77,15 +77,14 @@ def test_requests_that_may_flatter_the_result_are_pointed_out(sent, card, edit, 
     assert f"1 request came from {warning}" in card(repeats=1)
 
 
-def test_later_changes_are_pointed_out(sent, card, edit, entry, open_editor):
+def test_later_changes_are_pointed_out(client, sent, card, edit, entry, open_editor):
     card(repeats=1)
     entry.suggested_edits.create(pointer="/description", old="Search orders.", new="Finds orders.")
     assert "The suggestions have changed since" in card() and "The tools have changed" not in card()
     open_editor(entry)("save", description="Other words.")
     assert "The tools have changed since" in card() and "The suggestions have changed" not in card()
-    edit.entry.deleted_at = timezone.now()
-    edit.entry.save()
-    assert "The suggestions have changed since" in card()
+    client.post(f"{edit.entry.get_absolute_url()}delete/")
+    assert "Try before accepting" not in card()
     assert "no open edits to try" in card(repeats=1)
 
 
@@ -117,6 +116,14 @@ def test_enough_requests_can_still_differ_by_chance(sent, card, edit, catalog):
 )
 def test_the_sign_test(fixed, broken, may_be_chance):
     assert Comparison([None] * fixed, [None] * broken, 0).may_be_chance == may_be_chance
+
+
+def test_a_run_gives_heartbeats_while_it_waits(sent, card, edit, catalog, monkeypatch):
+    monkeypatch.setattr(trials, "_SECONDS_BETWEEN_HEARTBEATS", 0.1)
+    catalog.requests.create(text="steady")
+    card(repeats=1)
+    run = catalog.runs.get()
+    assert (run.alive_at - run.created_at).total_seconds() > 0.3
 
 
 def test_a_live_run_shows_progress_and_is_cancelled(client, sent, card, edit, catalog):
