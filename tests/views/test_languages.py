@@ -34,6 +34,8 @@ def test_a_template_has_no_unmarked_words(path):
         "mcp.internal",
         "toolbrief.toml",
         "editing",
+        "old.json",
+        "new.json",
     }
 
 

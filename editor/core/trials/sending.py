@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from editor.core.errors import InputError
+from editor.core.i18n import gettext
 from editor.core.jsondoc.values import Json
 from editor.core.trials.apis import Completion
 from editor.core.trials.endpoint import Endpoint
@@ -37,7 +38,7 @@ def completions(
         try:
             while keep_going():
                 if _stopping.is_set():  # Returning would pass the work off as finished.
-                    raise InputError("Toolbrief was stopped.")
+                    raise InputError(gettext("Toolbrief was stopped."))
                 for number, text in islice(unsent, CONCURRENT_REQUESTS - len(under_way)):
                     under_way[runner.get_loop().create_task(endpoint.complete(client, text, tools))] = number
                 if not under_way:

@@ -1,10 +1,11 @@
+import json
 import re
 
+from editor.core.parsing import read_text
 from editor.services import catalogs, hint_settings, members, pushes, reviews, tools
 from editor.services.history import history_of
 from editor.services.pending import SERVER, Pending
 from editor.services.snapshots import snapshot_of
-from tests.support.builders import toolset
 from tests.support.people import hidden
 
 
@@ -54,7 +55,7 @@ def test_one_click_on_several_changes_is_one_line(team, catalog, entry):
 def test_a_push_and_a_restore_are_told_from_typing(team, catalog, entry):
     editor, raw = team["editor"].user, snapshot_of(catalog).tools[entry.pk].raw
     tools.replace_content(editor, entry, raw | {"description": "Typed."})
-    pushes.push(editor, catalog, toolset(raw | {"title": "Pushed"}), "refuse", False)
+    pushes.push(editor, catalog, read_text(json.dumps([raw | {"title": "Pushed"}])), "refuse", False)
     tools.restore_revision(editor, entry, 1)
     assert [moment.source for moment in history_of(catalog, entry)] == ["restore", "push", "", "import"]
     assert "revision 3 From a push" in history_text(team, catalog)
