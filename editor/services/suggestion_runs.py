@@ -102,7 +102,7 @@ def _collect_answers(
     run: SuggestionRun,
     questions: list[Question],
     replies: Iterator[tuple[int, Reply]],
-    language: str,
+    language: str | None,
 ) -> None:
     """Each answer is stored as it comes, and no transaction is open while the model thinks."""
     try:

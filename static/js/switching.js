@@ -14,6 +14,7 @@ const REPLACED_IDS = [
   "tool-notices",
   "discussion",
   "info-count",
+  "suggest",
   "call",
   "rename-offers",
   "preview",

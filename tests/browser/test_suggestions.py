@@ -47,7 +47,9 @@ def ask_about(page, tools):
 
 def test_a_question_is_copied_and_its_answer_pasted(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
-    open_first(page, *TOOLS)
+    open_first(page, *reversed(TOOLS))
+    page.locator(".sidebar").get_by_role("link", name="get_parcel").click()
+    expect(field(page, "name")).to_have_value("get_parcel")
     field(page, "description").fill("Get one parcel.")
     page.get_by_role("link", name="Suggest", exact=True).click()
     press(page, "Copy")

@@ -112,6 +112,19 @@ def test_an_edit_follows_a_rename(decide, entry):
     assert (description(entry), entry.head().raw["name"]) == (f"Search orders. {ADDED}", "find_orders")
 
 
+@pytest.mark.parametrize("change", ["rename", "delete"])
+def test_an_edit_that_names_a_sibling_is_refused_once_that_is_gone(client, url, catalog, entry, change):
+    client.post(f"{url}paste/", {"text": answer_for(catalog, "To see them all, use list_orders instead.")})
+    sibling = catalog.entries.all()[1]
+    if change == "rename":
+        edit(sibling, name="browse_orders")
+    else:
+        tools.set_deleted(None, sibling, True)
+    response = client.post(f"{url}edits/", {"edit": SuggestedEdit.objects.get().pk, "answer": "accept"})
+    assert "naming an unknown tool" in response.text
+    assert description(entry) == "Search orders."
+
+
 def test_a_deleted_tools_suggestions_wait_for_it(client, decide, url, catalog, entry):
     tools.set_deleted(None, entry, True)
     assert "has been deleted" in decide("accept").text
