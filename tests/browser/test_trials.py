@@ -31,6 +31,21 @@ def test_a_wrong_choice_is_seen_and_mended(page):
     expect(page.get_by_role("heading", name="first for 2 of 2")).to_be_visible()
 
 
+def test_a_removed_request_is_undone(page):
+    paste(page, [tool("get_parcel", "Get a shipment.")])
+    page.get_by_role("link", name="Trials").click()
+    page.get_by_role("link", name="Add requests").click()
+    requests_url = page.url
+    page.get_by_label("Requests to add").fill('Hi, where is it? | get_parcel | {"id": 7}')
+    press(page, "Add")
+    expect(page.locator("#toasts")).to_contain_text("Read 1 request")
+    page.goto(requests_url)
+    press(page, "Remove")
+    expect(page.get_by_role("heading", name="0 sample requests")).to_be_visible()
+    press(page.locator("#toasts"), "Undo")
+    expect(page.get_by_role("main")).to_contain_text("get_parcel, with expected arguments")
+
+
 def test_an_error_message_is_written_and_stays_out_of_the_manifest(page):
     open_first(page, tool())
     expect(field(page, "errors.0")).to_be_hidden()

@@ -25,6 +25,7 @@ _HEADINGS = {
     "arguments": re.compile(r"(expected |tool )?(arguments|args)|(ожидаемые )?аргументы"),
 }
 _WORD = re.compile(r"[A-Z][a-z]+|[a-z]+|[^\W\d_]+")
+_EXCEL_SEPARATOR_LINE = re.compile(r"\Asep=.(?=[\r\n])")
 _MARKDOWN_RULE = re.compile(r"\s*:?-+:?\s*")
 
 
@@ -49,6 +50,7 @@ def table_rows(text: str, names: Collection[str]) -> Iterator[tuple[str, JsonObj
 
     A request may hold any delimiter, so the text is split in every way. The way that finds the most of `names` wins.
     """
+    text = _EXCEL_SEPARATOR_LINE.sub("", text)
     tables = [_as_csv(text, delimiter) for delimiter in _DELIMITERS]
     for table in tables:
         for place, row in enumerate(table.rows[:_ROWS_SEARCHED_FOR_HEADER]):

@@ -24,5 +24,5 @@ def truncation_warning(results: Iterable[Result]) -> str:
     return gettext(
         "The model may not have seen every tool. The provider reported reading {reported} tokens, but the tools and "
         "the request take at least about {least}. Give the model a larger context (in Ollama, set "
-        "OLLAMA_CONTEXT_LENGTH) and run the trial again."
+        "OLLAMA_CONTEXT_LENGTH), check that its chat template shows tools, and run the trial again."
     ).format(reported=number(worst.reported_tokens), least=number(worst.least_tokens))

@@ -76,6 +76,7 @@ def test_a_typed_line_may_hold_any_punctuation(typed, ending, expect, arguments)
     [
         'Request,Expected tool\n"Hi, you",get_order\nBye,',
         'request,expect,,\n"Hi, you",get_order,,\nBye,,,',
+        "sep=;\nHi, you;get_order\nBye;",
         '"Hi, you",get_order,,,\nBye,,,,',
         "Hi, you\tget_order\t\t\nBye\t\t\t",
         "expected_tool;User prompt;Notes\nget_order;Hi, you;new\nno tool;Bye;",
