@@ -88,7 +88,8 @@ def decide_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
     # The row that moves up into the decided one's place takes the focus.
     focus = posted["shown"].index(chosen) + 1 if chosen in posted["shown"] else None
     context = {"catalog": catalog, "focus": focus, **requests_context(catalog, snapshot_of(catalog))}
-    return render(request, "hints/_suggested_requests.html", context)
+    # "Try before accepting" listens for the same event, and needs these requests.
+    return with_recount(render(request, "hints/_suggested_requests.html", context))
 
 
 def _card(edit: SuggestedEdit, snapshot: Snapshot) -> EditCard:
