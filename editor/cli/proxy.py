@@ -11,6 +11,7 @@ from editor.cli.mcp_arguments import (
     read_source_arguments,
 )
 from editor.cli.terminal import notice
+from editor.mcp.catalog_server import ServedCatalog, without_refused_tools
 from editor.mcp.proxy import Proxy
 
 
@@ -21,7 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     source = read_source_arguments(options, echoes_stderr=True)
-    proxy = Proxy(read_catalog_argument(options), source, notice)
+    catalog = ServedCatalog(without_refused_tools(read_catalog_argument(options), notice))
+    proxy = Proxy(catalog, source, notice)
     with proxy.upstream.explaining_errors():
         anyio.run(proxy.run, options.timeout)
     return 0

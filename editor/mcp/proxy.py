@@ -18,8 +18,7 @@ from editor.core.i18n import Message
 from editor.core.jsondoc.values import JsonObject
 from editor.core.renames.upstream import records_in, still_needed, upstream_arguments
 from editor.core.tool import Tool
-from editor.core.toolset import Toolset
-from editor.mcp.catalog_server import Log, catalog_server, serve_on_stdio, text_result, without_refused_tools
+from editor.mcp.catalog_server import Log, ServedCatalog, catalog_server, serve_on_stdio, text_result
 from editor.mcp.child import Child
 from editor.mcp.drift import drift
 from editor.mcp.upstream import Source, Upstream
@@ -31,11 +30,12 @@ _MAX_DRIFTS_SHOWN = 10
 class Proxy:
     """Serves a catalog on stdio, and forwards valid calls to the upstream server under the names that it knows."""
 
-    def __init__(self, catalog: Toolset, source: Source, log: Log) -> None:
-        self.toolset = without_refused_tools(catalog, log)
+    def __init__(self, catalog: ServedCatalog, source: Source, log: Log) -> None:
+        self.catalog = catalog
         self.upstream = Upstream(source)
         self.log = log
-        self.records = records_in(catalog.envelope)
+        self.upstream_tools: list[Tool] = []
+        self.records = records_in(catalog.toolset.envelope)
         self.tools_changed = anyio.Event()
 
     async def run(self, seconds: float) -> None:
@@ -47,7 +47,8 @@ class Proxy:
                     await self._compare_with_upstream()
                     start_up.deadline = float("inf")
                     tasks.start_soon(self._compare_on_change)
-                    server = catalog_server(self.toolset, self._forward, self.log)
+                    self.catalog.on_change.append(self._compare)
+                    server = catalog_server(self.catalog, self._forward, self.log)
                     self._pass_through(server)
                     await serve_on_stdio(server)
             tasks.cancel_scope.cancel()
@@ -62,15 +63,18 @@ class Proxy:
             )
         except MCPError as error:
             fault = _SERVER_FAILED.format(why=" ".join([str(error), self.upstream.source.fault]).strip())
-            return text_result(error_text([fault], catalog_language(self.toolset)), is_error=True)
+            return text_result(error_text([fault], catalog_language(self.catalog.toolset)), is_error=True)
 
     async def _compare_with_upstream(self) -> None:
+        self.upstream_tools = [Tool(raw) for raw in await self.upstream.raw_tools() if isinstance(raw, dict)]
+        self._compare()
+
+    def _compare(self) -> None:
         """Warns of tools that the server lacks or defines differently, and drops renames that it has adopted."""
-        upstream_tools = [Tool(raw) for raw in await self.upstream.raw_tools() if isinstance(raw, dict)]
-        by_name = {tool.name: tool for tool in upstream_tools}
-        catalog_records = records_in(self.toolset.envelope)
-        for tool in self.toolset.tools:
-            record = catalog_records.get(tool.name, {})
+        by_name = {tool.name: tool for tool in self.upstream_tools}
+        self.records = records_in(self.catalog.toolset.envelope)
+        for tool in self.catalog.toolset.tools:
+            record = self.records.get(tool.name, {})
             upstream_name = record.get("tool", tool.name)
             upstream_tool = by_name.get(upstream_name) or by_name.get(tool.name)
             if upstream_tool is None:

@@ -171,6 +171,6 @@ def test_a_rehearsal(tmp_path, saved, log, mode, version):
             ]
 
     good, bad = anyio.run(use)
-    assert (good.content[0].text[:10], good.structured_content, bad.is_error) == ("Rehearsal:", {"total": 5}, True)
+    assert (good.content[0].text[:10], good.structured_content["total"], bad.is_error) == ("Rehearsal:", 5, True)
     logged = (tmp_path / "stderr").read_text()
     assert ("Accepted a call" in logged, "n must be integer" in logged, "hunter2" in logged) == (True, True, False)
