@@ -2,14 +2,14 @@
 
 import argparse
 import os
+from pathlib import Path
 
 from editor.cli.files import read_catalog
 from editor.core.errors import InputError
-from editor.core.parsing import read_bytes
-from editor.core.toolset import Toolset
+from editor.mcp.catalog_sources import CatalogFile, CatalogSource, CatalogUrl
 from editor.mcp.child import Child
 from editor.mcp.pulling import DEFAULT_SECONDS
-from editor.mcp.remote import Remote, fetch_manifest, header_from
+from editor.mcp.remote import Remote, header_from
 from editor.mcp.upstream import Source
 
 
@@ -49,9 +49,9 @@ def add_catalog_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_catalog_argument(options: argparse.Namespace) -> Toolset:
+def read_catalog_argument(options: argparse.Namespace) -> CatalogSource:
     if options.file == "-":
         raise InputError("Standard input carries the protocol here, so FILE cannot be -.")
     if options.file.startswith(("http://", "https://")):
-        return read_bytes(fetch_manifest(options.file, os.environ.get("TOOLBRIEF_TOKEN", ""))).toolset
-    return read_catalog(options.file).toolset
+        return CatalogUrl(options.file, os.environ.get("TOOLBRIEF_TOKEN", ""))
+    return CatalogFile(Path(options.file), lambda: read_catalog(options.file).toolset)

@@ -11,8 +11,8 @@ from editor.cli.mcp_arguments import (
     read_source_arguments,
 )
 from editor.cli.terminal import notice
-from editor.mcp.catalog_server import ServedCatalog, without_refused_tools
 from editor.mcp.proxy import Proxy
+from editor.mcp.watching import Watcher
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     source = read_source_arguments(options, echoes_stderr=True)
-    catalog = ServedCatalog(without_refused_tools(read_catalog_argument(options), notice))
-    proxy = Proxy(catalog, source, notice)
+    watcher = Watcher(read_catalog_argument(options), notice)
+    proxy = Proxy(watcher.catalog, source, notice)
     with proxy.upstream.explaining_errors():
-        anyio.run(proxy.run, options.timeout)
+        anyio.run(watcher.watch_during, lambda: proxy.run(options.timeout))
     return 0

@@ -6,8 +6,8 @@ import anyio
 
 from editor.cli.mcp_arguments import add_catalog_argument, read_catalog_argument
 from editor.cli.terminal import notice
-from editor.mcp.catalog_server import ServedCatalog, without_refused_tools
 from editor.mcp.rehearsal import rehearse
+from editor.mcp.watching import Watcher
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,5 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    anyio.run(rehearse, ServedCatalog(without_refused_tools(read_catalog_argument(options), notice)), notice)
+    watcher = Watcher(read_catalog_argument(options), notice)
+    anyio.run(watcher.watch_during, lambda: rehearse(watcher.catalog, notice))
     return 0

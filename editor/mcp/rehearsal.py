@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mcp import types
 
+from editor.core.caching import memoized
 from editor.core.calls.error_word import catalog_language
 from editor.core.calls.patterns import UndecidedError
 from editor.core.calls.samples import sample_of
@@ -16,6 +17,7 @@ from editor.core.jsondoc.values import JsonObject, object_or_empty
 from editor.core.text.quoting import shortened
 from editor.core.text.secrets import redacted
 from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from editor.mcp.catalog_server import Log, ServedCatalog, catalog_server, serve_on_stdio, text_result
 
 _ACCEPTED = Message(
@@ -34,19 +36,16 @@ class _Sample(NamedTuple):
 
 
 async def rehearse(catalog: ServedCatalog, log: Log) -> None:
-    def warning_for(tool: Tool) -> str:
-        return _ACCEPTED.format(name=tool.name).text(catalog_language(catalog.toolset))
-
     def as_listed(tool: Tool) -> JsonObject:
-        if sample := _sample_result(tool, warning_for(tool)):
+        if sample := _samples(catalog.toolset)[tool.name]:
             return tool.raw | {"outputSchema": sample.schema}
         # Clients refuse a result that fails the output schema, so where no sample passes it, none is promised.
         return {key: value for key, value in tool.raw.items() if key != "outputSchema"}
 
     async def handle_call(context: Any, tool: Tool, arguments: JsonObject) -> types.CallToolResult:
         log(f"Accepted a call to {tool.name}: {shortened(inline(redacted(arguments)), _LOGGED_CHARACTERS)}")
-        warning = warning_for(tool)
-        sample = _sample_result(tool, warning)
+        warning = _warning(catalog.toolset, tool)
+        sample = _samples(catalog.toolset)[tool.name]
         if sample is None:
             return text_result(warning, is_error=False)
         return types.CallToolResult(
@@ -55,6 +54,15 @@ async def rehearse(catalog: ServedCatalog, log: Log) -> None:
         )
 
     await serve_on_stdio(catalog_server(catalog, handle_call, log, as_listed))
+
+
+def _warning(toolset: Toolset, tool: Tool) -> str:
+    return _ACCEPTED.format(name=tool.name).text(catalog_language(toolset))
+
+
+@memoized
+def _samples(toolset: Toolset) -> dict[str, _Sample | None]:
+    return {tool.name: _sample_result(tool, _warning(toolset, tool)) for tool in toolset.tools}
 
 
 def _marked(data: JsonObject, warning: str) -> JsonObject:

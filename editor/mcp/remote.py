@@ -19,7 +19,6 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _IPV4_MASK = 0xFFFFFFFF
 _MAX_PORT = 65535
 _TIMEOUT_SECONDS = 30
-_QUOTED_ERROR_BYTES = 300
 
 
 async def resolve(host: str, port: int) -> list[str]:
@@ -162,34 +161,6 @@ class _GuardedTransport(httpx2.AsyncHTTPTransport):
             extensions={**request.extensions, "sni_hostname": host},
         )
         return await super().handle_async_request(pinned)
-
-
-def fetch_manifest(text: str, token: str) -> bytes:
-    """Downloads a release or a draft from a Toolbrief server."""
-    url = checked_url(text)
-    headers = {"Authorization": f"Bearer {token.strip()}"} if token else {}
-    data = bytearray()
-    try:
-        with httpx2.stream("GET", url, headers=headers, timeout=_TIMEOUT_SECONDS) as response:
-            for chunk in response.iter_bytes():
-                data += chunk
-                if len(data) > limits.MAX_FILE_BYTES:
-                    break
-    except (httpx2.HTTPError, UnicodeError) as error:
-        raise InputError(
-            gettext("{host} cannot be reached ({name}).").format(host=url.host, name=type(error).__name__)
-        ) from None
-    if response.status_code != 200:
-        if response.status_code == 401:
-            advice = gettext("Put an API token in TOOLBRIEF_TOKEN.")
-        else:
-            advice = data[:_QUOTED_ERROR_BYTES].decode(errors="replace")
-        raise InputError(
-            gettext("{host} answered HTTP {status_code}. {advice}").format(
-                host=url.host, status_code=response.status_code, advice=advice
-            )
-        )
-    return bytes(data)
 
 
 def header_from(line: str) -> tuple[str, str]:

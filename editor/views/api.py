@@ -17,7 +17,9 @@ from django.views.decorators.http import require_POST, require_safe
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.formats.export import Export, Format
+from editor.core.formats.mcp import as_it_is
 from editor.core.formats.registry import FORMATS
+from editor.core.jsondoc.codec import pretty
 from editor.core.parsing import read_bytes
 from editor.models import Catalog, Release, Role
 from editor.services import accounts, inbox, pushes, releases
@@ -109,7 +111,11 @@ def release(request: HttpRequest, user: User | None, catalog_id: int, number: st
 def draft(request: HttpRequest, user: User | None, catalog_id: int, format_id: str) -> HttpResponse:
     catalog, _ = open_catalog(user, catalog_id)
     format = _find_format(format_id)
-    export = format.export(snapshot_of(catalog).toolset, _flag(request, "strict"))
+    toolset = snapshot_of(catalog).toolset
+    export = format.export(toolset, _flag(request, "strict"))
+    if export.refusals and format.id == "mcp" and "handling=lenient" in request.headers.get("Prefer", ""):
+        # The proxy leaves out unfinished tools itself, and tells its user which.
+        export = Export(pretty(as_it_is(toolset)) + "\n", [], [])
     return _export_response(request, export, format, catalog, "draft")
 
 

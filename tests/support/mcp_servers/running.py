@@ -47,7 +47,7 @@ def upstream_on_http(folder, tools):
         process.wait()
 
 
-def through(*arguments, log, mode="auto"):
+def through(*arguments, log, mode="auto", **options):
     """A client of one of our commands; `log` is an open file for its stderr."""
     command = StdioServerParameters(command=COMMAND[0], args=[*COMMAND[1:], *map(str, arguments)])
-    return Client(stdio_client(command, log), mode=mode)
+    return Client(stdio_client(command, log), mode=mode, **options)

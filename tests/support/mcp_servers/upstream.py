@@ -29,6 +29,8 @@ async def list_tools(context, params):
 
 async def call_tool(context, params):
     note(params.name)
+    while params.name == "hold" and not (FOLDER / "release").exists():
+        await anyio.sleep(0.02)
     if params.name == "wait":
         await context.session.report_progress(1, 2, "half")
         try:
