@@ -3,5 +3,6 @@
   description: Lint MCP and function-calling tool definitions.
   entry: toolbrief lint
   language: python
-  files: (^|[/._-])(tools|mcp)\.(json|jsonc|jsonl|ya?ml)$
-  exclude: (^|/)\.?mcp\.json$
+  # Only names that point to a catalog: `dotnet-tools.json` and a client's `mcp.json` are something else.
+  files: (^|[/.]|mcp[_-])tools\.(json|jsonc|jsonl|ya?ml)$|([^/]\.|-(draft|[0-9]+)-)mcp\.json$
+  exclude: (^|/)\.github/

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,7 @@ def test_sarif_gives_the_rule_and_the_region(run, saved):
     assert result["ruleId"] in [rule["id"] for rule in sarif["tool"]["driver"]["rules"]]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "my%20shop.json"},
-        "region": {"startLine": 4, "startColumn": 21, "endColumn": 48},
+        "region": {"startLine": 4, "startColumn": 21, "endLine": 4, "endColumn": 48},
     }
 
 
@@ -134,6 +135,36 @@ def test_a_splice_gives_the_new_value(old, new, indent):
     source = json.dumps(old, indent=indent)
     result = json.loads(apply_splices(source, list(splices_for(Node.root(source), old, new, False))))
     assert json.dumps(result, sort_keys=True) == json.dumps(new, sort_keys=True)
+
+
+def test_sarif_has_what_github_reads(run, saved):
+    def sarif(raws):
+        return json.loads(run("lint", saved(raws), "--format", "sarif")[1])["runs"][0]
+
+    def alerts(raws):
+        return [result["partialFingerprints"]["primaryLocationLineHash"] for result in sarif(raws)["results"]]
+
+    assert all(0 < len(rule["fullDescription"]["text"]) <= 1024 for rule in sarif([])["tool"]["driver"]["rules"])
+    twice = alerts([TERSE, TERSE])
+    assert len(set(twice)) == len(twice)
+    assert set(alerts([TERSE])) < set(alerts([tool("bad name"), TERSE]))
+
+
+def test_sarif_past_githubs_limit_keeps_the_gravest_and_says_so(run, saved, monkeypatch):
+    monkeypatch.setattr("editor.cli.lint.sarif.MAX_RESULTS", 1)
+    _, out, err = run("lint", saved([TERSE, tool("bad name")]), "--format", "sarif")
+    assert ([result["level"] for result in json.loads(out)["runs"][0]["results"]], "gravest" in err) == (
+        ["error"],
+        True,
+    )
+
+
+def test_the_pre_commit_hook_takes_only_catalogs():
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    ours = ["tools.json", "src/tools.yaml", "shop.tools.json", "mcp-tools.json", "shop.mcp.json", "shop-2-mcp.json"]
+    others = ["publish-mcp.yml", ".config/dotnet-tools.json", ".github/workflows/tools.yml", ".mcp.json", "a/.mcp.json"]
+    taken = [name for name in ours + others if re.search(hook["files"], name) and not re.search(hook["exclude"], name)]
+    assert taken == ours
 
 
 def test_the_pre_commit_hook_runs_lint(run, saved):

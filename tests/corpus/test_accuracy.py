@@ -14,11 +14,11 @@ MOST_ERRORS_AND_WARNINGS_A_TOOL = 1.4
 
 
 def reported_cases():
-    """Of the further cases, those on siblings and on clients do not all hold."""
+    """Of the further cases, those on siblings do not all hold."""
     if not SHARED.is_dir():
         return []
     further = load(SHARED / "cases" / "more.json")
-    further = [case for case in further if "client" not in case and case["rule"] != "missing-sibling"]
+    further = [case for case in further if case["rule"] != "missing-sibling"]
     return load(SHARED / "cases" / "cases.json") + further
 
 

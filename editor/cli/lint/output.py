@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from pathlib import Path
-from urllib.parse import quote
 
 from editor.cli.lint.nearest import Nearest
 from editor.cli.lint.reports import Report
+from editor.cli.lint.sarif import as_sarif
 from editor.cli.terminal import one_line
 from editor.core.hints.findings import SEVERITIES
 from editor.core.i18n import counted
-from editor.core.jsondoc.codec import inline, pretty
+from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import JsonObject
-from editor.core.lint.registry import all_rules
 from editor.core.text.invisible import made_visible
 from editor.core.text.secrets import masked
 
@@ -20,7 +18,6 @@ from editor.core.text.secrets import masked
 _EXCERPT_WIDTH = 100
 _MAX_BEFORE = 30
 _JSON_FIELDS = ("file", "tool", "rule", "severity", "pointer", "message", "line", "column", "fingerprint")
-_SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
@@ -43,25 +40,6 @@ def with_nearest(format_name: str, reports: list[Report], with_info: bool, neare
 
 def as_github(reports: list[Report], with_info: bool) -> str:
     return "".join(map(_github_annotation, _listed(reports, with_info))) + _summary(reports, with_info)
-
-
-def as_sarif(reports: list[Report], with_info: bool) -> str:
-    rules = [
-        {
-            "id": rule.id,
-            "shortDescription": {"text": rule.summary},
-            "help": {"text": rule.help, "markdown": rule.help},
-            "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
-        }
-        for rule in all_rules().values()
-    ]
-    run = {
-        "tool": {"driver": {"name": "Toolbrief", "rules": rules}},
-        "columnKind": "unicodeCodePoints",
-        "results": [_sarif_result(report) for report in reports],
-    }
-    document = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
-    return pretty(document) + "\n"
 
 
 FORMATS: dict[str, Callable[[list[Report], bool], str]] = {
@@ -143,23 +121,3 @@ def _github_data(text: str) -> str:
 
 def _github_property(text: str) -> str:
     return _github_data(text).replace(":", "%3A").replace(",", "%2C")
-
-
-def _sarif_result(report: Report) -> JsonObject:
-    path = Path(report.file)
-    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
-    region = {"startLine": report.line, "startColumn": report.column, "endColumn": report.column + report.length}
-    # SARIF reads [text](target) in a message as a link.
-    message = f"{report.tool}: {report.message}".replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
-    return {
-        "ruleId": report.rule,
-        "level": _SARIF_LEVELS[report.severity],
-        "message": {"text": message},
-        "locations": [
-            {
-                "physicalLocation": {"artifactLocation": {"uri": uri}, "region": region},
-                "logicalLocations": [{"name": report.tool, "fullyQualifiedName": report.tool + report.pointer}],
-            }
-        ],
-        "partialFingerprints": {"toolbrief/v1": f"{report.tool}:{report.fingerprint}"},
-    }

@@ -15,6 +15,7 @@ _EFFECTS = {
     "refused": Message("{client} refuses the whole request: {why}"),
     "left-out": Message("{client} leaves this tool out: {why}"),
     "cut": Message("{client} cuts this tool: {why}"),
+    "grouped": Message("{client} puts the tools into groups, and leaves none out: {why}"),
     "risk": Message("{client} may fail on this tool: {why}"),
 }
 _REPORTED = Message("{hint} This limit is known only from reports.")

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from editor.core.caching import memoized
 from editor.core.clients.sending import after_step
 from editor.core.clients.table import Client
-from editor.core.hints.findings import WRITE, Fix, Hint, Span
+from editor.core.hints.findings import REMOVE, WRITE, Fix, Hint, Span
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
-from editor.core.jsondoc.edits import SetValue
-from editor.core.jsondoc.values import JsonObject, object_or_empty
+from editor.core.jsondoc.edits import Remove, SetValue
+from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty, text_or_empty
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.validity import dialect_of, violations
 from editor.core.schema.walk import subschemas
@@ -40,6 +40,12 @@ _NO_ITEMS = Message("the array `{place}` has no `items`. Say what it holds.")
 _ENUM = Message(
     "the enum of `{place}` holds values that are not strings, which clients using the older `parameters` field refuse."
 )
+_EMPTY_IN_ENUM = Message("the enum of `{place}` holds an empty string. Remove it, and let the parameter be left out.")
+_PATTERN = Message(
+    "the pattern of `{place}` uses `{construct}`. "
+    "Write it without look-around and Unicode properties, or say the rule in the description."
+)
+_NO_FIELDS = Message("the object `{place}` has no `properties`. List its fields.")
 _RESERVED = Message("the client replaces `{name}` with a parameter of its own. Rename it.")
 _BYTES = Message(
     "the schema has {size} bytes, and above {most} every description in it is removed. Shorten them or split the tool."
@@ -47,7 +53,9 @@ _BYTES = Message(
 _EXAMPLE = Message("an entry of `input_examples` fails the schema.")
 _RENAME = Message("Rename to {name}")
 
-
+# Escapes and character classes are matched whole, so that a bracket in them is not taken for a group.
+_PATTERN_PARTS = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]?|(\(\?<?[=!])", re.S)
+_ESCAPES = re.compile(r"(\\[pP]\{\w{0,40}\}?)|\\.", re.S)
 _MAX_EXAMPLES_CHECKED = 20
 _MAX_STEPS_PER_EXAMPLE = 5000
 
@@ -136,7 +144,9 @@ def reserved_argument(case: Case, name: str) -> Iterator[Hint]:
         yield Hint(case.tool.arguments[name].pointer, _RESERVED.format(name=name))
 
 
-def dialect(case: Case, dialect: str) -> Iterator[Hint]:
+def dialect(case: Case, dialect: str, or_else: str = "") -> Iterator[Hint]:
+    if or_else and not violations(case.tool.schema, dialect_of({"$schema": or_else})):
+        return
     for at, _, expected in violations(case.tool.schema, dialect_of({"$schema": dialect}))[:1]:
         yield Hint(
             INPUT + at,
@@ -144,12 +154,40 @@ def dialect(case: Case, dialect: str) -> Iterator[Hint]:
         )
 
 
+def _has_type(node: JsonObject, name: str) -> bool:
+    return node.get("type") == name or name in list_or_empty(node.get("type"))
+
+
+def objects_without_properties(case: Case) -> Iterator[Hint]:
+    for at, node in nodes_of(case.tool):
+        if at != INPUT and _has_type(node, "object") and "properties" not in node:
+            yield Hint(at, _NO_FIELDS.format(place=readable_place(at)))
+
+
+def pattern_constructs(case: Case) -> Iterator[Hint]:
+    for at, node in nodes_of(case.tool):
+        pattern = text_or_empty(node.get("pattern"))
+        if construct := next(filter(None, _PATTERN_PARTS.findall(pattern) + _ESCAPES.findall(pattern)), None):
+            message = _PATTERN.format(place=readable_place(at), construct=construct)
+            yield Hint(f"{at}/pattern", message, fixes=(Fix(REMOVE, (Remove(f"{at}/pattern"),)),))
+
+
+def empty_enum_values(case: Case) -> Iterator[Hint]:
+    for at, node in nodes_of(case.tool):
+        if "" in (values := list_or_empty(node.get("enum"))):
+            place = f"{at}/enum/{values.index('')}"
+            can_go = len(values) > 1 and node.get("default") != ""
+            fixes = (Fix(REMOVE, (Remove(place),)),) if can_go else ()
+            yield Hint(place, _EMPTY_IN_ENUM.format(place=readable_place(at)), fixes=fixes)
+
+
 def arrays_without_items(case: Case) -> Iterator[Hint]:
     for at, node in nodes_of(case.tool):
-        if node.get("type") == "array" and "items" not in node:
+        if _has_type(node, "array") and "items" not in node:
+            # `"items": {}` is not offered, since the strict modes refuse a value without a type.
             fixes = tuple(
                 Fix(WRITE.format(value=f'"items": {compact(items)}'), (SetValue(f"{at}/items", items),))
-                for items in ({"type": "string"}, {})
+                for items in ({"type": "string"}, {"type": "number"})
             )
             yield Hint(at, _NO_ITEMS.format(place=readable_place(at)), fixes=fixes)
 

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable
 from typing import NamedTuple
 
-from editor.core.clients import steps, strict
+from editor.core.clients import steps, strict, strict_references, strict_types
 from editor.core.clients.table import Client
 from editor.core.jsondoc.values import JsonObject
 from editor.core.tool import Tool
@@ -37,7 +37,8 @@ def after_step(tool: Tool, name: str, client: Client) -> JsonObject:
 
 
 def _step_named(name: str) -> Callable[[JsonObject, Client], steps.Changes]:
-    step: Callable[[JsonObject, Client], steps.Changes] = getattr(steps, name, None) or getattr(strict, name)
+    module = next(module for module in (steps, strict, strict_references, strict_types) if hasattr(module, name))
+    step: Callable[[JsonObject, Client], steps.Changes] = getattr(module, name)
     return step
 
 
@@ -60,6 +61,7 @@ def definition(tool: Tool, client: Client, sent: SentTool, shape: str = "") -> J
         },
         "anthropic": {**head, "input_schema": sent.schema, **strict_flag, **own},
         "gemini": {**head, "parametersJsonSchema": sent.schema},
+        "gigachat": {**head, "parameters": sent.schema},
         "bedrock": {"toolSpec": {**head, "inputSchema": {"json": sent.schema}}},
     }
     return shapes[shape]

@@ -24,6 +24,10 @@ _IMPLIED_TYPES = {
 }
 
 
+def implied_type(node: JsonObject) -> str | None:
+    return next((kind for kind, keywords in _IMPLIED_TYPES.items() if not node.keys().isdisjoint(keywords)), None)
+
+
 def add_root_properties(schema: JsonObject, client: Client) -> Changes:
     if "properties" not in schema:
         schema["properties"] = {}
@@ -86,9 +90,8 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Changes:
             node.setdefault("type", type_name(node["enum"][0]))
             yield at, gettext("`const` becomes an enum of one value")
         if node.keys().isdisjoint(("type", "$ref", *COMBINATORS)):
-            implied = [kind for kind, keywords in _IMPLIED_TYPES.items() if not node.keys().isdisjoint(keywords)]
-            if implied:
-                node["type"] = implied[0]
+            if implied := implied_type(node):
+                node["type"] = implied
             else:
                 node.clear()
         if node.get("type") == "array" and "items" not in node:
@@ -98,7 +101,7 @@ def keep_known_keywords(schema: JsonObject, client: Client) -> Changes:
             del node[keyword]
         if isinstance(node.get("properties"), dict):
             node["properties"] = dict(sorted(node["properties"].items()))
-    _drop_unused_definitions(schema)
+    drop_unused_definitions(schema)
 
 
 def shrink_to_fit(schema: JsonObject, client: Client) -> Changes:
@@ -119,7 +122,7 @@ def shrink_to_fit(schema: JsonObject, client: Client) -> Changes:
             )
 
 
-def _drop_unused_definitions(schema: JsonObject) -> None:
+def drop_unused_definitions(schema: JsonObject) -> None:
     used: set[str] = set()
     waiting = [{key: value for key, value in schema.items() if key not in DEFINITIONS}]
     while waiting:

@@ -11,6 +11,7 @@ from editor.core.text.quoting import listed
 
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength")
 _ARRAY_BOUNDS = ("minItems", "maxItems", "uniqueItems", "contains", "minContains", "maxContains")
+_UNIQUENESS_AND_NAMES = ("uniqueItems", "propertyNames")
 
 
 def is_object(node: JsonObject) -> bool:
@@ -31,6 +32,10 @@ def can_close(at: str, node: JsonObject) -> bool:
 def bounds_in(node: JsonObject) -> list[str]:
     found = [keyword for keyword in (*_BOUNDS, *_ARRAY_BOUNDS) if keyword in node]
     return [keyword for keyword in found if keyword != "minItems" or node[keyword] not in (0, 1)]
+
+
+def uniqueness_and_names_in(node: JsonObject) -> list[str]:
+    return [keyword for keyword in _UNIQUENESS_AND_NAMES if keyword in node]
 
 
 def optional_in(node: JsonObject) -> list[str]:
@@ -75,6 +80,12 @@ def move_bounds_to_text(schema: JsonObject, client: Client) -> Changes:
     for at, node in subschemas(schema):
         if bounds := bounds_in(node):
             yield at, _moved_to_text(node, bounds)
+
+
+def move_uniqueness_and_names_to_text(schema: JsonObject, client: Client) -> Changes:
+    for at, node in subschemas(schema):
+        if keywords := uniqueness_and_names_in(node):
+            yield at, _moved_to_text(node, keywords)
 
 
 def _moved_to_text(node: JsonObject, keywords: list[str]) -> str:

@@ -8,6 +8,8 @@ from editor.core.caching import memoized
 from editor.core.clients import strict
 from editor.core.clients.limits import Case, nodes_of
 from editor.core.clients.sending import after_step
+from editor.core.clients.strict_references import has_crowded_reference
+from editor.core.clients.strict_types import untyped_nodes
 from editor.core.hints.findings import Fix, Hint
 from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import Message
@@ -31,6 +33,9 @@ _OPTIONAL = Message("every parameter must be required, and {names} can be left o
 _FORMATS = Message("the `format` of {places} is not one that it knows.")
 _BOUNDS = Message("it takes no bounds on numbers, lengths or arrays, and they are set on {places}.")
 _KEYWORD = Message("`{place}` uses {what}, which strict mode does not support.")
+_REFERENCES = Message("a `$ref` must stand alone, and it has other keywords beside it at {places}.")
+_UNTYPED = Message("every value needs a `type`, and it is missing at {places}.")
+_UNIQUENESS_AND_NAMES = Message("it takes neither `uniqueItems` nor `propertyNames`, and one is set on {places}.")
 _RECURSION = Message("the schema refers to itself.")
 _MEASURES = {
     measure.id: measure
@@ -86,6 +91,22 @@ def other_formats(case: Case) -> Iterator[Hint]:
 def bounds(case: Case) -> Iterator[Hint]:
     places = [at for at, node in nodes_of(case.tool) if strict.bounds_in(node)]
     return _hint_with_rewrite(case, places, _BOUNDS.format(places=_places(places)), "move_bounds_to_text")
+
+
+def crowded_references(case: Case) -> Iterator[Hint]:
+    places = [at for at, node in nodes_of(case.tool) if has_crowded_reference(node)]
+    return _hint_with_rewrite(case, places, _REFERENCES.format(places=_places(places)), "inline_references")
+
+
+def untyped_values(case: Case) -> Iterator[Hint]:
+    places = [at for at, _ in untyped_nodes(case.tool.schema, INPUT) if at != INPUT]
+    return _hint_with_rewrite(case, places, _UNTYPED.format(places=_places(places)), "add_types")
+
+
+def uniqueness_and_names(case: Case) -> Iterator[Hint]:
+    places = [at for at, node in nodes_of(case.tool) if strict.uniqueness_and_names_in(node)]
+    message = _UNIQUENESS_AND_NAMES.format(places=_places(places))
+    return _hint_with_rewrite(case, places, message, "move_uniqueness_and_names_to_text")
 
 
 def keywords(case: Case, keywords: list[str]) -> Iterator[Hint]:

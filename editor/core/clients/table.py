@@ -32,7 +32,10 @@ class Client(NamedTuple):
         """The name that the client makes for a tool, before it shortens it."""
         if not self.name:
             return tool
-        name = self.name["template"].format(server=(server or "server")[: self.name.get("most_server")], tool=tool)
+        prefix = (server or "server")[: self.name.get("most_server")]
+        name = self.name["template"].format(
+            server=prefix.lower() if self.name.get("lower_server") else prefix, tool=tool
+        )
         return re.sub(f"[^{self.name['kept']}]", "_", name)
 
     def name_sent(self, server: str, tool: str) -> str:

@@ -64,6 +64,14 @@ def name_refusals(toolset: Toolset, *, unique: bool = True) -> list[Refusal]:
     return refusals
 
 
+def duplicate_notices(toolset: Toolset) -> list[str]:
+    """For the formats that can hold two tools of one name."""
+    if not (shared := [shortened(name) for name, count in toolset.names.items() if name and count > 1]):
+        return []
+    message = gettext("More than one tool is named {names}. A client will use only one, or refuse the list.")
+    return [message.format(names=listed(shared))]
+
+
 def not_carried(toolset: Toolset, carried: Collection[str]) -> list[str]:
     """A notice of the fields that the toolset has and a format leaves out, if there are any."""
     keys = Counter(

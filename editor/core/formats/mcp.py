@@ -2,11 +2,14 @@
 
 from collections import Counter
 
-from editor.core.formats.export import Export, Format, Refusal, name_refusals, placeholder_notices
+from editor.core.formats.export import Export, Format, Refusal, duplicate_notices, name_refusals, placeholder_notices
+from editor.core.formats.output_schemas import OUTPUT_KEY, has_non_object_output, with_output_in_meta
+from editor.core.hints.header_faults import header_faults
 from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
 from editor.core.i18n import counted, gettext, gettext_noop
 from editor.core.jsondoc.codec import pretty
 from editor.core.jsondoc.values import JsonObject, object_or_empty
+from editor.core.text.quoting import listed
 from editor.core.tool import ERRORS
 from editor.core.toolset import Toolset
 
@@ -17,6 +20,13 @@ PULLED_KEY = "toolbrief/pulled"
 
 def export(toolset: Toolset) -> Export:
     tools, notices, refusals = served_tools(toolset)
+    if moved := [raw["name"] for raw in tools if has_non_object_output(raw)]:
+        message = gettext(
+            "The output schema of {names} is not an object, which only MCP 2026-07-28 allows, so it is kept in the "
+            "tool's `_meta` as `{key}`. Import puts it back, and `proxy` and `rehearse` serve it to those clients."
+        )
+        notices.append(message.format(names=listed(moved), key=OUTPUT_KEY))
+    tools = [with_output_in_meta(raw) for raw in tools]
     return Export("" if refusals else pretty({"tools": tools, **envelope(toolset)}) + "\n", notices, refusals)
 
 
@@ -32,7 +42,8 @@ def served_tools(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Re
         gettext("Left out `{field}` where it was null ({tools}).").format(field=field, tools=counted(n, "tool"))
         for field, n in left_out.items()
     ]
-    return tools, notices + placeholder_notices(toolset), []
+    notices += [f"`{tool.name}`: {hint.message}" for tool in toolset.tools for hint in header_faults(tool)]
+    return tools, notices + duplicate_notices(toolset) + placeholder_notices(toolset), []
 
 
 def _without_nulls(raw: JsonObject, left_out: Counter[str]) -> JsonObject:

@@ -1,6 +1,13 @@
 """The `tools` member of an MCPB bundle's manifest.json, which takes a name and a description and refuses all else."""
 
-from editor.core.formats.export import Export, Format, name_refusals, not_carried, placeholder_notices
+from editor.core.formats.export import (
+    Export,
+    Format,
+    duplicate_notices,
+    name_refusals,
+    not_carried,
+    placeholder_notices,
+)
 from editor.core.i18n import gettext_noop
 from editor.core.jsondoc.codec import pretty
 from editor.core.toolset import Toolset
@@ -14,7 +21,7 @@ def export(toolset: Toolset) -> Export:
     ]
     return Export(
         pretty({"tools": tools}) + "\n",
-        not_carried(toolset, ("name", "description")) + placeholder_notices(toolset),
+        not_carried(toolset, ("name", "description")) + duplicate_notices(toolset) + placeholder_notices(toolset),
         [],
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from editor.core.formats.export import Export, Format, not_carried
+from editor.core.formats.export import Export, Format, duplicate_notices, not_carried
 from editor.core.i18n import gettext_noop
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import object_or_empty, text_or_empty
@@ -28,7 +28,8 @@ def export(toolset: Toolset) -> Export:
         _table(("Tool", "Does"), [(code(t.name), escaped(t.prose.first_sentence[:200])) for t in toolset.tools])
     )
     blocks += [block for tool in toolset.tools for block in _section(tool)]
-    return Export("\n\n".join(filter(None, blocks)) + "\n", not_carried(toolset, _CARRIED), [])
+    notices = not_carried(toolset, _CARRIED) + duplicate_notices(toolset)
+    return Export("\n\n".join(filter(None, blocks)) + "\n", notices, [])
 
 
 def _section(tool: Tool) -> Iterator[str]:

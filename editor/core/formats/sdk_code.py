@@ -1,14 +1,14 @@
 """The tools as code for the official MCP SDKs: a server that lists them, with the calls left to write."""
 
-import json
 import re
 from string import Template
 
 from editor.core.formats.export import Export, Format, Refusal, not_carried
 from editor.core.formats.mcp import served_tools
+from editor.core.formats.output_schemas import has_non_object_output
 from editor.core.hints.mcp_refusals import OPTIONAL_FIELDS
 from editor.core.i18n import gettext_noop
-from editor.core.jsondoc.codec import pretty
+from editor.core.jsondoc.codec import inline, pretty
 from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.toolset import Toolset
 
@@ -28,7 +28,7 @@ $tools]
 
 
 async def list_tools(context, params):
-    return types.ListToolsResult(tools=TOOLS)
+$older_clients    return types.ListToolsResult(tools=TOOLS)
 
 
 async def call_tool(context, params):
@@ -53,27 +53,46 @@ async def main():
 if __name__ == "__main__":
     anyio.run(main)
 """)
+_PYTHON_FOR_OLDER_CLIENTS = """\
+    if context.protocol_version < "2026-07-28":
+        # These clients refuse the whole list if an output schema is not an object.
+        tools = [tool.model_copy() for tool in TOOLS]
+        for tool in tools:
+            if tool.output_schema and tool.output_schema.get("type") != "object":
+                tool.output_schema = None
+        return types.ListToolsResult(tools=tools)
+"""
 _TYPESCRIPT = Template("""\
-// Needs: npm install @modelcontextprotocol/sdk
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+// Needs: npm install @modelcontextprotocol/server
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 
-export const tools: Tool[] = $tools;
+const tools = $tools as Tool[];
 
-const server = new Server(
-  { name: $server, version: "1.0.0" },
-  { capabilities: { tools: {} }, instructions: $instructions },
-);
+async function callTool(name: string, args: Record<string, unknown>): Promise<CallToolResult> {
+  // Put your code here. The SDK has checked neither the name nor the arguments.
+  return { content: [{ type: "text", text: "Error: " + name + " is not implemented." }], isError: true };
+}
 
-server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools }));
+async function main() {
+  // Imported here, so that this file compiles both as CommonJS and as an ES module.
+  const { McpServer } = await import("@modelcontextprotocol/server");
+  const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
 
-server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-  // Put your code here. The SDK has checked neither params.name nor params.arguments.
-  return { content: [{ type: "text", text: "Error: " + params.name + " is not implemented." }], isError: true };
-});
+  serveStdio(() => {
+    const mcp = new McpServer({ name: $server, version: "1.0.0" }, $options);
+    mcp.server.registerCapabilities({ tools: {} });
+    mcp.server.setRequestHandler("tools/list", async () => ({ tools }));
+    mcp.server.setRequestHandler("tools/call", async ({ params }) => {
+      const result = await callTool(params.name, params.arguments ?? {});
+      const tool = tools.find(({ name }) => name === params.name);
+      // Fits the result to the client's version of MCP.
+      return mcp.server.projectCallToolResult(result, tool?.outputSchema);
+    });
+    return mcp;
+  });
+}
 
-await server.connect(new StdioServerTransport());
+void main();
 """)
 
 
@@ -86,7 +105,8 @@ def python(toolset: Toolset) -> Export:
         for tool in tools
     )
     server, instructions = _literal(toolset.server or "tools", ""), _literal(toolset.instructions or None, "    ")
-    text = _PYTHON.substitute(tools=declarations, server=server, instructions=instructions)
+    older_clients = _PYTHON_FOR_OLDER_CLIENTS if any(map(has_non_object_output, tools)) else ""
+    text = _PYTHON.substitute(tools=declarations, server=server, instructions=instructions, older_clients=older_clients)
     return Export("" if refusals else text, notices, refusals)
 
 
@@ -94,8 +114,8 @@ def typescript(toolset: Toolset) -> Export:
     tools, notices, refusals = _declared(toolset)
     # Written plainly in an object literal, this key would set the prototype.
     literal = re.sub(r'^( *)"__proto__":', r'\1["__proto__"]:', pretty(tools), flags=re.M)
-    instructions = json.dumps(toolset.instructions, ensure_ascii=False) if toolset.instructions else "undefined"
-    text = _TYPESCRIPT.substitute(tools=literal, server=pretty(toolset.server or "tools"), instructions=instructions)
+    options = inline({"instructions": toolset.instructions} if toolset.instructions else {})
+    text = _TYPESCRIPT.substitute(tools=literal, server=pretty(toolset.server or "tools"), options=options)
     return Export("" if refusals else text, notices, refusals)
 
 

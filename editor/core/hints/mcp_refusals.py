@@ -1,4 +1,7 @@
-"""What MCP would refuse in a tool, in any version from 2025-06-18 on."""
+"""What MCP would refuse in a tool, in any version from 2025-06-18 on.
+
+An output schema that describes something other than an object is not refused: see formats/output_schemas.py.
+"""
 
 import re
 from collections.abc import Iterator
@@ -78,19 +81,23 @@ def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> list[Hint]:
     ]
 
 
+def _is_meant_as_object(field: str, schema: JsonObject) -> bool:
+    # Arguments are always an object, but a result that is described in another way may be something else.
+    may_be_object = field == "inputSchema" or "type" in schema or "properties" in schema or not schema
+    return may_be_object and is_meant_as_object(schema)
+
+
 def _root_type_hint(field: str, schema: JsonObject) -> Hint:
     at = f"/{field}"
     fixes: tuple[Fix, ...] = ()
-    # Arguments are always an object, but a result that is described in another way may be something else.
-    may_be_object = field == "inputSchema" or "type" in schema or "properties" in schema or not schema
-    if is_meant_as_object(schema) and may_be_object:
+    if _is_meant_as_object(field, schema):
         fixes = (Fix(WRITE.format(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True),)
     return Hint(f"{at}/type" if "type" in schema else at, _ROOT_TYPE.format(field=field), fixes=fixes)
 
 
 def _keyword_faults(tool: Tool, field: str, schema: JsonObject) -> Iterator[Hint]:
     at = f"/{field}"
-    if schema.get("type") != "object":
+    if schema.get("type") != "object" and (field == "inputSchema" or _is_meant_as_object(field, schema)):
         yield _root_type_hint(field, schema)
     if not isinstance(schema.get("$schema", ""), str):
         yield _wrong_value_hint(f"{at}/$schema", schema["$schema"], "string")

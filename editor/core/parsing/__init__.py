@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from editor.core import limits
 from editor.core.errors import InputError
+from editor.core.formats.output_schemas import OUTPUT_KEY, with_output_restored
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, same
@@ -25,6 +26,7 @@ _NO_TOOLS = gettext_noop(
 
 # Members of a tools/list result that are kept beside the tools.
 _ENVELOPE_KEYS = ("ttlMs", "cacheScope", "_meta")
+_OUTPUT_IN_META = {"outputSchema": pointer.child("/_meta", OUTPUT_KEY)}
 _MAX_LISTS_COMPARED = 50
 
 
@@ -159,8 +161,9 @@ def _tools(shapes: list[tuple[Shape, Node]], text: str, repairs: Repairs) -> tup
                 check_size(found.raw)
             except InputError as error:
                 raise InputError(error.cause, text, root.nearest(found.at)[0].start) from None
-            tools.append(Tool(found.raw))
-            places.append(Place(root, found.at, found.moved))
+            raw = with_output_restored(found.raw)
+            tools.append(Tool(raw))
+            places.append(Place(root, found.at, found.moved if raw is found.raw else _OUTPUT_IN_META))
     return tools, places
 
 

@@ -3,9 +3,9 @@
 One bad schema can make a client refuse the whole list of tools, or a provider answer 400 to every request.
 
 The input and output schemas are checked against their dialect: JSON Schema 2020-12, unless `$schema` names
-another. Each root must be an object, each `$ref` must point to something inside the same schema, each `pattern`
-must be an ECMA-262 regular expression, and each name in `required` must be a property. Remote references are
-never fetched.
+another. The input's root must be an object, each `$ref` must point to something inside the same schema, each
+`pattern` must be an ECMA-262 regular expression, and each name in `required` must be a property. Remote references
+are never fetched. An `x-mcp-header` that breaks MCP's rules makes clients drop the tool.
 
 A schema that is wrapped once too often, or has its parameters outside `properties`, gets one hint and one fix.
 
@@ -35,6 +35,7 @@ inputSchema:
 from collections.abc import Iterator
 
 from editor.core.hints.findings import WRITE, Fix, Hint
+from editor.core.hints.header_faults import header_faults
 from editor.core.hints.mcp_refusals import SCHEMA_FIELDS, mcp_refusals, readable_place
 from editor.core.hints.undefined_required import undefined_required_fixes
 from editor.core.i18n import Message
@@ -67,6 +68,7 @@ _CONDITIONS = ("allOf", "anyOf", "oneOf", "dependentSchemas", "dependencies")
 @tool_rule("error")
 def check(tool: Tool) -> Iterator[Hint]:
     yield from mcp_refusals(tool)
+    yield from header_faults(tool)
     for field in SCHEMA_FIELDS:
         if not isinstance(schema := tool.raw.get(field), dict):
             continue

@@ -31,6 +31,7 @@ _EFFECTS = {
     "refused": gettext_noop("Refuses the whole request"),
     "left-out": gettext_noop("Leaves tools out"),
     "cut": gettext_noop("Cuts names or text"),
+    "grouped": gettext_noop("Groups the tools"),
     "risk": gettext_noop("May fail"),
 }
 

@@ -83,5 +83,4 @@ def test_typing_the_root_breaks_no_caller():
 
 
 def test_a_result_that_may_be_a_list_is_not_made_an_object():
-    (hint,) = hints("schema-invalid", tool(outputSchema={"items": text()}))
-    assert hint.fixes == ()
+    assert hints("schema-invalid", tool(outputSchema={"items": text()})) == []
