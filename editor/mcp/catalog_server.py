@@ -10,6 +10,8 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Too
 
 from editor.core.calls.check import call_error
 from editor.core.formats.mcp import served_tools
+from editor.core.formats.output_schemas import FIRST_VERSION_WITH_ANY_OUTPUT, for_older_clients
+from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import JsonObject
 from editor.core.renames.upstream import members_of
 from editor.core.tool import Tool
@@ -70,8 +72,11 @@ def catalog_server(
     """Builds a server that answers a bad call with a call error, and passes a valid one to `handle_call`."""
 
     async def list_tools(context: Any, params: Any) -> types.ListToolsResult:
+        raws = [as_listed(tool) for tool in catalog.toolset.tools]
+        if context.protocol_version < FIRST_VERSION_WITH_ANY_OUTPUT:
+            raws = [for_older_clients(raw) for raw in raws]
         # All on one page, because some clients read only the first.
-        return types.ListToolsResult(tools=[types.Tool.model_validate(as_listed(t)) for t in catalog.toolset.tools])
+        return types.ListToolsResult(tools=[types.Tool.model_validate(raw) for raw in raws])
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         toolset, arguments = catalog.toolset, params.arguments or {}
@@ -81,7 +86,8 @@ def catalog_server(
         if message := call_error(toolset, params.name, arguments):
             log(f"Refused a call to {tool.name if tool else 'an unknown tool'}. {message}")
             return text_result(message, is_error=True)
-        return await handle_call(context, toolset.tool_named(params.name), arguments)
+        result = await handle_call(context, toolset.tool_named(params.name), arguments)
+        return _for_older_client(result) if context.protocol_version < FIRST_VERSION_WITH_ANY_OUTPUT else result
 
     async def on_initialized(context: Any, params: Any) -> None:
         catalog.legacy_session = context.session
@@ -96,6 +102,15 @@ def catalog_server(
     server.add_notification_handler("notifications/initialized", types.NotificationParams, on_initialized)
     catalog.on_change.append(lambda: setattr(server, "instructions", catalog.toolset.instructions or None))
     return server
+
+
+def _for_older_client(result: types.CallToolResult) -> types.CallToolResult:
+    """Such a client takes only an object as structured content, so it gets any other value as text."""
+    data = result.structured_content
+    if data is None or isinstance(data, dict):
+        return result
+    content = result.content or [types.TextContent(text=inline(data))]
+    return result.model_copy(update={"content": content, "structured_content": None})
 
 
 def _without_gemini_argument(tool: Tool, arguments: JsonObject) -> JsonObject:

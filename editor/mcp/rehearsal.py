@@ -13,7 +13,7 @@ from editor.core.calls.samples import sample_of
 from editor.core.calls.validation import errors_in
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
-from editor.core.jsondoc.values import JsonObject, object_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.text.quoting import shortened
 from editor.core.text.secrets import redacted
 from editor.core.tool import Tool
@@ -31,7 +31,7 @@ _LOGGED_CHARACTERS = 500
 class _Sample(NamedTuple):
     """A made-up result, and an output schema that accepts it with the mark."""
 
-    data: JsonObject
+    data: Json
     schema: JsonObject
 
 
@@ -65,9 +65,13 @@ def _samples(toolset: Toolset) -> dict[str, _Sample | None]:
     return {tool.name: _sample_result(tool, _warning(toolset, tool)) for tool in toolset.tools}
 
 
-def _marked(data: JsonObject, warning: str) -> JsonObject:
+def _marked(data: Json, warning: str) -> Json:
     """The warning comes first, where it survives a client that cuts a long result short."""
-    return {_MARK: warning} | {key: value for key, value in data.items() if key != _MARK}
+    if isinstance(data, dict):
+        return {_MARK: warning} | {key: value for key, value in data.items() if key != _MARK}
+    if isinstance(data, list):
+        return [_marked(data[0], warning), *data[1:]] if data and isinstance(data[0], dict) else [warning, *data]
+    return warning
 
 
 def _sample_result(tool: Tool, warning: str) -> _Sample | None:
@@ -89,3 +93,8 @@ def _possible_samples(tool: Tool) -> Iterator[_Sample]:
         if isinstance(data, dict):
             yield _Sample(data, schema)
             yield _Sample(data, widened)
+        elif isinstance(data, list):
+            yield _Sample(data, schema)
+            yield _Sample(data, schema | {"prefixItems": [{}]})
+        elif isinstance(data, str):
+            yield _Sample(data, schema)

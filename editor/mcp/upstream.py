@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from editor.core import limits
 from editor.core.errors import InputError
+from editor.core.formats.output_schemas import for_older_clients
 from editor.core.hints.mcp_refusals import mcp_refusals
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
@@ -98,7 +99,7 @@ class Upstream:
                     result = getattr(getattr(item, "message", None), "result", None)
                     if isinstance(result, dict) and isinstance(result.get("tools"), list) and "content" not in result:
                         self._pages.append(result["tools"])
-                        result["tools"] = [raw for raw in result["tools"] if _sdk_accepts(raw)]
+                        result["tools"] = [for_older_clients(raw) for raw in result["tools"] if _sdk_accepts(raw)]
                     await passed.send(item)
 
         async with self.source.streams() as (incoming, outgoing), anyio.create_task_group() as tasks:
