@@ -92,3 +92,14 @@ def test_whoever_restores_only_a_tools_routing_cannot_approve_it(catalog, entry,
     restore(catalog, first, editor)
     assert manifest(catalog) == first.manifest
     assert Pending(catalog).items[entry.pk].authors == {editor.pk}
+
+
+def test_an_array_output_schema_survives_a_release_and_its_restoring(catalog):
+    entry = catalog.entries.first()
+    edit(entry, outputSchema={"type": "array", "items": text()})
+    first = release(catalog)
+    edit(entry, outputSchema={"type": "object"})
+    release(catalog)
+    restore(catalog, first)
+    assert snapshot_of(catalog).tools[entry.pk].raw["outputSchema"]["type"] == "array"
+    assert ('"toolbrief/outputSchema"' in first.manifest, release(catalog).manifest) == (True, first.manifest)
