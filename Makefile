@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no
 # These need a browser, a server or the real catalogs in ../shared.
 SLOW_FOLDERS := tests/browser tests/served tests/mcp tests/corpus
 
-.PHONY: run quick test lint messages snapshots siblings pictures fuzz
+.PHONY: run quick test old-sdks lint messages snapshots siblings pictures fuzz
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -18,6 +18,12 @@ quick: .venv/.dev
 test: .venv/.dev
 	$(BIN)/python tests/support/chromium.py
 	$(PYTEST) $(ARGS)
+
+# Releases of the MCP SDK that real servers still run on. Without them, the tests against them are skipped.
+old-sdks: .old-sdks/mcp-1.6.0 .old-sdks/mcp-1.9.3
+
+.old-sdks/mcp-%: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --no-warn-conflicts --target $@ 'mcp==$*' 'pydantic<2.12' 'starlette<0.47'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -11,12 +11,13 @@ from editor.mcp.child import Child
 from editor.mcp.pulling import DEFAULT_SECONDS
 from editor.mcp.remote import Remote, header_from
 from editor.mcp.upstream import Source
+from editor.mcp.variables import expanded, expanded_url
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "For a stdio server, end with: -- COMMAND [ARGUMENT...]"
     parser.set_defaults(command=[])
-    parser.add_argument("--url", help="the server's Streamable HTTP address")
+    parser.add_argument("--url", help="the server's address; $VARIABLES are expanded")
     parser.add_argument(
         "--header",
         action="append",
@@ -40,7 +41,8 @@ def read_source_arguments(options: argparse.Namespace, *, echoes_stderr: bool = 
         raise InputError("--timeout must be more than 0.")
     if options.command:
         return Child(options.command, echoes_stderr=echoes_stderr)
-    return Remote(options.url, dict(header_from(os.path.expandvars(line)) for line in options.header))
+    headers = dict(header_from(expanded(line, "--header")) for line in options.header)
+    return Remote(expanded_url(options.url), headers)
 
 
 def add_catalog_argument(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ import anyio
 from anyio.abc import Process
 from anyio.streams.buffered import BufferedByteReceiveStream
 from mcp.shared.message import SessionMessage
-from mcp.types import jsonrpc_message_adapter
+from mcp.types import JSONRPCNotification, jsonrpc_message_adapter
 
 from editor.core import limits
 from editor.core.errors import InputError
@@ -22,6 +22,9 @@ _STDERR_BYTES = 1500
 _STDERR_LINES = 8
 _STRAY_CHARACTERS = 200
 _GRACE_SECONDS = 1.5
+_PROBE = "server/discover"
+_CHEAP_START_SECONDS = 1
+_NUDGE_SECONDS = 1
 
 
 class Child:
@@ -31,9 +34,24 @@ class Child:
         self.command, self.echoes_stderr = command, echoes_stderr
         self.label = command[0]
         self.process: Process | None = None
+        self.dies_of_probe = False
+        self._forget_last_run()
+
+    def _forget_last_run(self) -> None:
         self.stderr = b""
         self.stray_output = ""
         self.fault = ""
+        self._was_probed = False
+        self._has_answered = False
+        self._named_probe = False
+        self._seconds_until_exit: float | None = None
+
+    def may_have_died_of_probe(self) -> bool:
+        """Whether a second start, without the probe, is worth the wait. See handshake.py."""
+        if self._seconds_until_exit is None:
+            return False
+        gave_another_reason = bool(self.stderr.strip()) and not self._named_probe
+        return not gave_another_reason or self._seconds_until_exit < _CHEAP_START_SECONDS
 
     def notices(self) -> list[str]:
         """Returns what the user should be told even if all went well."""
@@ -60,6 +78,7 @@ class Child:
     @asynccontextmanager
     async def streams(self) -> AsyncIterator[tuple[Any, Any]]:
         """Starts the process, and gives the incoming and outgoing message streams that the SDK's client takes."""
+        self._forget_last_run()
         environment = {name: value for name, value in os.environ.items() if name != "TOOLBRIEF_TOKEN"}
         command = [shutil.which(self.command[0]) or self.command[0], *self.command[1:]]
         try:
@@ -72,6 +91,7 @@ class Child:
             tasks.start_soon(self._read_messages, process, received)
             tasks.start_soon(self._write_messages, process, to_send)
             tasks.start_soon(self._read_stderr, process)
+            tasks.start_soon(self._nudge_if_silent, outgoing)
             try:
                 yield incoming, outgoing
             finally:
@@ -80,6 +100,7 @@ class Child:
                 tasks.cancel_scope.cancel()
 
     async def _read_messages(self, process: Any, received: Any) -> None:
+        started = anyio.current_time()
         lines = BufferedByteReceiveStream(process.stdout)
         with received, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
             try:
@@ -91,10 +112,12 @@ class Child:
                         self._note_stray_output(line)
                         await anyio.lowlevel.checkpoint()
                     else:
+                        self._has_answered = True
                         await received.send(SessionMessage(message))
             except anyio.DelimiterNotFound:
                 self.fault = limits.file_too_large()
             except anyio.IncompleteRead:
+                self._seconds_until_exit = anyio.current_time() - started
                 with anyio.move_on_after(_GRACE_SECONDS):
                     self.fault = f"It exited with status {await process.wait()}."
 
@@ -107,6 +130,7 @@ class Child:
     async def _write_messages(self, process: Any, to_send: Any) -> None:
         with to_send:
             async for item in to_send:
+                self._was_probed |= getattr(item.message, "method", "") == _PROBE
                 # If the child has gone, `_read_messages` reports it.
                 with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError, OSError):
                     await process.stdin.send(
@@ -116,10 +140,23 @@ class Child:
     async def _read_stderr(self, process: Any) -> None:
         with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
             async for chunk in process.stderr:
-                self.stderr = (self.stderr + chunk)[-_STDERR_BYTES:]
+                recent = self.stderr + chunk
+                self._named_probe |= _PROBE.encode() in recent
+                self.stderr = recent[-_STDERR_BYTES:]
                 if self.echoes_stderr:
                     sys.stderr.buffer.write(chunk)
                     sys.stderr.flush()
+
+    async def _nudge_if_silent(self, outgoing: Any) -> None:
+        """A Python server that the probe has crashed exits only when it reads another line, so this sends one.
+
+        Otherwise the SDK would wait ten seconds for an answer. Servers ignore the cancelling of an unknown request.
+        """
+        await anyio.sleep(_NUDGE_SECONDS)
+        if self._was_probed and not self._has_answered:
+            nudge = JSONRPCNotification(jsonrpc="2.0", method="notifications/cancelled", params={"requestId": "none"})
+            with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
+                await outgoing.send(SessionMessage(nudge))
 
     async def _stop(self, process: Any) -> None:
         """Closes the server's input, then sends SIGTERM and SIGKILL, with a wait before each."""

@@ -1,6 +1,7 @@
-"""A server at a URL, reached over Streamable HTTP."""
+"""A server at a URL, reached over Streamable HTTP or the older HTTP+SSE."""
 
 import ipaddress
+import math
 import re
 import socket
 from collections.abc import AsyncIterator, Collection, Mapping
@@ -9,6 +10,7 @@ from typing import Any
 
 import anyio
 import httpx2
+from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
 from editor.core import limits
@@ -19,6 +21,8 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _IPV4_MASK = 0xFFFFFFFF
 _MAX_PORT = 65535
 _TIMEOUT_SECONDS = 30
+_SSE_ENDPOINT_SECONDS = 10
+_FIRST_VERSION_SAFE_TO_END = "2025-06-18"
 
 
 async def resolve(host: str, port: int) -> list[str]:
@@ -58,6 +62,16 @@ class Remote:
         # Messages name only the host and port, because the rest of a URL may hold a credential.
         self.label = self.url.netloc.decode()
         self.fault = ""
+        self.is_sse = False
+        self._last_post_status = 0
+
+    def may_be_too_new_for_initialize(self) -> bool:
+        """Whether a failed `initialize` was refused as a server of 2026 would, and not for some other cause."""
+        return self._last_post_status in (400, 404, 422) or (self._last_post_status == 200 and not self.fault)
+
+    def may_be_sse(self) -> bool:
+        """Whether a failed handshake got a status after which the specification says to try HTTP+SSE."""
+        return self._last_post_status in (400, 404, 405)
 
     def notices(self) -> list[str]:
         return []
@@ -67,31 +81,80 @@ class Remote:
 
     @asynccontextmanager
     async def streams(self) -> AsyncIterator[tuple[Any, Any]]:
+        self.fault, self.is_sse, self._last_post_status = "", False, 0
         async with (
-            httpx2.AsyncClient(
-                headers={**self.headers, "Accept-Encoding": "identity"},
-                timeout=httpx2.Timeout(_TIMEOUT_SECONDS, read=None),
-                transport=None if self.private_hosts is None else _GuardedTransport(self),
-                event_hooks={"response": [self._check_response]},
-            ) as http,
+            self._http_client() as http,
             streamable_http_client(
                 str(self.url), http_client=http, max_sse_event_size=limits.MAX_FILE_BYTES
             ) as streams,
         ):
             yield streams
 
+    @asynccontextmanager
+    async def sse_streams(self) -> AsyncIterator[tuple[Any, Any]]:
+        """The same over HTTP+SSE, where answers come in one long GET whose first event says where to post."""
+
+        def http_client(*_: Any, **__: Any) -> httpx2.AsyncClient:
+            http = self._http_client()
+            http.event_hooks["response"].append(self._check_sse_response)
+            return http
+
+        with anyio.move_on_after(_SSE_ENDPOINT_SECONDS) as opening:
+            async with sse_client(
+                str(self.url), httpx_client_factory=http_client, max_sse_event_size=limits.MAX_FILE_BYTES
+            ) as streams:
+                opening.deadline = math.inf
+                yield streams
+                return
+        raise InputError(
+            gettext("{label} opened an HTTP+SSE stream, but named no address on the same host to post to.").format(
+                label=self.label
+            )
+        )
+
+    def _http_client(self) -> httpx2.AsyncClient:
+        return httpx2.AsyncClient(
+            headers={**self.headers, "Accept-Encoding": "identity"},
+            timeout=httpx2.Timeout(_TIMEOUT_SECONDS, read=None),
+            transport=None if self.private_hosts is None else _GuardedTransport(self),
+            event_hooks={"request": [_spare_old_session], "response": [self._check_response]},
+        )
+
     async def _check_response(self, response: httpx2.Response) -> None:
-        """Notes what is wrong with a response, and caps its size."""
+        """Notes what is wrong with the response to a POST, and caps its size."""
         if response.request.method != "POST":
             return
-        self.fault = _fault_in(response)
+        self._last_post_status = response.status_code
+        # Over HTTP+SSE the body of a POST's response means nothing.
+        self.fault = "" if self.is_sse and response.is_success else _fault_in(response)
+        self._refuse_compressed(response)
+        response.stream = _CappedStream(response.stream, self)
+
+    async def _check_sse_response(self, response: httpx2.Response) -> None:
+        """Notes whether the GET opened a stream of events. The SDK caps the size of each."""
+        if response.request.method != "GET":
+            return
+        if response.status_code in (401, 403):
+            self.fault = _fault_in(response)
+        elif response.status_code == 200 and "event-stream" in response.headers.get("Content-Type", ""):
+            self.fault, self.is_sse = "", True
+            self._refuse_compressed(response)
+        if not self.is_sse:
+            response.stream = _CappedStream(response.stream, self)
+
+    def _refuse_compressed(self, response: httpx2.Response) -> None:
         if response.headers.get("Content-Encoding", "identity") != "identity":
             raise InputError(
                 gettext("{label} sent a compressed answer that was not asked for, whose size cannot be capped.").format(
                     label=self.label
                 )
             )
-        response.stream = _CappedStream(response.stream, self)
+
+
+async def _spare_old_session(request: httpx2.Request) -> None:
+    """Holds back the DELETE that ends a session, because it crashes a server on the Python SDK 1.9 for good."""
+    if request.method == "DELETE" and request.headers.get("MCP-Protocol-Version", "") < _FIRST_VERSION_SAFE_TO_END:
+        raise httpx2.RequestError("The session is left open.")  # The SDK ignores a failure to end one.
 
 
 def _fault_in(response: httpx2.Response) -> str:
@@ -104,7 +167,12 @@ def _fault_in(response: httpx2.Response) -> str:
         problem = gettext("It answered with something other than MCP.")
     else:
         return ""
-    advice = gettext("Check the authentication header.") if status in (401, 403) else gettext("Check the address.")
+    if status in (401, 403):
+        advice = gettext("Check the authentication header.")
+    elif status >= 500:
+        advice = gettext("Its log may say why.")
+    else:
+        advice = gettext("Check the address.")
     return f"{problem} {advice}"
 
 

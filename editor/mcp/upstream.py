@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 import anyio
@@ -20,6 +20,7 @@ from editor.core.jsondoc.values import Json
 from editor.core.text.quoting import shortened
 from editor.core.tool import Tool
 from editor.mcp.child import Child
+from editor.mcp.handshake import Mode, Streams, connect_to_child, connect_to_remote
 from editor.mcp.remote import Remote
 
 Source = Child | Remote
@@ -43,7 +44,15 @@ class Upstream:
     async def connected(self, on_message: Any = None) -> AsyncIterator[None]:
         info = types.Implementation(name="toolbrief", version="1")
         options: dict[str, Any] = {"cache": None, "validate_tool_results": False, "message_handler": on_message}
-        async with Client(self._recording_streams(), client_info=info, **options) as self.client:
+
+        def new_client(streams: Streams, mode: Mode) -> Client:
+            return Client(self._recording_streams(streams), client_info=info, mode=mode, **options)
+
+        async with AsyncExitStack() as stack:
+            if isinstance(self.source, Child):
+                self.client = await connect_to_child(self.source, new_client, stack)
+            else:
+                self.client = await connect_to_remote(self.source, new_client, stack)
             yield
 
     async def raw_tools(self, progress: Callable[[int], None] = lambda count: None) -> list[Json]:
@@ -86,7 +95,7 @@ class Upstream:
         raise failure
 
     @asynccontextmanager
-    async def _recording_streams(self) -> AsyncIterator[tuple[Any, Any]]:
+    async def _recording_streams(self, streams: Streams) -> AsyncIterator[tuple[Any, Any]]:
         """Gives the source's streams, and records each list of tools before the SDK reads it.
 
         The SDK drops unknown keys and fails a whole list for one bad tool, so it gets only the tools that it accepts.
@@ -102,7 +111,7 @@ class Upstream:
                         result["tools"] = [for_older_clients(raw) for raw in result["tools"] if _sdk_accepts(raw)]
                     await passed.send(item)
 
-        async with self.source.streams() as (incoming, outgoing), anyio.create_task_group() as tasks:
+        async with streams as (incoming, outgoing), anyio.create_task_group() as tasks:
             tasks.start_soon(pass_on, incoming)
             try:
                 yield received, outgoing
