@@ -34,6 +34,8 @@ class Catalog(models.Model):
     # Where it was last pulled from, less anything that could be a credential; and the instructions that came with it.
     source_url = models.TextField(blank=True)
     upstream_instructions = models.TextField(blank=True)
+    # As JSON: the `--url` and `--header` arguments that repeat that pull, with variables in place of credentials.
+    source_arguments = models.TextField(db_default="[]", default="[]")
     # A hash of the command that `serve -- COMMAND` opens this catalog for; see services/local_servers.py.
     command_digest = models.CharField(max_length=64, blank=True, db_default="", default="")
     approvals_needed = models.PositiveSmallIntegerField(default=1)

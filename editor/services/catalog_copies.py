@@ -30,6 +30,7 @@ _COPIED_FIELDS = (
     "clients",
     "token_budget",
     "source_url",
+    "source_arguments",
     "upstream_instructions",
     "approvals_needed",
     "blocking_level",

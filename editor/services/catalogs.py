@@ -117,10 +117,11 @@ def set_token_budget(actor: User | None, catalog: Catalog, budget: int) -> None:
         catalog.save(update_fields=["token_budget"])
 
 
-def set_source(actor: User | None, catalog: Catalog, url: str) -> None:
+def set_source(actor: User | None, catalog: Catalog, url: str, arguments: list[str]) -> None:
     with writing(actor, catalog):
         catalog.source_url = url
-        catalog.save(update_fields=["source_url"])
+        catalog.source_arguments = compact(arguments)
+        catalog.save(update_fields=["source_url", "source_arguments"])
 
 
 def set_policy(actor: User | None, catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:

@@ -39,6 +39,32 @@ def test_pull_edit_pull_again_and_resolve_a_conflict(page, tmp_path):
     assert exported_tools(page) == [tool(description="Their words.", title="Order"), tool("get_shop")]
 
 
+def test_a_pull_outlasts_lost_requests_and_a_lost_last_answer(page, tmp_path):
+    lost = []
+
+    def lose_some(route):
+        if not lost:
+            lost.append("request")
+            return route.abort()
+        if len(lost) == 1:
+            lost.append("gateway")
+            return route.fulfill(status=502)
+        response = route.fetch()
+        if "hx-redirect" in response.headers and len(lost) == 2:
+            lost.append("answer")
+            return route.abort()
+        return route.fulfill(response=response)
+
+    with upstream_on_http(tmp_path, [tool()]) as url:
+        page.goto("/")
+        page.route("**/pull/progress/", lose_some)
+        page.get_by_label("Server URL").fill(url)
+        pull(page)
+        page.wait_for_url("**/catalogs/*/")
+    expect(page.locator("#tools").get_by_role("link", name="get_order")).to_be_visible()
+    assert lost == ["request", "gateway", "answer"]
+
+
 def test_a_server_becomes_the_source_only_when_its_pull_is_applied(page, tmp_path):
     paste(page, [tool()])
     import_page = page.url + "import/"

@@ -1,5 +1,12 @@
 """The count of edits that a server lacks, and getting them to a client through the proxy."""
 
+import json
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -7,6 +14,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from editor.core.jsondoc.codec import pretty
+from editor.mcp.variables import variables_in
 from editor.models import Catalog
 from editor.services import shipping
 from editor.views.common.context_processors import absolute
@@ -19,6 +27,7 @@ _CLIENT_FILES = (
     ("VS Code", ".vscode/mcp.json", "servers"),
 )
 _LONGEST_SERVER_NAME = 40
+_MANAGE_PY = Path(__file__).resolve().parents[3] / "manage.py"
 
 
 @require_safe
@@ -40,6 +49,8 @@ def connect_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "catalog": catalog,
         "connection": command,
         "is_draft": is_draft,
+        "runs_here": not settings.TEAM,
+        "has_variables": command == "proxy" and bool(variables_in(_source_arguments(catalog))),
         "configurations": [(client, file, pretty({key: servers})) for client, file, key in _CLIENT_FILES],
     }
     return render(request, "export/connect.html", context)
@@ -50,10 +61,31 @@ def _server_configuration(request: HttpRequest, catalog: Catalog, command: str, 
         manifest_path = reverse("api-draft", args=[catalog.pk, "mcp"])
     else:
         manifest_path = reverse("api-release", args=[catalog.pk, "latest", "mcp"])
-    arguments = [command, absolute(request, manifest_path)]
-    if command == "proxy":
-        arguments += ["--url", catalog.source_url] if catalog.source_url else ["--", "YOUR-SERVER-COMMAND"]
-    server: dict[str, object] = {"type": "stdio", "command": "toolbrief", "args": arguments}
+    source = _source_arguments(catalog) if command == "proxy" else []
+    program, *arguments = [*_toolbrief_command(), command, absolute(request, manifest_path), *source]
+    server: dict[str, object] = {"type": "stdio", "command": program, "args": arguments}
+    environment = {name: f"YOUR-{name.replace('_', '-')}" for name in variables_in(source)}
     if signed_in(request) and (is_draft or not catalog.releases_are_public):
-        server["env"] = {"TOOLBRIEF_TOKEN": "YOUR-API-TOKEN"}
+        environment["TOOLBRIEF_TOKEN"] = "YOUR-API-TOKEN"
+    if environment:
+        server["env"] = environment
     return server
+
+
+def _source_arguments(catalog: Catalog) -> list[str]:
+    arguments: list[str] = json.loads(catalog.source_arguments)
+    if arguments:
+        return arguments
+    # A catalog that an earlier version pulled has only the URL.
+    return ["--url", catalog.source_url] if catalog.source_url else ["--", "YOUR-SERVER-COMMAND"]
+
+
+def _toolbrief_command() -> list[str]:
+    """This installation's command by its full path, since a client's PATH lacks our virtual environment."""
+    if settings.TEAM:  # The client runs on another machine.
+        return ["toolbrief"]
+    if script := shutil.which("toolbrief", path=sysconfig.get_path("scripts")):
+        return [script]
+    if _MANAGE_PY.is_file():
+        return [sys.executable, str(_MANAGE_PY)]
+    return [shutil.which("toolbrief") or "toolbrief"]

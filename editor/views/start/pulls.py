@@ -2,7 +2,8 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
 from typing import TYPE_CHECKING
@@ -23,12 +24,13 @@ from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.start import PullForm, PullProgressForm
 from editor.forms.tools import ApplyImportForm
+from editor.mcp.variables import arguments_without_credentials
 from editor.models import AllowedHost
 from editor.models.choices import Role
 from editor.services import catalogs
 from editor.services.jobs import JobRegistry, request_credentials
 from editor.views.common.lookups import find_catalog, signed_in
-from editor.views.common.responses import input_problem
+from editor.views.common.responses import go_to, input_problem
 from editor.views.start.page import show_imported
 from editor.views.tools import imports
 
@@ -46,9 +48,12 @@ class Pull:
     user: User | None
     catalog_id: int | None
     plain_url: str
+    arguments: list[str]
     count: int | None = None
     result: tuple[Toolset, list[str]] | None = None
     error: str | None = None
+    new_catalog_url: str | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 _pulls: JobRegistry[str, Pull] = JobRegistry(most_at_once=_MOST_AT_ONCE)
@@ -65,7 +70,8 @@ def start(request: HttpRequest) -> HttpResponse:
         return input_problem(request, error)
 
     key = secrets.token_hex(16)
-    pull = Pull(signed_in(request), posted["catalog"], _plain_url(remote))
+    arguments = arguments_without_credentials(str(remote.url), remote.headers)
+    pull = Pull(signed_in(request), posted["catalog"], _plain_url(remote), arguments)
     if not _pulls.add(key, pull):
         return input_problem(request, gettext("Too many pulls are running. Try again in half a minute."))
     _pulls.start(key, partial(_run, pull, remote, active_language()), f"Pull from {pull.plain_url}", credentials)
@@ -74,16 +80,18 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def progress(request: HttpRequest) -> HttpResponse:
+    """An answer may be lost on its way, so asking again gives the same outcome, and never a second catalog."""
     key = cleaned(PullProgressForm(request.POST))["pull"]
     pull = _pulls.get(key)
     if pull is None or pull.user != signed_in(request):
         return input_problem(request, gettext("That pull has been lost. Start it again."))
     if pull.error is not None:
-        _pulls.forget(key)
         return input_problem(request, pull.error)
-    if pull.result is not None:
-        _pulls.forget(key)
-        return _import_pulled(request, pull, *pull.result)
+    with pull.lock:
+        if pull.new_catalog_url is not None:
+            return go_to(request, pull.new_catalog_url)
+        if pull.result is not None:
+            return _import_pulled(request, pull, *pull.result)
     return render(request, "start/_pulling.html", {"key": key, "pull": pull})
 
 
@@ -93,13 +101,14 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
     response = imports.apply_import(request, catalog_id)
     key = _pull_key(catalog_id, cleaned(ApplyImportForm(request.POST))["incoming"])
     if response.status_code == HTTPStatus.FOUND and key in request.session:
-        catalogs.set_source(signed_in(request), find_catalog(request, catalog_id), request.session.pop(key))
+        url, arguments = request.session.pop(key)
+        catalogs.set_source(signed_in(request), find_catalog(request, catalog_id), url, arguments)
     return response
 
 
 def _pull_key(catalog_id: int, incoming: str) -> str:
-    """Where the session keeps a pull's URL while its plan is on screen. `incoming` is as the plan's form posts it."""
-    return f"pull:{catalog_id}:{hashlib.sha256(incoming.encode()).hexdigest()}"
+    """Where the session keeps a pull's source while its plan is on screen. `incoming` is as its form posts it."""
+    return f"source:{catalog_id}:{hashlib.sha256(incoming.encode()).hexdigest()}"
 
 
 def _remote_and_credentials(url: str, header_lines: list[str]) -> tuple["Remote", set[str]]:
@@ -126,10 +135,11 @@ def _import_pulled(request: HttpRequest, pull: Pull, toolset: Toolset, notices: 
     summary = gettext("Pulled {tools} from {plain_url}.").format(tools=tools, plain_url=pull.plain_url)
     if pull.catalog_id:
         catalog = find_catalog(request, pull.catalog_id, Role.EDITOR)
-        request.session[_pull_key(catalog.pk, compact(as_it_is(toolset)))] = pull.plain_url
+        request.session[_pull_key(catalog.pk, compact(as_it_is(toolset)))] = [pull.plain_url, pull.arguments]
         return imports.show_plan(request, catalog, toolset, [summary, *notices])
     catalog = catalogs.create_catalog(toolset.server or gettext("Pulled tools"), toolset, actor)
-    catalogs.set_source(actor, catalog, pull.plain_url)
+    catalogs.set_source(actor, catalog, pull.plain_url, pull.arguments)
+    pull.new_catalog_url, pull.result = catalog.get_absolute_url(), None
     return show_imported(request, catalog, summary, notices)
 
 
