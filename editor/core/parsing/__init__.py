@@ -13,6 +13,7 @@ from editor.core.jsondoc.values import check_size, text_or_empty
 from editor.core.parsing.documents import Document, Repairs
 from editor.core.parsing.encodings import decode
 from editor.core.parsing.notations import LOG, documents_in
+from editor.core.parsing.openapi import Api, is_openapi, read_openapi
 from editor.core.parsing.places import Place
 from editor.core.parsing.shapes import A_LIST, Carrier, Shape, shape_of
 from editor.core.text.quoting import shortened
@@ -47,6 +48,8 @@ class Reading(NamedTuple):
     notation: str = "JSON"
     """Untranslated, unlike `recognised`."""
     carrier: Carrier = "mcp"
+    api: Api | None = None
+    """The OpenAPI document that the tools were made from."""
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
@@ -64,6 +67,8 @@ def read_text(text: str, default_server: str = "") -> Reading:
         raise InputError(gettext("There is nothing to read: the input is empty."))
     repairs = Repairs()
     documents, notation, syntax_error = _documents(text, repairs)
+    if any(is_openapi(document.value) for document in documents):
+        return _read_api(documents, text, notation, repairs, default_server)
     shapes = _one_catalog(documents, text, is_alone=len(documents) == 1 and notation != LOG)
     if not shapes:
         if syntax_error and text.lstrip()[0] in "{[" and not documents:
@@ -87,6 +92,18 @@ def read_text(text: str, default_server: str = "") -> Reading:
     return Reading(
         toolset, recognised, notices, text, places, is_converted=is_converted, notation=notation, carrier=first.carrier
     )
+
+
+def _read_api(documents: list[Document], text: str, notation: str, repairs: Repairs, default_server: str) -> Reading:
+    first, *others = [each for each in documents if is_openapi(each.value) or shape_of(each.value, is_alone=False)]
+    if others:
+        cause = gettext("A second, different set of tools begins here. Keep only one.")
+        raise InputError(cause, text, others[0].root.start)
+    api = read_openapi(first.value, first.root, text)
+    recognised = _describe_input(gettext_noop("an OpenAPI document"), "", notation)
+    toolset = Toolset(api.tools, api.title or default_server)
+    notices = repairs.notices(text) + api.notices
+    return Reading(toolset, recognised, notices, text, api.places, is_converted=True, notation=notation, api=api)
 
 
 def _describe_input(shape_name: str, provider: str, notation: str) -> str:

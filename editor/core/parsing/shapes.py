@@ -100,13 +100,6 @@ def _bundle(manifest: JsonObject) -> Shape:
 def _explain_missing_tools(holder: JsonObject) -> None:
     """Raises an InputError for the documents that are often pasted in place of tools."""
     keys = holder.keys()
-    if not keys.isdisjoint(("openapi", "swagger")):
-        raise InputError(
-            gettext(
-                "This is an OpenAPI document, and what a model reads depends on the server that turns it "
-                "into tools. {advice}"
-            ).format(advice=gettext(_FROM_THE_SERVER))
-        )
     if not keys.isdisjoint(("mcpServers", "servers", "mcp_servers", "context_servers", "mcp")):
         raise InputError(
             gettext(

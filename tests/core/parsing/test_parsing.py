@@ -120,7 +120,7 @@ def test_the_pages_of_one_list_add_up():
             "Aliases expand",
             marks=pytest.mark.slow,
         ),
-        ("openapi: 3.1.0\ninfo: {title: Shop}", "OpenAPI.*tools/list"),
+        ("openapi: 3.1.0\ninfo: {title: Shop}", "OpenAPI document has no operations"),
         ('{"mcpServers": {"shop": {"command": "shop"}}}', "client's configuration.*tools/list"),
         ("Dear team, see below.", "No tools found"),
     ],
