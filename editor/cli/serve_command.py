@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import shlex
 import sys
 import threading
 import webbrowser
@@ -65,7 +64,7 @@ def open_catalog(options: argparse.Namespace) -> str:
     def pull() -> tuple[Toolset, list[str]]:
         return pulling.pull(Child(options.command), options.timeout)
 
-    notice(f"Reading the tools of {shlex.quote(options.command[0])}…")
+    notice("Starting the server to read its tools…")
     server = local_servers.LocalServer(options.command, options.source.resolve() if options.source else None, pull)
     catalog, notices = local_servers.open_catalog(server)
     for remark in notices:

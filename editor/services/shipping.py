@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from editor.core.diff.alike import alike
 from editor.core.diff.changes import Change, tool_changes
 from editor.core.diff.fields import FieldChange
+from editor.core.diff.nullable_enums import is_given_inside
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact, pretty
 from editor.core.jsondoc.pointer import MISSING
@@ -83,8 +84,11 @@ def _edits(old: Tool, new: Tool, record: JsonObject) -> list[Change]:
 
 
 def _differences(old: JsonObject, new: JsonObject) -> list[Change]:
-    changes = tool_changes(old, new)
-    return [change for change in changes if not alike(change.field.old, change.field.new, change.field.pointer)]
+    return [change for change in tool_changes(old, new) if not _is_served(change.field, old)]
+
+
+def _is_served(field: FieldChange, served: JsonObject) -> bool:
+    return alike(field.old, field.new, field.pointer) or is_given_inside(served, field.pointer, field.new)
 
 
 def _waiting(entry: Entry, old: Tool | None, new: Tool | None) -> str:

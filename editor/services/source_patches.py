@@ -9,7 +9,7 @@ from editor.core.diff.fields import FieldChange
 from editor.core.jsondoc import pointer
 from editor.core.source.folder import read_folder
 from editor.core.source.patch import FileChange, file_changes
-from editor.core.source.plan import Applied, Left, plan_edits
+from editor.core.source.plan import GENERATED_TITLE, Applied, Left, plan_edits
 from editor.core.source.reader import Place
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -55,6 +55,8 @@ class Patch(NamedTuple):
     left: list[LeftTool]
     digest: str
     """Changes with the catalog, and with any file that the patch touches."""
+    generated_titles: int = 0
+    """How many removed titles the SDK makes up. They are not in `left`, since no hand could remove them either."""
 
     @property
     def left_count(self) -> int:
@@ -84,7 +86,8 @@ def patch_for(catalog: Catalog, folder: Path | None) -> Patch:
     files = file_changes(folder, sources, plan.replacements)
     carried = _carried(edited_tools, plan.applied)
     digest = hashlib.sha256(repr((catalog_digest, files)).encode()).hexdigest()
-    return Patch(files, carried, _left(edited_tools, carried, plan.left), digest)
+    titles = sum(left.reason == GENERATED_TITLE for left in plan.left)
+    return Patch(files, carried, _left(edited_tools, carried, plan.left), digest, titles)
 
 
 def _carried(edited_tools: list[Edited], applied: list[Applied]) -> list[CarriedEdit]:
@@ -105,7 +108,8 @@ def _left(edited_tools: list[Edited], carried: list[CarriedEdit], reasons: list[
         name = edited.name if edited.entry_id else ""
         own_reasons = [reason for reason in reasons if reason.tool == name]
         changes = [change for change in edited.changes if (edited.entry_id, change.field.pointer) not in done]
-        if changes:
+        generated = {reason.pointer for reason in own_reasons if reason.reason == GENERATED_TITLE}
+        if changes := [change for change in changes if change.field.pointer not in generated]:
             left = [LeftChange(change, _reason_for(change.field.pointer, own_reasons)) for change in changes]
             tools.append(LeftTool(edited.entry_id, edited.name, left, edited.is_dropped, edited.errors_digest))
     return tools

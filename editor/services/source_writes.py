@@ -8,6 +8,7 @@ from pathlib import Path
 
 from editor.core.diff.catalogs import ToolDiff, catalog_diff
 from editor.core.diff.fields import FieldChange
+from editor.core.diff.nullable_enums import place_in
 from editor.core.diff.three_way import agree, with_taken
 from editor.core.errors import InputError
 from editor.core.i18n import counted, gettext
@@ -138,14 +139,18 @@ def _is_given(edit: CarriedEdit, toolset: Toolset) -> bool:
     if edit.tool not in toolset.names:
         return False
     wanted = edit.field.new
-    given = pointer.resolve(toolset.tool_named(edit.tool).raw, edit.field.pointer)
+    given = pointer.resolve(toolset.tool_named(edit.tool).raw, _place(edit, toolset))
     if isinstance(wanted, str) and isinstance(given, str):
         return same_words(wanted, given)
     return agree(wanted, given)
 
 
+def _place(edit: CarriedEdit, toolset: Toolset) -> str:
+    return place_in(toolset.tool_named(edit.tool).raw, edit.field.pointer)
+
+
 def _other_changes(before: Toolset, after: Toolset, edits: list[CarriedEdit]) -> list[ToolDiff]:
-    landed = {(edit.tool, edit.field.pointer) for edit in edits if _is_given(edit, after)}
+    landed = {(edit.tool, _place(edit, after)) for edit in edits if _is_given(edit, after)}
     diffs = []
     for diff in catalog_diff(before, after):
         if others := [change for change in diff.changes if (diff.name, change.field.pointer) not in landed]:

@@ -4,6 +4,7 @@ import json
 import threading
 
 import pytest
+from django.urls import reverse
 
 from editor.core.errors import InputError
 from editor.core.jsondoc.edits import SetValue, edited
@@ -183,14 +184,14 @@ def test_the_page_and_the_brief_say_where_and_why_a_change_is_left(author, clien
     page, brief = client.get(url + "ship/").text, client.get(url + "ship/brief/").text
     for text in (page, brief):
         assert "server.py:3" in text and "A rename changes the handler" in text
-    assert "Ours." in page.partition("Left to do by hand")[0] and "Ours." not in brief
+    assert "Ours." in page.partition('id="left"')[0] and "Ours." not in brief
     assert '\n+    {"name": "get_order", "description": "Ours."' in client.get(url + "ship/patch/").text
 
 
 def test_without_a_folder_the_pages_files_and_command_do_the_same(author, client, run):
     author.server.folder = None
     url = author.catalog.get_absolute_url()
-    command = client.get(url + "ship/").text.partition("<pre>toolbrief ")[2].partition("</pre>")[0]
+    command = client.get(url + "ship/").text.partition("<code>toolbrief ")[2].partition("</code>")[0]
     for name in ("old.json", "new.json"):
         (author.folder / name).write_text(json.dumps(client.get(f"{url}ship/{name}").json()))
     with pytest.raises(InputError, match="without --source"):
@@ -213,3 +214,51 @@ def test_one_job_runs_at_a_time(catalog):
     may_end.set()
     eventually(lambda: not server_jobs.is_running(catalog))
     assert first.summary == "True"
+
+
+PYDANTIC_CODE = """\
+from pydantic import TypeAdapter
+
+TOOLS = []
+
+class mcp:
+    def tool(f):
+        TOOLS.append({"name": f.__name__, "description": f.__doc__, "inputSchema": TypeAdapter(f).json_schema()})
+
+@mcp.tool
+def get_order(sort: str | None = None):
+    "Gets an order."
+"""
+
+
+@pytest.fixture
+def typed_author(author):
+    author.file.write_text(PYDANTIC_CODE)
+    author.start(["python", "typed.py"])
+    return author
+
+
+def test_an_enum_beside_an_any_of_lands_inside_it(typed_author):
+    typed_author.edit(["new", "old"], "/inputSchema/properties/sort/enum")
+    write = typed_author.write()
+    assert (len(write.landed), write.missing, write.other_changes) == (1, [], [])
+    assert typed_author.patch()[:3] == ([], [], [])
+    typed_author.undo(write)
+    assert len(typed_author.write().landed) == 1
+
+
+def test_generated_titles_are_counted_and_not_left_to_do_by_hand(typed_author, client):
+    sort = {"anyOf": [{"type": "string"}, {"type": "null"}], "default": None}
+    typed_author.edit(sort, "/inputSchema/properties/sort")
+    patch = typed_author.patch()
+    assert (patch.files, patch.left, patch.generated_titles) == ([], [], 1)
+    assert "not in the code: 1." in client.get(typed_author.catalog.get_absolute_url() + "ship/").text
+
+
+def test_a_conflict_says_why_it_is_shown_and_does_not_mark_a_docstrings_margin(author, client):
+    author.edit("Ours.\n\nReturns the order.")
+    edit_file(author.file, "Gets an order.", r"Theirs.\n\n    Returns the order.\n    ")
+    author.refresh()
+    page = client.get(reverse("refresh-conflicts", args=[author.catalog.pk]), headers={"HX-Request": "true"}).text
+    assert "have changed the same fields" in page
+    assert page.partition('class="versions"')[2].count("\n\nReturns the order.") == 2

@@ -12,6 +12,7 @@ from editor.core.jsondoc.codec import inline, same
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.preview.plain import tool_text
+from editor.core.text.docstring_layout import without_margin
 from editor.core.tool import ERRORS, Tool
 
 
@@ -48,6 +49,14 @@ class FieldChange(NamedTuple):
             fields = "\n" + without_image_data(outline(not_sent))
             text += "\n\n" + gettext("Not sent to the model: {fields}").format(fields=fields)
         return text
+
+    @property
+    def unindented(self) -> "FieldChange":
+        """For showing two descriptions side by side: the margin that one has from its docstring is nobody's edit."""
+        if not self.pointer.endswith("/description") or not (isinstance(self.old, str) and isinstance(self.new, str)):
+            return self
+        old, new = ("\n".join(without_margin(text.split("\n"))).strip() for text in (self.old, self.new))
+        return FieldChange(self.pointer, old, new)
 
     @property
     def pieces(self) -> list[Piece]:

@@ -57,7 +57,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     titles = {}
     for at, node in subschemas(tool.schema, INPUT):
         title = node.get("title")
-        if isinstance(title, str) and _repeats_a_name(title, at, tool):
+        if isinstance(title, str) and repeats_a_name(title, at, tool):
             titles[f"{at}/title"] = title
     if titles:
         at, title = next(iter(titles.items()))
@@ -66,7 +66,7 @@ def check(tool: Tool) -> Iterator[Hint]:
         yield Hint(INPUT, message, (Span(at, 0, len(title)),), (fix,))
 
 
-def _repeats_a_name(title: str, at: str, tool: Tool) -> bool:
+def repeats_a_name(title: str, at: str, tool: Tool) -> bool:
     if at == INPUT:
         return _names_the_function(title, tool)
     holder, name = pointer.parent_and_key(at)

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from editor.core.diff.alike import alike
 from editor.core.diff.fields import FieldChange, field_changes
+from editor.core.diff.nullable_enums import is_given_inside
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
@@ -44,7 +46,7 @@ def wording_pointers(tool: Tool) -> list[str]:
 def edits_between(old: Toolset, new: Toolset) -> Iterator[Edit]:
     """Each edit names its tool as the code does."""
     # A plain list of tools has no instructions, which is no reason to remove the server's.
-    if new.instructions and new.instructions != old.instructions:
+    if new.instructions and not alike(old.instructions, new.instructions, "/instructions"):
         yield Edit(Field("", "/instructions"), old.instructions, new.instructions, _INSTRUCTIONS)
     records = records_in(new.envelope)
     unmatched = dict.fromkeys(old.tools)
@@ -78,6 +80,8 @@ def _edits_of_a_tool(old: Tool, new: Tool, record: JsonObject, *, has_a_namesake
     renamed = {*renames.values(), *(pointer.parent_and_key(path)[1] for path in renames)}
     wording = set(wording_pointers(old))
     for change in field_changes(old.raw, new.raw):
+        if alike(change.old, change.new, change.pointer) or is_given_inside(old.raw, change.pointer, change.new):
+            continue
         obstacle = _SAME_NAME if has_a_namesake else _obstacle(change, wording, renamed)
         yield Edit(Field(old.name, change.pointer), change.old, change.new, obstacle)
 

@@ -9,6 +9,7 @@ from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
+from editor.core.rules.generated_title import repeats_a_name
 from editor.core.source.edits import Edit, edits_between, wording_pointers
 from editor.core.source.patch import by_file, replaced
 from editor.core.source.reader import (
@@ -21,10 +22,14 @@ from editor.core.source.reader import (
     Replacement,
     SourceFile,
 )
-from editor.core.source.readers import Code
+from editor.core.source.readers import FIELD_NOT_FOUND, Code
 from editor.core.toolset import Toolset
 
-_STALE = Message("The code no longer gives the old value. Pull the server's tools again.")
+GENERATED_TITLE = Message("The SDK makes this title from a name, so the code has nothing to remove.")
+_STALE = Message(
+    "The code here differs from what the server gave. If you have edited it since, read the server's tools again. "
+    "Otherwise the server changes this value when it runs."
+)
 _SHARED = Message("Its declaration is shared with `{tool}` at {pointer}, which does not get the same change.")
 _MAYBE_SHARED = Message("`{tool}` has the same text at {pointer}, and may take it from the same declaration.")
 _BROKE_THE_FILE = Message("{path} would not parse with the edits in it.")
@@ -72,6 +77,7 @@ def plan_edits(old: Toolset, new: Toolset, files: Sequence[SourceFile]) -> Plan:
 
 class _Planner:
     def __init__(self, old: Toolset, files: Sequence[SourceFile]) -> None:
+        self.old = old
         self.code = Code(files, old.tools)
         self.old_values = {
             Field(tool.name, at): pointer.resolve(tool.raw, at) for tool in old.tools for at in wording_pointers(tool)
@@ -100,6 +106,9 @@ class _Planner:
         if edit.obstacle:
             return
         self.new_values[edit.field] = edit.new
+        if self._removes_a_generated_title(edit):
+            self.reasons[edit.field] = GENERATED_TITLE
+            return
         if not (found := self.found.get(edit.field)):
             if written := self.code.find_written(edit.field, edit.new):
                 self.found[edit.field] = written
@@ -112,6 +121,19 @@ class _Planner:
                 raise CannotWrite(_STALE)
         except CannotWrite as error:
             self.reasons[edit.field] = error.reason
+
+    def _removes_a_generated_title(self, edit: Edit) -> bool:
+        schema_at, key = pointer.parent_and_key(edit.field.pointer)
+        if key != "title" or edit.new is not MISSING or not isinstance(edit.old, str):
+            return False
+        if not repeats_a_name(edit.old, schema_at, self.old.tool_named(edit.field.tool)):
+            return False
+        if found := self.found.get(edit.field):
+            # Only code that has no title can give both.
+            return found.gives(edit.old) and found.gives(MISSING)
+        # Pydantic titles the arguments as a whole, and classes from other packages. Zod makes up no titles.
+        place = self.code.place_of(*edit.field)
+        return self.reasons[edit.field] == FIELD_NOT_FOUND and place is not None and place.path.endswith(".py")
 
     def checked_replacements(self) -> list[Replacement]:
         """Leaving one edit can hold back another that shares its declaration, so this repeats until all is well."""

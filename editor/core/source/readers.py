@@ -24,7 +24,7 @@ SUFFIXES = tuple(suffix for reader in (*CODE_READERS, *DATA_READERS, *TEXT_READE
 
 _TWO_LANGUAGES = Message("The tool is declared in both {one} and {other}. Name a narrower source folder.")
 _TOOL_NOT_FOUND = Message("No declaration of this tool was found in the source folder.")
-_FIELD_NOT_FOUND = Message("The code does not give this field in a way that can be edited with certainty.")
+FIELD_NOT_FOUND = Message("The code does not give this field in a way that can be edited with certainty.")
 
 
 class Code:
@@ -51,7 +51,7 @@ class Code:
         for reader in map(self._reader, TEXT_READERS):
             if found := reader.find(field):
                 return reader, found
-        raise CannotWrite(_FIELD_NOT_FOUND if declaring else _TOOL_NOT_FOUND)
+        raise CannotWrite(FIELD_NOT_FOUND if declaring else _TOOL_NOT_FOUND)
 
     def find_written(self, field: Field, value: Json) -> FieldInCode | None:
         """A field that is known only by its text is not found once that is edited. This looks for the new text."""

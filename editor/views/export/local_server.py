@@ -67,7 +67,8 @@ def conflicts(request: HttpRequest, catalog_id: int) -> HttpResponse:
     if not local_servers.waits_for_choices(server, catalog):
         return go_to(request, catalog.get_absolute_url())
     if is_from_htmx(request):
-        return show_plan(request, catalog, server.pulled, [])
+        why = gettext("The server and the catalog have changed the same fields, so its tools have not been merged yet.")
+        return show_plan(request, catalog, server.pulled, [why])
     return render(request, "export/conflicts.html", {"catalog": catalog})
 
 

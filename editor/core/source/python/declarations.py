@@ -8,6 +8,7 @@ from typing import Literal
 
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
+from editor.core.source.python.empty_fields import unused_imports, without_calls
 from editor.core.source.python.imports import Imports
 from editor.core.source.python.layout import (
     edit_items,
@@ -91,11 +92,20 @@ def replacements_in(module: Module, values: Mapping[Spot, Json]) -> list[Replace
             edits.append(Replacement(module.path, spot.start, spot.end, value))
     for node, value in choices.items():
         edits += _choices(module, node, value, imports)
+    removals = without_calls(module, _emptied_fields(entries))
     for holder, by_key in entries.items():
-        edits += _entries(module, holder, by_key)
+        if holder not in removals:
+            edits += _entries(module, holder, by_key)
     for annotation, by_spot in fields.items():
         edits += _new_field(module, annotation, by_spot, imports)
+    removed = [edit for each in removals.values() for edit in each]
+    edits += [*removed, *unused_imports(module, removed, imports.needed)]
     return list(with_short_lines(module, _joined([*imports.replacements(), *edits])))
+
+
+def _emptied_fields(entries: Mapping[ast.Dict | ast.Call, dict[str, Json]]) -> list[ast.Call]:
+    calls = [node for node in entries if isinstance(node, ast.Call) and last_name(node) == "Field" and not node.args]
+    return [call for call in calls if entries[call] == dict.fromkeys(own_entries(call), MISSING)]
 
 
 def _joined(edits: list[Replacement]) -> list[Replacement]:

@@ -19,6 +19,8 @@ class Imports:
     def __init__(self, module: Module) -> None:
         self.module = module
         self.missing: dict[str, set[str]] = defaultdict(set)
+        self.needed: set[str] = set()
+        """The packages that a name was asked from."""
         # An import below the first function or class may come too late.
         self.statements: list[Import] = []
         for statement in module.tree.body:
@@ -28,6 +30,7 @@ class Imports:
                 break
 
     def name(self, package: str, name: str) -> str:
+        self.needed.update(_SAME_NAMES[package])
         for statement in self.statements:
             for alias in statement.names:
                 if isinstance(statement, ast.Import):

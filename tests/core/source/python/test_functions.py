@@ -215,3 +215,45 @@ def test_a_title_that_the_sdk_made_up_is_replaced():
     source = '@mcp.tool()\ndef search():\n    """Search."""\n'
     new = edited(source, [tool() | {"title": "Search"}], {"search/title": "Find rows"})
     assert new == source.replace("tool()", 'tool(title="Find rows")')
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('q: Annotated[str, Field(description="Old")] = ""', 'q: str = ""'),
+        ('q: Annotated[str, Strict(), Field(description="Old")]', "q: Annotated[str, Strict()]"),
+        ('q: str = Field(description="Old"), n: int = 1', "q: str, n: int = 1"),
+        ('n: int = 1, *, q: str = Field(description="Old")', "n: int = 1, *, q: str"),
+        ('n: int = 1, q: str = Field(description="Old")', "n: int = 1, q: str = Field()"),
+        ('q: str = Field("", description="Old")', 'q: str = Field("")'),
+    ],
+)
+def test_an_emptied_field_goes_with_the_imports_that_only_it_needed(old, new):
+    def server(signature):
+        typing = "from typing import Annotated\n" if "Annotated" in signature else ""
+        pydantic = f"from pydantic import {'Field, ' if 'Field' in signature else ''}Strict\n"
+        return f'{typing}{pydantic}@mcp.tool()\ndef search({signature}):\n    """Search."""\n'
+
+    assert edited(server(old), [tool(q=text("Old"))], {at("q"): MISSING}) == server(new)
+
+
+def test_a_change_of_indentation_alone_is_no_edit():
+    source = '@mcp.tool(description="Search.\\n\\n    Finds words.")\ndef search(): ...\n'
+    tools = [tool(description="Search.\n\n    Finds words.")]
+    assert edited(source, tools, {"search/description": "Search.\n\nFinds words."}) == source
+
+
+def test_only_a_title_that_is_not_in_the_code_is_called_generated():
+    source = """
+        from pydantic import Field
+
+        @mcp.tool()
+        def search(query: str, sort: str = Field("", title="Sort")):
+            "Search."
+    """
+    searching = tool(query=STRING | {"title": "Query"}, sort=STRING | {"title": "Sort"})
+    searching["inputSchema"]["title"] = "searchArguments"
+    generated = [at("query", "title"), "search/inputSchema/title"]
+    texts, left = carried({"server.py": source}, [searching], dict.fromkeys([*generated, at("sort", "title")], MISSING))
+    assert {place for place, reason in left.items() if "The SDK makes" in reason} == set(generated)
+    assert 'Field("")' in texts["server.py"]
