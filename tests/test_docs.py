@@ -25,6 +25,7 @@ def blocks(language):
 
 
 COMMAND_LINES = [line for block in blocks("sh") for line in block.replace("\\\n", "").splitlines()]
+RUN_BY_OTHER_TESTS = "make |^cd |^toolbrief serve .* -- |^toolbrief advise .* --model "
 
 
 @pytest.mark.slow
@@ -33,6 +34,7 @@ def test_the_commands_run(tmp_path):
     for name in ("tools.json", "released.json", "new.json"):
         (tmp_path / name).write_text(json.dumps(TOOLS))
     (tmp_path / "requests.json").write_text(blocks("json")[0])
+    (tmp_path / "answer.md").write_text('{"pairs": [], "edits": []}')
     (tmp_path / "toolbrief.toml").write_text(next(block for block in blocks("toml") if "fail-on" in block))
     subprocess.run([*COMMAND, "lint", "tools.json", "--write-baseline", "known.json"], cwd=tmp_path, check=True)
     (tmp_path / "mcp").mkdir()
@@ -50,7 +52,7 @@ def test_the_commands_run(tmp_path):
             "https://tools.example.com": server.url,
         }
         empty = Server(tmp_path / "restored").environment
-        for line in (line for line in COMMAND_LINES if not re.search("make |^cd |^toolbrief serve .* -- ", line)):
+        for line in (line for line in COMMAND_LINES if not re.search(RUN_BY_OTHER_TESTS, line)):
             for example, stand_in in stand_ins.items():
                 line = line.replace(example, stand_in)
             variables = {
