@@ -15,7 +15,8 @@ from editor.models.choices import (
 )
 from editor.models.dismissals import Dismissal
 from editor.models.pairs import SettledPair
-from editor.models.reviews import Comment, Decision, Mention, Release, ReviewRequest, Thread
+from editor.models.releases import Release, ReleasePiece
+from editor.models.reviews import Comment, Decision, Mention, ReviewRequest, Thread
 from editor.models.suggestions import PASTED, SuggestedEdit, SuggestedPair, SuggestedRequest, SuggestionRun
 from editor.models.trials import SampleRequest, TrialAnswer, TrialRun
 
@@ -37,6 +38,7 @@ __all__ = [
     "Mention",
     "RankChange",
     "Release",
+    "ReleasePiece",
     "ReviewRequest",
     "ReviewState",
     "Revision",

@@ -1,9 +1,8 @@
-"""Review and its outcome. Where `entry` is empty, the subject is the server's own details."""
+"""Review. Where `entry` is empty, the subject is the server's own details."""
 
 from django.contrib.auth.models import User
 from django.db import models
 
-from editor.core.i18n import gettext
 from editor.models.catalogs import Catalog, Entry
 
 
@@ -81,29 +80,3 @@ class Mention(models.Model):
 
     def __str__(self) -> str:
         return f"Mention of {self.user}"
-
-
-class Release(models.Model):
-    """A numbered version of a catalog. It is never changed once made."""
-
-    catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="releases")
-    number = models.PositiveIntegerField()
-    # The MCP manifest, byte for byte, and its SHA-256.
-    manifest = models.TextField()
-    digest = models.CharField(max_length=64)
-    # As JSON: [entry id, revision number, content digest] for each tool, in order.
-    revisions = models.TextField()
-    # As JSON: the server's details, the names of the tools by kind of change, and the approvers' names.
-    details = models.TextField()
-    summary = models.TextField()
-    approvers = models.TextField()
-    note = models.TextField(blank=True)
-    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-number"]
-        constraints = [models.UniqueConstraint(fields=["catalog", "number"], name="one_release_a_number")]
-
-    def __str__(self) -> str:
-        return gettext("Release {number}").format(number=self.number)

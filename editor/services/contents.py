@@ -53,7 +53,6 @@ def draft_contents(snapshot: Snapshot) -> Contents:
 
 
 def release_contents(release: Release, loaded: Mapping[str, Tool] = {}) -> Contents:
-    """The envelope is read from the manifest, since `Release.details` may lack the routing."""
     envelope = json.loads(release.manifest)
     del envelope["tools"]
     return Contents(tools_of(release, loaded), envelope)

@@ -43,7 +43,7 @@ class Pending:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self.release: Release | None = catalog.releases.defer("manifest").first()
+        self.release: Release | None = catalog.releases.defer("whole_manifest").first()
         self.since = self.release.number if self.release else 0
         """The number of the last release, or 0 before the first."""
         rows = json.loads(self.release.revisions) if self.release else []
@@ -112,8 +112,8 @@ class Pending:
         return [key for key in self.released if key in heads] + sorted(heads.keys() - self.released.keys())
 
     @property
-    def stored_details(self) -> JsonObject:
-        """The catalog's own fields, as `Release.details` keeps them."""
+    def _older_details(self) -> JsonObject:
+        """The catalog's own fields, as decisions in the older form name them."""
         toolset, envelope = self.snapshot.toolset, json.loads(self.catalog.envelope)
         fields = {"server": toolset.server, "instructions": toolset.instructions, "other": envelope}
         return {name: value for name, value in fields.items() if value}
@@ -244,7 +244,7 @@ class Pending:
         return item.routing == after_edit(old_routing, old, item.new)
 
     def _server_is_as_decided(self, decision: Decision, digest: str) -> bool:
-        details, tools = self.stored_details, self.snapshot.tools
+        details, tools = self._older_details, self.snapshot.tools
         order = [key for key in tools if key in self.released]
         if order != [key for key in self.released if key in tools]:
             details["order"] = [tools[key].name for key in order]

@@ -12,7 +12,6 @@ from editor.core.formats.export import Export, Format
 from editor.core.hints.text_edits import is_about_a_placeholder
 from editor.core.i18n import counted, gettext
 from editor.core.jsondoc.codec import compact
-from editor.core.parsing import read_text
 from editor.core.text.quoting import listed
 from editor.core.toolset import Toolset
 from editor.models import Catalog, ChangeKind, Release, Severity
@@ -115,17 +114,19 @@ def make_release(actor: User | None, catalog: Catalog, digest: str, note: str = 
         manifest = mcp.export(pending.snapshot.toolset).text
         numbers = dict(catalog.entries.values_list("pk", "head_number"))
         catalog.review_requests.all().delete()
-        return catalog.releases.create(
+        release = Release(
+            catalog=catalog,
             number=pending.since + 1,
-            manifest=manifest,
             digest=digest_of(manifest),
-            revisions=compact([[key, numbers[key], head] for key, head in pending.snapshot.heads.items()]),
-            details=compact(pending.stored_details),
             summary=compact(_summary(pending)),
             approvers=compact(_approvers(pending)),
             note=note.strip(),
             author=actor,
         )
+        revisions = compact([[key, numbers[key], head] for key, head in pending.snapshot.heads.items()])
+        release.store_texts(manifest, revisions, pending.release)
+        release.save()
+        return release
 
 
 def _approvers(pending: Pending) -> list[str]:
@@ -139,7 +140,7 @@ def _approvers(pending: Pending) -> list[str]:
 def export_release(release: Release, format: Format, strict: bool = False) -> Export:
     if format.id == "mcp" and not strict:
         return Export(release.manifest, [], [])
-    toolset = read_text(release.manifest).toolset
+    toolset = mcp.toolset_in(json.loads(release.manifest))
     if format.id == "markdown":  # It also has the error messages, which the manifest lacks.
         toolset = toolset.with_tools(tools_of(release).values())
     return format.export(toolset, strict)

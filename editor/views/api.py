@@ -90,7 +90,7 @@ def catalog_list(request: HttpRequest, user: User | None) -> HttpResponse:
 @require_safe
 def release_list(request: HttpRequest, user: User | None, catalog_id: int) -> HttpResponse:
     catalog, _ = open_catalog(user, catalog_id)
-    found = catalog.releases.select_related("author").defer("manifest", "revisions")
+    found = catalog.releases.select_related("author").defer(*Release.LARGE_FIELDS)
     return JsonResponse({"releases": [releases.release_as_json(release) for release in found]})
 
 

@@ -65,6 +65,11 @@ def test_what_was_acknowledged_is_there_and_nothing_is_half_done(tmp_path):
                 worker.result()
             server.start()
         rows = json.loads(server.command("dumpdata", "editor").stdout)
+        manifests = {
+            row["pk"]: Person(server).get("/api/v1/catalogs/{catalog}/releases/{number}/mcp".format(**row["fields"]))
+            for row in rows
+            if row["model"] == "editor.release"
+        }
 
     def stored(model):
         return {row["pk"]: row["fields"] for row in rows if row["model"] == f"editor.{model}"}
@@ -87,6 +92,6 @@ def test_what_was_acknowledged_is_there_and_nothing_is_half_done(tmp_path):
     releases = {int(made["note"]): made for made in stored("release").values()}
     assert acknowledged[release].keys() <= releases.keys()
     assert sorted(made["number"] for made in releases.values()) == list(range(1, len(releases) + 1))
-    for mark, made in releases.items():
-        assert hashlib.sha256(made["manifest"].encode()).hexdigest() == made["digest"]
-        assert json.loads(made["manifest"])["tools"][0]["description"] == f"Mark {mark}"
+    for key, made in stored("release").items():
+        assert hashlib.sha256(manifests[key].content).hexdigest() == made["digest"]
+        assert manifests[key].json()["tools"][0]["description"] == f"Mark {made['note']}"

@@ -1,11 +1,12 @@
 """The database and the backup in tests/stored, which one team wrote at migration 0006, still open whole."""
 
+import hashlib
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.support.people import Person
+from tests.support.people import Person, hidden
 from tests.support.server import ROOT, Server
 from tests.support.stored import assert_everything_opens, assert_rows_are_kept, database_path, read_tables
 
@@ -46,3 +47,32 @@ def test_the_backup_restores_whole(tmp_path, tables):
         assert_rows_are_kept(backed_up, read_tables(database_path(server.folder)))
     with server:
         assert_the_teams_work_is_there(server, tables)
+
+
+def test_releases_stored_whole_and_in_pieces_come_back_from_a_backup(tmp_path):
+    first, second = Server(tmp_path / "first"), Server(tmp_path / "second")
+    assert first.command("restore", STORED / "backup-0006.jsonl.gz").returncode == 0
+
+    def release_an_edit(server, title):
+        person = Person(server)
+        person.edit("/catalogs/1/tools/3/", title=title).raise_for_status()
+        person.post("/catalogs/1/settings/policy/", approvals=0, blocking="").raise_for_status()
+        digest = hidden(person.get("/catalogs/1/review/").text, "digest")
+        assert person.post("/catalogs/1/review/release/", digest=digest).status_code == 302
+
+    def manifests(server):
+        person, url = Person(server), "/api/v1/catalogs/1/releases"
+        listed = person.get(url).json()["releases"]
+        texts = [person.get(f"{url}/{each['number']}/mcp").content for each in listed]
+        assert [hashlib.sha256(text).hexdigest() for text in texts] == [each["sha256"] for each in listed]
+        return texts
+
+    with first:
+        release_an_edit(first, "Выдачи")
+        release_an_edit(first, "Loans")
+        before = manifests(first)
+    assert first.command("backup", tmp_path / "backup").returncode == 0
+    assert second.command("restore", tmp_path / "backup").returncode == 0
+    with second:
+        release_an_edit(second, "Lent books")
+        assert (manifests(second)[1:], len(before)) == (before, 4)

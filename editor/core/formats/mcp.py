@@ -3,14 +3,19 @@
 from collections import Counter
 
 from editor.core.formats.export import Export, Format, Refusal, duplicate_notices, name_refusals, placeholder_notices
-from editor.core.formats.output_schemas import OUTPUT_KEY, has_non_object_output, with_output_in_meta
+from editor.core.formats.output_schemas import (
+    OUTPUT_KEY,
+    has_non_object_output,
+    with_output_in_meta,
+    with_output_restored,
+)
 from editor.core.hints.header_faults import header_faults
 from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, mcp_refusals
 from editor.core.i18n import counted, gettext, gettext_noop
 from editor.core.jsondoc.codec import pretty
 from editor.core.jsondoc.values import JsonObject, object_or_empty
 from editor.core.text.quoting import listed
-from editor.core.tool import ERRORS
+from editor.core.tool import ERRORS, Tool
 from editor.core.toolset import Toolset
 
 SERVER_KEY = "toolbrief/server"
@@ -59,6 +64,14 @@ def _without_nulls(raw: JsonObject, left_out: Counter[str]) -> JsonObject:
 def as_it_is(toolset: Toolset) -> JsonObject:
     """In the manifest's shape, but with nothing checked or left out."""
     return {"tools": [tool.raw for tool in toolset.tools], **envelope(toolset)}
+
+
+def toolset_in(manifest: JsonObject) -> Toolset:
+    """Undoes `export`. No limit applies, since a manifest that was released must stay readable if one is lowered."""
+    beside = {key: value for key, value in manifest.items() if key != "tools"}
+    server = object_or_empty(object_or_empty(beside.get("_meta")).get(SERVER_KEY))
+    tools = [Tool(with_output_restored(raw)) for raw in manifest["tools"]]
+    return Toolset(tools, server.get("name", ""), server.get("instructions", ""), beside)
 
 
 def envelope(toolset: Toolset) -> JsonObject:

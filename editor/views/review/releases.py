@@ -37,7 +37,7 @@ _MOST_WHOLE_TOOLS = 3
 @require_safe
 def releases_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
-    releases = catalog.releases.select_related("author").defer("manifest", "revisions")
+    releases = catalog.releases.select_related("author").defer(*Release.LARGE_FIELDS)
     page = Paginator(releases, _RELEASES_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "catalog": catalog,
