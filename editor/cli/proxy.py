@@ -24,6 +24,7 @@ def run(options: argparse.Namespace) -> int:
     source = read_source_arguments(options, echoes_stderr=True)
     watcher = Watcher(read_catalog_argument(options), notice)
     proxy = Proxy(watcher.catalog, source, notice)
-    with proxy.upstream.explaining_errors():
-        anyio.run(watcher.watch_during, lambda: proxy.run(options.timeout))
+    anyio.run(watcher.watch_during, lambda: proxy.run(options.timeout))
+    if proxy.link.failure:
+        raise proxy.link.failure
     return 0

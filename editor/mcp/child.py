@@ -1,5 +1,6 @@
 """A server run as a command. Unlike the SDK's transport, it caps a line's size and keeps what explains a failure."""
 
+import json
 import os
 import shutil
 import signal
@@ -12,11 +13,12 @@ import anyio
 from anyio.abc import Process
 from anyio.streams.buffered import BufferedByteReceiveStream
 from mcp.shared.message import SessionMessage
-from mcp.types import JSONRPCNotification, jsonrpc_message_adapter
+from mcp.types import PARSE_ERROR, ErrorData, JSONRPCError, JSONRPCNotification, jsonrpc_message_adapter
 
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.text.quoting import shortened
+from editor.mcp.failures import UNREADABLE_ANSWER
 
 _STDERR_BYTES = 1500
 _STDERR_LINES = 8
@@ -41,6 +43,8 @@ class Child:
         self.stderr = b""
         self.stray_output = ""
         self.fault = ""
+        self.ended = anyio.Event()
+        """Set once no more answers can come."""
         self._was_probed = False
         self._has_answered = False
         self._named_probe = False
@@ -91,6 +95,7 @@ class Child:
             tasks.start_soon(self._read_messages, process, received)
             tasks.start_soon(self._write_messages, process, to_send)
             tasks.start_soon(self._read_stderr, process)
+            tasks.start_soon(self._note_exit, process)
             tasks.start_soon(self._nudge_if_silent, outgoing)
             try:
                 yield incoming, outgoing
@@ -110,6 +115,8 @@ class Child:
                         message = jsonrpc_message_adapter.validate_json(line, by_name=False)
                     except ValueError:
                         self._note_stray_output(line)
+                        if error := _error_for_unreadable_answer(line):
+                            await received.send(SessionMessage(error))
                         await anyio.lowlevel.checkpoint()
                     else:
                         self._has_answered = True
@@ -119,7 +126,12 @@ class Child:
             except anyio.IncompleteRead:
                 self._seconds_until_exit = anyio.current_time() - started
                 with anyio.move_on_after(_GRACE_SECONDS):
-                    self.fault = f"It exited with status {await process.wait()}."
+                    await self.ended.wait()
+
+    async def _note_exit(self, process: Process) -> None:
+        """The end of its output is no sure sign, because a process that it started may hold that open."""
+        self.fault = f"It exited with status {await process.wait()}."
+        self.ended.set()
 
     def _note_stray_output(self, line: bytes) -> None:
         """Keeps the start of the first line that is not a message."""
@@ -170,3 +182,14 @@ class Child:
         with anyio.move_on_after(_GRACE_SECONDS):
             await process.aclose()
         self.fault = fault_before_stopping  # An exit that we caused is not a fault.
+
+
+def _error_for_unreadable_answer(line: bytes) -> JSONRPCError | None:
+    """If the line is meant as an answer, returns an error in its place, so that the request does not wait for ever."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(line.decode(errors="replace")):
+            case {"jsonrpc": _, "id": int(request)} as answer if "method" not in answer:
+                return JSONRPCError(
+                    jsonrpc="2.0", id=request, error=ErrorData(code=PARSE_ERROR, message=UNREADABLE_ANSWER)
+                )
+    return None

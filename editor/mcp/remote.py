@@ -4,9 +4,10 @@ import ipaddress
 import math
 import re
 import socket
-from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager, suppress
-from typing import Any
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
 import anyio
 import httpx2
@@ -21,8 +22,21 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _IPV4_MASK = 0xFFFFFFFF
 _MAX_PORT = 65535
 _TIMEOUT_SECONDS = 30
+_CONNECT_SECONDS = 10
 _SSE_ENDPOINT_SECONDS = 10
 _FIRST_VERSION_SAFE_TO_END = "2025-06-18"
+_Http = TypeVar("_Http", bound=httpx2.AsyncClient)
+_statuses: ContextVar[list[int]] = ContextVar("statuses")
+
+
+@contextmanager
+def recorded_statuses() -> Iterator[list[int]]:
+    """Collects the HTTP status of each request that this task sends, which the SDK's errors leave out."""
+    token = _statuses.set([])
+    try:
+        yield _statuses.get()
+    finally:
+        _statuses.reset(token)
 
 
 async def resolve(host: str, port: int) -> list[str]:
@@ -62,6 +76,10 @@ class Remote:
         # Messages name only the host and port, because the rest of a URL may hold a credential.
         self.label = self.url.netloc.decode()
         self.fault = ""
+        self.ended = anyio.Event()
+        """Set once no more answers can come. A session over Streamable HTTP outlasts a fault in the network."""
+        self.survives_network_errors = False
+        """Whether a network error fails only its own request, and not the whole connection."""
         self.is_sse = False
         self._last_post_status = 0
 
@@ -82,10 +100,14 @@ class Remote:
     @asynccontextmanager
     async def streams(self) -> AsyncIterator[tuple[Any, Any]]:
         self.fault, self.is_sse, self._last_post_status = "", False, 0
+        self.ended = anyio.Event()
         async with (
-            self._http_client() as http,
+            self._http_client(httpx2.AsyncClient) as http,
             streamable_http_client(
-                str(self.url), http_client=http, max_sse_event_size=limits.MAX_FILE_BYTES
+                str(self.url),
+                http_client=http,
+                max_sse_event_size=limits.MAX_FILE_BYTES,
+                keep_open_on_network_error=self.survives_network_errors,
             ) as streams,
         ):
             yield streams
@@ -93,9 +115,11 @@ class Remote:
     @asynccontextmanager
     async def sse_streams(self) -> AsyncIterator[tuple[Any, Any]]:
         """The same over HTTP+SSE, where answers come in one long GET whose first event says where to post."""
+        self.ended = anyio.Event()
 
         def http_client(*_: Any, **__: Any) -> httpx2.AsyncClient:
-            http = self._http_client()
+            http = self._http_client(_SseClient)
+            http.ended = self.ended
             http.event_hooks["response"].append(self._check_sse_response)
             return http
 
@@ -112,10 +136,10 @@ class Remote:
             )
         )
 
-    def _http_client(self) -> httpx2.AsyncClient:
-        return httpx2.AsyncClient(
+    def _http_client(self, kind: type[_Http]) -> _Http:
+        return kind(
             headers={**self.headers, "Accept-Encoding": "identity"},
-            timeout=httpx2.Timeout(_TIMEOUT_SECONDS, read=None),
+            timeout=httpx2.Timeout(_TIMEOUT_SECONDS, connect=_CONNECT_SECONDS, read=None),
             transport=None if self.private_hosts is None else _GuardedTransport(self),
             event_hooks={"request": [_spare_old_session], "response": [self._check_response]},
         )
@@ -124,6 +148,7 @@ class Remote:
         """Notes what is wrong with the response to a POST, and caps its size."""
         if response.request.method != "POST":
             return
+        _statuses.get([]).append(response.status_code)
         self._last_post_status = response.status_code
         # Over HTTP+SSE the body of a POST's response means nothing.
         self.fault = "" if self.is_sse and response.is_success else _fault_in(response)
@@ -174,6 +199,22 @@ def _fault_in(response: httpx2.Response) -> str:
     else:
         advice = gettext("Check the address.")
     return f"{problem} {advice}"
+
+
+class _SseClient(httpx2.AsyncClient):
+    """After one POST fails, the SDK sends nothing more over HTTP+SSE and tells nobody. This sets `ended` then."""
+
+    ended: anyio.Event
+
+    async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        try:
+            response = await super().send(request, **options)
+        except httpx2.TransportError:
+            self.ended.set()
+            raise
+        if response.is_error:
+            self.ended.set()
+        return response
 
 
 class _CappedStream(httpx2.AsyncByteStream):

@@ -1,7 +1,7 @@
 """A connection to an upstream server, in whichever version of the protocol it speaks."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any
 
@@ -38,6 +38,7 @@ class Upstream:
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.middleware: Sequence[Any] = ()
         self._pages: list[list[Json]] = []
 
     @asynccontextmanager
@@ -46,7 +47,9 @@ class Upstream:
         options: dict[str, Any] = {"cache": None, "validate_tool_results": False, "message_handler": on_message}
 
         def new_client(streams: Streams, mode: Mode) -> Client:
-            return Client(self._recording_streams(streams), client_info=info, mode=mode, **options)
+            return Client(
+                self._recording_streams(streams), client_info=info, mode=mode, middleware=self.middleware, **options
+            )
 
         async with AsyncExitStack() as stack:
             if isinstance(self.source, Child):
@@ -110,6 +113,7 @@ class Upstream:
                         self._pages.append(result["tools"])
                         result["tools"] = [for_older_clients(raw) for raw in result["tools"] if _sdk_accepts(raw)]
                     await passed.send(item)
+                self.source.ended.set()
 
         async with streams as (incoming, outgoing), anyio.create_task_group() as tasks:
             tasks.start_soon(pass_on, incoming)
@@ -124,6 +128,8 @@ def _sdk_accepts(raw: Json) -> bool:
 
 
 def _describe_failure(server: str, error: BaseException) -> str:
+    if isinstance(error, MCPError) and isinstance(error.__cause__, httpx2.HTTPError):
+        error = error.__cause__
     if isinstance(error, TimeoutError):
         return gettext("{server} did not answer in time.").format(server=server)
     if isinstance(error, httpx2.HTTPError):

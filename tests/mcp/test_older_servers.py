@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -21,12 +21,15 @@ from editor.mcp.pulling import pull
 from editor.mcp.remote import Remote
 from editor.mcp.upstream import Upstream
 from tests.support.builders import tool
+from tests.support.mcp_servers.raw_client import proxy
 from tests.support.mcp_servers.running import eventually, through, upstream_on_http
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 SERVERS = ROOT / "tests/support/mcp_servers"
+OLD_NAMES = ["ping", "crash", "wait"]
+OLD_TOOLS = [tool(name) for name in OLD_NAMES]
 RESULTS = {
     "initialize": {"protocolVersion": "2024-11-05", "capabilities": {}, "serverInfo": {"name": "old", "version": "1"}},
     "tools/list": {"tools": [tool("ping")]},
@@ -59,7 +62,7 @@ def on_old_sdk(version, *arguments):
 @contextmanager
 def hand_written(*, sse, endpoint="/messages", status=200):
     """An old server on HTTP+SSE or Streamable HTTP. Gives its URL, and the requests that it gets."""
-    asked, events = [], queue.Queue()
+    asked, streams = [], []
 
     class Handler(BaseHTTPRequestHandler):
         def begin(self, code, content_type="application/json"):
@@ -76,8 +79,9 @@ def hand_written(*, sse, endpoint="/messages", status=200):
             asked.append("GET")
             self.begin(status if sse else 405, "text/event-stream")
             if sse and status == 200:
+                streams.append(queue.Queue())
                 self.wfile.write(f"event: endpoint\ndata: {endpoint}\n\n".encode())
-                for answer in iter(events.get, None):
+                for answer in iter(streams[-1].get, None):
                     self.wfile.write(f"event: message\ndata: {answer}\n\n".encode())
 
         def do_POST(self):
@@ -86,11 +90,14 @@ def hand_written(*, sse, endpoint="/messages", status=200):
             answer = json.dumps({"jsonrpc": "2.0", "id": request.get("id"), "result": RESULTS.get(request["method"])})
             if sse and self.path != endpoint:
                 self.begin(405)
+            elif refusal := request.get("params", {}).get("arguments", {}).get("refuse"):
+                if refusal != "silently":
+                    self.begin(refusal)
             elif "id" not in request:
                 self.begin(202)
             elif sse:
                 self.begin(202)
-                events.put(answer)
+                streams[-1].put(answer)
             else:
                 self.begin(status)
                 self.wfile.write(answer.encode())
@@ -103,7 +110,8 @@ def hand_written(*, sse, endpoint="/messages", status=200):
         try:
             yield f"http://127.0.0.1:{server.server_port}/?key=hunter2", asked
         finally:
-            events.put(None)
+            for events in streams:
+                events.put(None)
             server.shutdown()
 
 
@@ -126,8 +134,28 @@ def test_a_child_that_is_slow_to_fail_for_its_own_reason_is_started_once(tmp_pat
 
 @pytest.mark.parametrize("version", ["1.6.0", "1.9.3"])
 def test_a_real_old_sdk_on_stdio(tmp_path, version):
-    assert names(Child(on_old_sdk(version, "stdio"))) == ["ping"]
-    assert pinged_through_proxy(tmp_path, "--", *on_old_sdk(version, "stdio")) == "pong"
+    assert names(Child(on_old_sdk(version, "stdio"))) == OLD_NAMES
+    with proxy(tmp_path, "--", *on_old_sdk(version, "stdio"), tools=OLD_TOOLS) as client:
+        assert client.text("ping") == "pong"
+        assert "may have run" in client.text("crash")
+        assert client.text("ping") == "pong"
+        assert client.call("wait", _meta={"progressToken": 1})["method"] == "notifications/progress"
+        client.write(method="notifications/cancelled", params={"requestId": 0})
+        eventually(lambda: client.text("ping") == "pong")  # These versions crash when a call is cancelled.
+
+
+@contextmanager
+def old_sdk_on_http(version, transport, port):
+    def listens():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen(on_old_sdk(version, transport, str(port))) as process:
+        try:
+            eventually(listens)
+            yield
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize(
@@ -138,22 +166,22 @@ def test_a_real_old_sdk_on_stdio(tmp_path, version):
         ("1.9.3", "streamable-http", "mcp", True),
     ],
 )
-def test_a_real_old_sdk_on_http_still_works_after_a_pull(monkeypatch, version, transport, path, stateless):
+def test_a_real_old_sdk_on_http_survives_pulls_and_may_restart(
+    tmp_path, monkeypatch, version, transport, path, stateless
+):
     monkeypatch.setenv("FASTMCP_STATELESS_HTTP", str(stateless))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-
-    def listens():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with subprocess.Popen(on_old_sdk(version, transport, str(port))) as process:
-        try:
-            eventually(listens)
-            url = f"http://127.0.0.1:{port}/{path}"
-            assert [names(Remote(url, {})) for _ in range(2)] == [["ping"], ["ping"]]
-        finally:
-            process.kill()
+    url = f"http://127.0.0.1:{port}/{path}"
+    with ExitStack() as stack:
+        with old_sdk_on_http(version, transport, port):
+            assert [names(Remote(url, {})) for _ in range(2)] == [OLD_NAMES, OLD_NAMES]
+            client = stack.enter_context(proxy(tmp_path, "--url", url, tools=OLD_TOOLS))
+            assert client.text("ping") == "pong"
+            assert "may have run" in client.text("crash")
+        assert "did not run" in client.text("ping")
+        with old_sdk_on_http(version, transport, port):
+            assert client.text("ping") == "pong"
 
 
 @pytest.mark.parametrize("sse", [False, True])
@@ -163,9 +191,12 @@ def test_an_old_server_at_a_url_gets_nothing_that_would_crash_it(sse):
     assert not {"server/discover", "DELETE"} & set(asked)
 
 
-def test_the_proxy_reaches_a_server_on_sse(tmp_path):
-    with hand_written(sse=True) as (url, _):
-        assert pinged_through_proxy(tmp_path, "--url", url) == "pong"
+def test_the_proxy_reaches_a_server_on_sse_and_outlasts_a_failed_post(tmp_path):
+    with hand_written(sse=True) as (url, asked), proxy(tmp_path, "--url", url, tools=[tool("ping")]) as client:
+        for refusal, words in ((429, "did not run"), ("silently", "may have run")):
+            assert words in client.text("ping", arguments={"refuse": refusal})
+            assert client.text("ping") == "pong"
+    assert asked.count("tools/call") == 4
 
 
 def test_a_new_server_at_a_url_is_spoken_to_in_the_new_protocol(tmp_path):

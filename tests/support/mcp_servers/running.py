@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
@@ -30,8 +31,9 @@ def eventually(condition):
 
 
 @contextmanager
-def upstream_on_http(folder, tools):
-    with socket.create_server(("127.0.0.1", 0)) as free:
+def upstream_on_http(folder, tools, url=""):
+    """With `url`, it starts again where an earlier server was."""
+    with socket.create_server(("127.0.0.1", urlsplit(url).port or 0)) as free:
         port = free.getsockname()[1]
 
     def listens():
