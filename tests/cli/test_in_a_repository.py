@@ -102,7 +102,7 @@ def test_any_change_but_indentation_is_drift(run, saved, new, status):
 
 @pytest.mark.slow
 def test_the_documented_workflow(saved, tmp_path):
-    section = (ROOT / "docs/hints.md").read_text("utf-8").split("## In pull requests")[1]
+    section = (ROOT / "docs/ci.md").read_text("utf-8").split("## In pull requests")[1]
     first_pull = re.search(r"`(toolbrief pull .*?)`", section)[1]
     pull, lint, diff = (step["run"] for step in yaml.safe_load(re.search(r"```yaml(.*?)```", section, re.S)[1]))
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
