@@ -68,4 +68,6 @@ def _encoding() -> "Encoding":
     for line in vocabulary.splitlines():
         token, rank = line.split()
         ranks[base64.b64decode(token)] = int(rank)
-    return Encoding("o200k_base", pat_str=_SPLIT_PATTERN, mergeable_ranks=ranks, special_tokens={})
+    encoding = Encoding("o200k_base", pat_str=_SPLIT_PATTERN, mergeable_ranks=ranks, special_tokens={})
+    ranks.clear()  # The encoder has made its own copy, and would hold on to this one too.
+    return encoding

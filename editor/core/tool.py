@@ -92,6 +92,10 @@ class Tool:
         """Frees the larger cached analyses. The tool can still be compared with its siblings, but not checked again."""
         for parameter in self.__dict__.get("parameters", ()):
             parameter.children = []  # Breaking the cycle frees them without the garbage collector.
+        self.forget_analyses()
+
+    def forget_analyses(self) -> None:
+        """Lets go of the larger cached analyses, which are made again if they are needed."""
         for name in ("json", "prose", "parameters", "properties", "arguments", "texts", "prefixes"):
             self.__dict__.pop(name, None)
 

@@ -41,7 +41,7 @@ class ReleasedRevision(NamedTuple):
 class Pending:
     """A catalog's draft, compared with its last release."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, snapshot: Snapshot | None = None) -> None:
         self.catalog = catalog
         self.release: Release | None = catalog.releases.defer("whole_manifest").first()
         self.since = self.release.number if self.release else 0
@@ -50,7 +50,7 @@ class Pending:
         self.released = {entry_id: ReleasedRevision(number, digest) for entry_id, number, digest in rows}
         self.needed = catalog.approvals_needed if settings.TEAM else 0
         """How many approvals each item needs."""
-        self.snapshot: Snapshot = snapshot_of(catalog)
+        self.snapshot: Snapshot = snapshot or snapshot_of(catalog)
 
     @cached_property
     def items(self) -> dict[int, Item]:
@@ -129,7 +129,10 @@ class Pending:
 
     @cached_property
     def released_toolset(self) -> Toolset:
-        return self.snapshot.toolset.with_tools(self.released_tools.values())
+        toolset = self.snapshot.toolset.with_tools(self.released_tools.values())
+        # Its indexes start from the draft's but must not replace them, or the next keystroke would build them again.
+        toolset.shared_indexes = dict(toolset.shared_indexes)
+        return toolset
 
     def name_of(self, item: Item) -> str:
         if item.key == SERVER:

@@ -1,11 +1,11 @@
 """Reads tools from their stored revisions."""
 
 import hashlib
-import json
 from collections.abc import Mapping
 
 from django.db.models import F, QuerySet
 
+from editor.core.stored_tool import StoredTool
 from editor.core.tool import Tool
 from editor.models import Catalog, Revision
 
@@ -23,5 +23,5 @@ def load_tools(digests: Mapping[int, str], loaded: Mapping[str, Tool]) -> dict[i
     """For each entry id, the tool with the given digest. `loaded` holds, by digest, tools that need no reading."""
     missing = {entry_id: digest for entry_id, digest in digests.items() if digest not in loaded}
     rows = Revision.objects.filter(entry__in=missing, digest__in=missing.values()).values_list("digest", "content")
-    read = {digest: Tool(json.loads(content)) for digest, content in rows}
+    read = {digest: StoredTool.from_json(content) for digest, content in rows}
     return {entry_id: loaded.get(digest) or read[digest] for entry_id, digest in digests.items()}

@@ -47,11 +47,7 @@ def _changed_places(old: Tools, new: Tools) -> list[int] | None:
         return None
     # This runs over the whole catalog at each keystroke, so it avoids a loop in Python.
     places = list(compress(range(len(new)), map(is_not, old, new)))
-    if len(places) > _MAX_CHANGED_TOOLS:
-        return None
-    # An update needs distinct objects. Identical tools may be one object, and a reordering reuses the old ones.
-    distinct = {*old, *(new[place] for place in places)}
-    return places if len(distinct) == len(old) + len(places) else None
+    return places if len(places) <= _MAX_CHANGED_TOOLS else None
 
 
 def inverted_index(

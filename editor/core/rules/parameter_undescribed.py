@@ -80,7 +80,8 @@ class _Source(NamedTuple):
 @catalog_rule("warning")
 def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     undescribed = []
-    for parameter in _undescribed(tool):
+    for place in _undescribed_places(tool):
+        parameter = tool.properties[place]
         if parameter.path in _FRAMEWORK_ARGUMENTS and parameter.type != "boolean":
             yield Hint(parameter.pointer, _LEAKED.format(name=parameter.name), rows=(parameter.pointer,))
         else:
@@ -94,8 +95,9 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
 
 
 @memoized
-def _undescribed(tool: Tool) -> list[Parameter]:
-    return [parameter for parameter in tool.properties if not _is_explained(tool, parameter)]
+def _undescribed_places(tool: Tool) -> list[int]:
+    """Places in `tool.properties`. Keeping one parameter would keep all of the tool's others in memory too."""
+    return [place for place, parameter in enumerate(tool.properties) if not _is_explained(tool, parameter)]
 
 
 def _is_plain(tool: Tool, parameter: Parameter) -> bool:

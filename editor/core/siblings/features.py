@@ -3,7 +3,7 @@
 import math
 from functools import cache, lru_cache
 
-from editor.core.siblings.profile import Profile, Terms, term
+from editor.core.siblings.profile import PackedTerms, Profile, Terms, term
 from editor.core.text.lexicon import words
 from editor.core.text.verbs import READING
 
@@ -20,7 +20,7 @@ _MOST_EXTRA_OBJECTS = 3
 def likenesses(one: Profile, other: Profile) -> list[float]:
     """The cosine of each pair of sets, from 0 to 1."""
     return [
-        len(mine & theirs) / math.sqrt(len(mine) * len(theirs)) if mine and theirs else 0.0
+        len(set(mine).intersection(theirs)) / math.sqrt(len(mine) * len(theirs)) if mine and theirs else 0.0
         for mine, theirs in zip(one.compared, other.compared, strict=True)
     ]
 
@@ -181,8 +181,8 @@ def _view_terms() -> Terms:
     return frozenset(map(term, words("view").exact))
 
 
-def _overlap(one: Terms, other: Terms) -> float:
-    shared = len(one & other)
+def _overlap(one: Terms | PackedTerms, other: Terms | PackedTerms) -> float:
+    shared = len(frozenset(one).intersection(other))
     return shared / (len(one) + len(other) - shared) if shared else 0.0
 
 

@@ -33,22 +33,32 @@ class Index:
             for key in _keys(profile):
                 self._lists.setdefault(key, []).append(profile)
 
-    def with_edit(self, old_name: str, new: Outline) -> "Index":
-        """The same as a fresh index, and far quicker. The other tools keep their profiles."""
+    def with_outlines(self, changed: dict[str, Outline | None]) -> "Index":
+        """The same as a fresh index, and far quicker. None takes a name out; the other tools keep their profiles."""
         index = copy.copy(self)
         index.outlines, index.profiles, index._lists = self.outlines.copy(), self.profiles.copy(), self._lists.copy()
-        del index.outlines[old_name]
-        index.outlines[new.name] = new
-        if new.name != old_name and _prefix_of(index.outlines) != self.prefix:
+        for name, outline in changed.items():
+            if name in index.outlines:
+                index._remove(name)
+            if outline:
+                index._add(outline)
+        are_names_same = all(outline and name in self.outlines for name, outline in changed.items())
+        if not are_names_same and _prefix_of(index.outlines) != self.prefix:
             return Index(index.outlines)
-        old_profile = index.profiles.pop(old_name)
-        for key in _keys(old_profile):
-            index._lists[key] = [profile for profile in index._lists[key] if profile is not old_profile]
-        new_profile = index.profiles[new.name] = make_profile(new, self.prefix)
-        for key in _keys(new_profile):
-            index._lists[key] = list(index._lists.get(key, ()))
-            insort(index._lists[key], new_profile, key=_name_of)
         return index
+
+    def _remove(self, name: str) -> None:
+        del self.outlines[name]
+        profile = self.profiles.pop(name)
+        for key in _keys(profile):
+            self._lists[key] = [other for other in self._lists[key] if other is not profile]
+
+    def _add(self, outline: Outline) -> None:
+        self.outlines[outline.name] = outline
+        profile = self.profiles[outline.name] = make_profile(outline, self.prefix)
+        for key in _keys(profile):
+            self._lists[key] = list(self._lists.get(key, ()))
+            insort(self._lists[key], profile, key=_name_of)
 
     def tools_about(self, term: str) -> list[Profile]:
         """Those whose name has the term as an object."""

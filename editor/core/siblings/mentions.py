@@ -21,8 +21,8 @@ _SET_APART = re.compile(
 
 
 @memoized
-def _identifiers(tool: Tool) -> frozenset[str]:
-    return frozenset(name[0] for prose in tool.texts.values() for name in prose.identifiers)
+def _identifiers(tool: Tool) -> tuple[str, ...]:
+    return tuple({intern(name[0]) for prose in tool.texts.values() for name in prose.identifiers})
 
 
 @memoized
@@ -66,7 +66,7 @@ def _spellings(toolset: Toolset) -> _Spellings:
     return _spellings_of(tuple(toolset.names))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _spellings_of(names: tuple[str, ...]) -> _Spellings:
     parts = {name: name.partition("_") for name in names}
     uses = Counter(prefix for prefix, _, _ in parts.values())

@@ -24,7 +24,7 @@ _FARTHEST, _CLOSEST = -9.0, 6.0
 _NEARLY_AS_ALIKE = 0.8
 _MOST_OTHER_USES = 2
 _MOST_TOOLS_COUNTED = 100
-_MOST_PAIRS_KEPT_A_TOOL = 30
+_MOST_PAIRS_KEPT_A_TOOL = 15
 _CONTEXT_NAMES = [(f"{name}_usual", f"{name}_below_best", f"{name}_twins") for name in LIKENESSES]
 
 

@@ -36,6 +36,8 @@ _MOST_WORDS_A_PARAMETER = 12
 _GRAM_LENGTH = 4
 
 Terms = frozenset[str]
+# Distinct terms in a fifth of a set's memory. It suits the larger sets, of which only the overlap is counted.
+PackedTerms = tuple[str, ...]
 
 
 class Outline(NamedTuple):
@@ -48,7 +50,7 @@ class Outline(NamedTuple):
     required: tuple[str, ...]
     choices: tuple[str, ...]
     """The words of the values that choose what the tool does."""
-    input_terms: Terms
+    input_terms: PackedTerms
     """The terms that the parameters' descriptions begin with."""
 
 
@@ -66,7 +68,7 @@ class Profile:
     qualifiers: Terms
     terms: Terms
     """Of the name and the opening together."""
-    phrases: Terms
+    phrases: PackedTerms
     """The opening's pairs of neighbouring words."""
     inputs: Terms
     required: Terms
@@ -75,7 +77,7 @@ class Profile:
     is_plural: bool
     is_batch: bool
     chooses_action: bool
-    compared: tuple[Terms, ...]
+    compared: tuple[PackedTerms, ...]
     """The sets whose overlap is measured, in the order of `features.LIKENESSES`."""
 
 
@@ -92,11 +94,11 @@ def outline_of(tool: Tool) -> Outline:
     return Outline(
         name=tool.name,
         purpose=purpose_of(tool),
-        opening=tuple(prose.words_in(0, end)[:_MOST_OPENING_WORDS]),
+        opening=tuple(map(intern, prose.words_in(0, end)[:_MOST_OPENING_WORDS])),
         inputs=tuple(inputs),
         required=tuple(name for name in inputs if isinstance(required, list) and name in required),
         choices=_choices(inputs),
-        input_terms=frozenset().union(*map(_first_terms, descriptions)),
+        input_terms=tuple(sorted(frozenset().union(*map(_first_terms, descriptions)))),
     )
 
 
@@ -108,10 +110,10 @@ def make_profile(outline: Outline, prefix: Terms) -> Profile:
     head = next((word for word in reversed(nouns) if word not in words("view")), "")
     is_plural = "all" in name or (head.endswith("s") and not head.endswith(("ss", "us", "is", "contents")))
     telling = {*name, *outline.opening} - words("function").exact
-    inputs = frozenset("".join(name_words(each)) for each in outline.inputs)
+    inputs = _joined_names(outline.inputs)
     input_words = [word for each in outline.inputs for word in name_words(each)]
-    objects = frozenset(map(term, nouns))
-    qualifier_terms = frozenset(map(term, qualifiers))
+    objects = _terms_of(tuple(nouns))
+    qualifier_terms = _terms_of(tuple(qualifiers))
     verbs_to_choose = sum(action_of(word) is not None for word in outline.choices)
     return Profile(
         name=outline.name,
@@ -123,18 +125,18 @@ def make_profile(outline: Outline, prefix: Terms) -> Profile:
         head=term(nouns[-1]) if nouns else "",
         qualifiers=qualifier_terms,
         terms=frozenset(map(term, telling)),
-        phrases=frozenset(map(" ".join, pairwise(outline.opening))),
+        phrases=tuple({intern(" ".join(pair)) for pair in pairwise(outline.opening)}),
         inputs=inputs,
-        required=frozenset("".join(name_words(each)) for each in outline.required),
-        offers=frozenset(map(term, (*outline.choices, *input_words))),
+        required=_joined_names(outline.required),
+        offers=_terms_of((*outline.choices, *input_words)),
         is_plural=is_plural,
         is_batch=words("batch").any_in(name),
         chooses_action=purpose.verb in ("write", "manage") or verbs_to_choose > 1,
         compared=(
-            frozenset().union(*map(_grams, name)),
-            frozenset().union(*map(_grams, telling)),
-            objects | qualifier_terms,
-            inputs,
+            tuple(frozenset().union(*map(_grams, name))),
+            tuple(frozenset().union(*map(_grams, telling))),
+            tuple(objects | qualifier_terms),
+            tuple(inputs),
             outline.input_terms,
         ),
     )
@@ -145,6 +147,18 @@ def term(word: str) -> str:
     """The stem, or that of the first of its synonyms: `folders` and `directory` give one term."""
     root = stem(word)
     return _synonyms().get(root, root)
+
+
+@lru_cache(maxsize=1024)
+def _terms_of(some_words: tuple[str, ...]) -> Terms:
+    """Cached, so that tools with the same words share one set."""
+    return frozenset(map(term, some_words))
+
+
+@lru_cache(maxsize=1024)
+def _joined_names(names: tuple[str, ...]) -> Terms:
+    """`order_id` and `orderId` both give `orderid`. Cached, so that tools with the same parameters share one set."""
+    return frozenset(intern("".join(name_words(name))) for name in names)
 
 
 def _name_parts(name: list[str], purpose: Purpose) -> tuple[list[str], list[str]]:

@@ -80,15 +80,14 @@ def _build(tools: Tools) -> Ranker:
 
 
 def _amend(ranker: Ranker, tools: Tools, place: int, new: Tool) -> Ranker:
-    old, index = tools[place], ranker.index
+    old = tools[place]
     if outline_of(old) == outline_of(new):
         return ranker
-    all_names_differ = len(index.profiles) == len(tools)
-    had_its_own_name = all_names_differ or (bool(old.name) and [tool.name for tool in tools].count(old.name) == 1)
-    has_its_own_name = bool(new.name) and (new.name == old.name or new.name not in index.profiles)
-    if had_its_own_name and has_its_own_name:
-        return ranker.with_index(index.with_edit(old.name, outline_of(new)))
-    return _build((*tools[:place], new, *tools[place + 1 :]))
+    edited = (*tools[:place], new, *tools[place + 1 :])
+    changed = {}
+    for name in filter(None, (old.name, new.name)):
+        changed[name] = next((outline_of(tool) for tool in edited if tool.name == name), None)
+    return ranker.with_index(ranker.index.with_outlines(changed))
 
 
 ranker_of = incremental(_build, _amend)

@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from heapq import nsmallest
 
 from editor.core.caching import memoized
+from editor.core.hints.catalog_indexes import incremental
 from editor.core.text.prose import WORD, folded
 from editor.core.text.stems import stem
 from editor.core.tool import Tool
-from editor.core.toolset import Toolset
 
 # BM25's usual constants: how soon a repeated term stops counting, and how much a long text is discounted.
 _K1, _B = 1.2, 0.75
@@ -64,9 +64,7 @@ class Search:
         return [self.tools[place] for place in nsmallest(most, scores, key=lambda place: (-scores[place], place))]
 
 
-@memoized
-def search_of(toolset: Toolset) -> Search:
-    return Search(toolset.tools)
+search_of = incremental(Search, lambda search, _, place, tool: search.replacing(place, tool))
 
 
 def matched_words(request: str, tool: Tool) -> list[str]:

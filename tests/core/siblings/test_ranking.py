@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.core.siblings.ranking import ranked_siblings
+from editor.core.siblings.ranking import ranked_siblings, ranker_of
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from tests.support.builders import tool, toolset
@@ -42,3 +42,14 @@ def test_a_line_after_the_opening_changes_no_ranking(added):
 def test_the_order_of_the_tools_changes_no_ranking():
     raws = [plain(name) for name in NAMES]
     assert rankings(toolset(*reversed(raws))) == rankings(toolset(*raws))
+
+
+@pytest.mark.parametrize("edited_name", ["", NAMES[0], NAMES[1], "get_something_new"])
+@pytest.mark.parametrize("place", [0, -2, -1])
+def test_a_blank_or_repeated_name_does_not_make_an_edit_analyse_the_other_tools(place, edited_name):
+    tools = toolset(*map(plain, [*NAMES, ""])).tools
+    before = Toolset([*tools, tools[0]])
+    untouched = ranker_of(before).index.profiles[NAMES[2]]
+    edited = before.with_tool_at(place % len(before.tools), Tool(tool(edited_name, "Counts the shop's shelves")))
+    assert ranker_of(edited).index.profiles[NAMES[2]] is untouched
+    assert rankings(edited) == rankings(Toolset(edited.tools))
