@@ -7,6 +7,7 @@ from django import forms
 
 from editor.core import limits
 from editor.core.errors import InputError, located
+from editor.core.i18n import gettext
 from editor.core.parsing import Reading, read_bytes, read_text
 from editor.core.parsing.encodings import decode
 from editor.forms.base import ExactField, NumberField, RepeatedField, TypedField, cleaned
@@ -45,7 +46,32 @@ class PasteForm(forms.Form):
         return text
 
 
-class ImportCatalogForm(PasteForm):
+class ImportForm(PasteForm):
+    """An OpenAPI document is posted a second time, as text, with the names of the operations that were picked."""
+
+    has_picked = forms.BooleanField(required=False)
+    pick = RepeatedField()
+    server = TypedField()
+
+    def read_tools(self) -> Reading:
+        if cleaned(self)["has_picked"]:
+            # `server` keeps the name that the file gave to a document without a title.
+            return read_text(self._pasted_text(), self.cleaned_data["server"])
+        return super().read_tools()
+
+    def needs_picking(self, reading: Reading) -> bool:
+        return bool(reading.api and reading.api.operations) and not cleaned(self)["has_picked"]
+
+    def unpicked(self, reading: Reading) -> frozenset[str]:
+        if not cleaned(self)["has_picked"]:
+            return frozenset()
+        unpicked = frozenset(reading.toolset.names).difference(self.cleaned_data["pick"])
+        if len(unpicked) == len(reading.toolset.names):
+            raise InputError(gettext("Pick at least one operation."))
+        return unpicked
+
+
+class ImportCatalogForm(ImportForm):
     name = TypedField()
 
 

@@ -21,7 +21,8 @@ class MoveToolForm(forms.Form):
 class ApplyImportForm(forms.Form):
     """`incoming` is the imported tools as JSON, and `digest` identifies the plan that the user was shown.
 
-    `kind` is what the user takes them for, and `carrier` the format that they came in.
+    `kind` is what the user takes them for, and `carrier` the format that they came in. For an OpenAPI document,
+    `unpicked` names the operations to leave alone, separated by spaces.
     """
 
     incoming = ExactField()
@@ -29,10 +30,12 @@ class ApplyImportForm(forms.Form):
     carrier = forms.ChoiceField(choices=[(name, name) for name in get_args(Carrier)], required=False)
     digest = ExactField()
     take = RepeatedField()
+    unpicked = ExactField()
 
     def provenance(self) -> Provenance:
         posted = cleaned(self)
-        return Provenance(Kind(posted["kind"] or Kind.SERVER), posted["carrier"] or "mcp")
+        unpicked = frozenset(posted["unpicked"].split()) if posted["carrier"] == "openapi" else None
+        return Provenance(Kind(posted["kind"] or Kind.SERVER), posted["carrier"] or "mcp", unpicked=unpicked)
 
     def chosen_keys(self) -> set[str]:
         """The ticked boxes, and the conflicts whose radio button, named by its key, is set to "theirs"."""

@@ -38,6 +38,8 @@ class Catalog(models.Model):
     source_arguments = models.TextField(db_default="[]", default="[]")
     # A hash of the command that `serve -- COMMAND` opens this catalog for; see services/local_servers.py.
     command_digest = models.CharField(max_length=64, blank=True, db_default="", default="")
+    # The tool names of the OpenAPI operations that were left out of an import, separated by spaces.
+    unpicked = models.TextField(blank=True, db_default="", default="")
     approvals_needed = models.PositiveSmallIntegerField(default=1)
     # Open hints of this severity or graver block a release; empty for none.
     blocking_level = models.CharField(max_length=10, choices=Severity, default=Severity.ERROR, blank=True)

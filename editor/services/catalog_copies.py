@@ -32,6 +32,7 @@ _COPIED_FIELDS = (
     "source_url",
     "source_arguments",
     "upstream_instructions",
+    "unpicked",
     "approvals_needed",
     "blocking_level",
 )

@@ -1,5 +1,6 @@
 """Making, describing and deleting catalogs."""
 
+from collections.abc import Collection
 from importlib.resources import files
 
 from django.contrib.auth.models import User
@@ -30,7 +31,10 @@ _POLICY = ("approvals_needed", "blocking_level", "releases_are_public")
 
 
 @transaction.atomic
-def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, imported: bool = True) -> Catalog:
+def create_catalog(
+    name: str, toolset: Toolset, owner: User | None = None, *, imported: bool = True, unpicked: Collection[str] = ()
+) -> Catalog:
+    """`unpicked` names the toolset's tools to leave out."""
     check_text(name, toolset.server, toolset.instructions)
     catalog = Catalog.objects.create(
         name=as_shown(name),
@@ -38,12 +42,13 @@ def create_catalog(name: str, toolset: Toolset, owner: User | None = None, *, im
         instructions=toolset.instructions,
         envelope=compact(with_records(dict(toolset.envelope), {})),
         upstream_instructions=toolset.instructions,
+        unpicked=" ".join(sorted(unpicked)),
     )
     if owner:
         catalog.memberships.create(user=owner, role=Role.OWNER)
     no_details = dict.fromkeys(DETAILS, "")
     record_event(owner, catalog, EventKind.DETAILS, change=compact([no_details, details_of(catalog)]))
-    raws = [tool.raw for tool in toolset.tools]
+    raws = [tool.raw for tool in toolset.tools if tool.name not in unpicked]
     if imported:
         with writing_from(owner, catalog, Source.IMPORT):
             append_tools(owner, catalog, raws, source=toolset)

@@ -33,6 +33,8 @@ class Provenance(NamedTuple):
     carrier: Carrier = "pull"
     reason: str = ""
     """Why it was taken for that kind, if nobody chose."""
+    unpicked: frozenset[str] | None = None
+    """The operations of an OpenAPI document that a person has just unticked. None if nobody was asked."""
 
 
 PULL = Provenance()
@@ -44,6 +46,8 @@ def recognise(catalog: Catalog, reading: Reading, *, is_pushed: bool = False, is
         return Provenance(Kind.SERVER, "pull", gettext("It is the output of `toolbrief pull`."))
     if reason := _why_a_copy(catalog, reading, is_pushed):
         return Provenance(Kind.COPY, reading.carrier, reason)
+    if reading.api and not is_whole and _lacks_most(catalog, reading.toolset):
+        return Provenance(Kind.PART, reading.carrier, gettext("It lacks most of the tools that the server had."))
     if is_whole or covers_most(catalog, reading.toolset):
         return Provenance(Kind.SERVER, reading.carrier)
     return Provenance(Kind.PART, reading.carrier, gettext("It has at most half as many tools as the server had."))
@@ -52,6 +56,13 @@ def recognise(catalog: Catalog, reading: Reading, *, is_pushed: bool = False, is
 def covers_most(catalog: Catalog, incoming: Toolset) -> bool:
     """Tools that were deleted here are not counted, since the server may have followed."""
     return 2 * len(incoming.tools) > catalog.entries.filter(deleted_at=None).exclude(upstream="").count()
+
+
+def _lacks_most(catalog: Catalog, incoming: Toolset) -> bool:
+    """A catalog holds few of an API's operations, so their number alone cannot tell one API from another."""
+    served = catalog.entries.filter(deleted_at=None).exclude(upstream="")
+    names = [Tool(entry.upstream_raw or {}).name for entry in served]
+    return 2 * sum(name in incoming.names for name in names) < len(names)
 
 
 def _why_a_copy(catalog: Catalog, reading: Reading, is_pushed: bool) -> str:

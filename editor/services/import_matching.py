@@ -1,7 +1,7 @@
 """Which of a catalog's entries each incoming tool is a version of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from editor.core.diff.alike import alike
 from editor.core.jsondoc.codec import compact
@@ -15,9 +15,17 @@ from editor.services.server_versions import server_versions
 
 
 def match_entries(
-    incoming: Toolset, entries: list[Entry], ours: dict[int, Tool], *, follows_renames: bool
+    incoming: Toolset,
+    entries: list[Entry],
+    ours: dict[int, Tool],
+    *,
+    follows_renames: bool,
+    unpicked: Container[str] = (),
 ) -> list[Entry | None]:
-    """An entry or None for each incoming tool, using no entry twice. `ours` has deleted entries' tools too."""
+    """An entry or None for each incoming tool, using no entry twice. `ours` has deleted entries' tools too.
+
+    `unpicked` names tools that the server had before, and so none of them is another's new name.
+    """
     # Live tools first. Of several deleted tools with one name, the one that went last is meant.
     entries = sorted(entries, key=lambda entry: (1, -entry.deleted_at.timestamp()) if entry.deleted_at else (0, 0))
     live = [entry for entry in entries if not entry.deleted_at]
@@ -50,7 +58,7 @@ def match_entries(
     matcher.pair(entries, our_name)
     matcher.pair(served, routed_name, lambda tool: records.get(tool.name, {}).get("tool", tool.name))
     if follows_renames:
-        matcher.pair_renamed({versions[entry.pk]: entry for entry in served})
+        matcher.pair_renamed({versions[entry.pk]: entry for entry in served}, unpicked)
     return matcher.found
 
 
@@ -86,8 +94,8 @@ class _Matcher:
             if entry_found := next((entry for entry in free if accepts(entry, tool)), None):
                 self._join(place, entry_found)
 
-    def pair_renamed(self, by_version: dict[Tool, Entry]) -> None:
-        places = dict(self._alone())
+    def pair_renamed(self, by_version: dict[Tool, Entry], unpicked: Container[str]) -> None:
+        places = {tool: place for tool, place in self._alone() if tool.name not in unpicked}
         gone = [version for version, entry in by_version.items() if entry.pk not in self.used]
         for old, new in renamed_tools(_distinct(gone), _distinct(list(places))).items():
             self._join(places[new], by_version[old])

@@ -33,15 +33,21 @@ def plan_import(catalog: Catalog, incoming: Toolset, provenance: Provenance = PU
     is_copy = provenance.kind == Kind.COPY
     # Among a few tools, one that resembles a missing one is more likely its new sibling than its new name.
     is_whole = provenance.kind == Kind.SERVER or (is_copy and covers_most(catalog, incoming))
-    found = match_entries(incoming, entries, ours, follows_renames=is_whole)
+    unpicked_before = set(catalog.unpicked.split() if provenance.carrier == "openapi" else ())
+    found = match_entries(incoming, entries, ours, follows_renames=is_whole, unpicked=unpicked_before)
 
     records = records_in(incoming.envelope)
     matches = []
     for place, (tool, entry) in enumerate(zip(incoming.tools, found, strict=True)):
         match = Match(str(place), tool, entry)
         record = records.get(tool.name, {})
+        if provenance.unpicked is None:
+            match.is_unpicked = entry is None and tool.name in unpicked_before
+        else:
+            match.is_unpicked = tool.name in provenance.unpicked
         if entry:
             match.ours, match.is_deleted = ours[entry.pk], entry.pk in deleted
+        if entry and not match.is_unpicked:
             base = versions[entry.pk].raw if entry.pk in versions and not entry.upstream else entry.last_upstream
             _compare(match, entry, ours[entry.pk], base, record, provenance)
         if record:

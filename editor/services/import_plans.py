@@ -33,6 +33,8 @@ class Match:
     """Such a tool comes back only if a person asks. One that went because the server dropped it comes back with it."""
     is_rerouted: bool = False
     """Whether the incoming manifest sends the tool's calls somewhere else."""
+    is_unpicked: bool = False
+    """An operation that the API has and that this import leaves alone: it is not added, merged or taken for dropped."""
 
     @property
     def choices(self) -> list[tuple[str, Offer]]:
@@ -81,7 +83,11 @@ class Plan:
     @property
     def added(self) -> list[Match]:
         """The new tools, and the deleted ones that could come back."""
-        return [match for match in self.matches if match.ours is None or match.is_deleted]
+        return [match for match in self.picked if match.ours is None or match.is_deleted]
+
+    @property
+    def picked(self) -> list[Match]:
+        return [match for match in self.matches if not match.is_unpicked]
 
     @property
     def changed(self) -> list[Match]:
@@ -89,7 +95,7 @@ class Plan:
 
     @property
     def unchanged(self) -> int:
-        return len(self.matches) - len(self.added) - len(self.changed)
+        return len(self.picked) - len(self.added) - len(self.changed)
 
     @property
     def shipped(self) -> list[Match]:

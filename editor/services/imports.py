@@ -63,6 +63,8 @@ def apply_import(
         raws = [match.incoming.raw for match in new]
         entries = tools.append_tools(actor, catalog, raws, source=incoming, is_served=is_the_server)
         entry_ids |= {match.key: entry.pk for match, entry in zip(new, entries, strict=True)}
+        if provenance.carrier == "openapi":
+            _note_unpicked(catalog, plan, chosen)
         _merge_instructions(actor, catalog, incoming, provenance, bool(plan.instructions) and "instructions" in chosen)
     return [entry_ids.get(match.key) for match in plan.matches]
 
@@ -95,6 +97,14 @@ def _note_dropped(catalog: Catalog, plan: Plan, deleted: list[Entry], *, is_whol
         entry.dropped_upstream = entry.upstream
         entry.upstream = entry.unmerged_upstream = ""
     Entry.objects.bulk_update(dropped, _UPSTREAM_FIELDS, batch_size=500)
+
+
+def _note_unpicked(catalog: Catalog, plan: Plan, chosen: Collection[str]) -> None:
+    """Remembers the operations that were left out, so that the next import does not take them for new."""
+    left_out = {match.incoming.name for match in plan.matches if match.entry is None and match.key not in chosen}
+    of_other_documents = set(catalog.unpicked.split()) - {match.incoming.name for match in plan.matches}
+    catalog.unpicked = " ".join(sorted(left_out | of_other_documents))
+    catalog.save(update_fields=["unpicked"])
 
 
 def _leave_deleted(match: Match, entry: Entry, is_the_server: bool) -> None:

@@ -122,7 +122,10 @@ def _ignored_in_tools(plan: Plan, entry_ids: list[int | None], draft: Snapshot) 
         yield {"what": "order", "reason": "A push moves no tool, and adds new ones last. Move them on the Tools tab."}
     for match, entry_id in zip(plan.matches, entry_ids, strict=True):
         name = match.incoming.name
-        if entry_id is None:
+        if match.is_unpicked:
+            reason = "It was not picked when the document was imported. Import it in the browser to pick it."
+            yield {"what": "tool", "tool": name, "reason": reason}
+        elif entry_id is None:
             reason = "It was deleted in Toolbrief, so it stays deleted. Restore it in Settings."
             yield {"what": "tool", "tool": name, "reason": reason}
         elif pointers := _kept_fields(match, draft.tools[entry_id].raw):

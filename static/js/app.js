@@ -3,8 +3,10 @@ import "./jump.js";
 import "./lists.js";
 import "./once.js";
 import "./paste.js";
+import "./picker.js";
 import "./reorder.js";
 import "./requests.js";
+import "./steps.js";
 import "./threads.js";
 import { get, on, TEXTS, toast } from "./page.js";
 

@@ -32,6 +32,7 @@ if (box) {
     if (!carriesFiles(event) || !box.isConnected) return;
     event.preventDefault();
     box.classList.remove("over");
+    if (box.closest("[data-step][hidden]")) return;
     file.files = event.dataTransfer.files;
     box.requestSubmit();
   });

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import field
 from tests.support.builders import number, text, tool
 from tests.support.mcp_servers.running import eventually
+from tests.support.openapi import api
 from tests.support.people import Person, hidden
 from tests.support.provider import provider
 from tests.support.server import Server
@@ -149,6 +150,11 @@ def _states(page, say):
     changed = [raw | {"description": say("Другой текст.")} for raw in tools_saying(say)]
     field(page, "text").fill(json.dumps(changed))
     yield after("import plan", ".paste .primary", ".versions")
+    page.goto(CATALOG + "import/")
+    operation = {"tags": [say("Заказы"), say("Склад")], "summary": say("Ищет заказы."), "deprecated": True}
+    paths = {say("/заказы"): {"get": operation | {"operationId": "list_orders"}}, "/": {"put": {}, say("ход"): {}}}
+    field(page, "text").fill(api(paths, info={"title": say("Магазин")}))
+    yield after("operations to pick", ".paste .primary", ".operation")
     page.goto(CATALOG + "review/")
     yield after("new thread", "[data-comment]", ".new-thread")
     page.goto(CATALOG + "tools/1/")

@@ -103,7 +103,9 @@ def _read_api(documents: list[Document], text: str, notation: str, repairs: Repa
     recognised = _describe_input(gettext_noop("an OpenAPI document"), "", notation)
     toolset = Toolset(api.tools, api.title or default_server)
     notices = repairs.notices(text) + api.notices
-    return Reading(toolset, recognised, notices, text, api.places, is_converted=True, notation=notation, api=api)
+    return Reading(
+        toolset, recognised, notices, text, api.places, is_converted=True, notation=notation, carrier="openapi", api=api
+    )
 
 
 def _describe_input(shape_name: str, provider: str, notation: str) -> str:

@@ -13,7 +13,7 @@ from editor.core.text.quoting import shortened
 
 A_LIST = gettext_noop("a list of tools")
 # What brought the tools: a pull, Toolbrief's manifest, any other MCP tools, a provider's format, or a bundle.
-Carrier = Literal["pull", "export", "mcp", "provider", "mcpb"]
+Carrier = Literal["pull", "export", "mcp", "provider", "mcpb", "openapi"]
 
 _BUNDLE = gettext_noop("an MCPB manifest")
 _EXPORT_KEYS = ["tools", "resultType", "ttlMs", "cacheScope"]

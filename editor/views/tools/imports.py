@@ -12,7 +12,7 @@ from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
 from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
-from editor.forms.start import PasteForm
+from editor.forms.start import ImportForm
 from editor.forms.tools import ApplyImportForm
 from editor.models import Catalog
 from editor.models.choices import Role
@@ -20,7 +20,8 @@ from editor.services import imports
 from editor.services.import_kinds import PULL, Kind, Provenance, recognise
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
-from editor.views.start.page import reading_summary
+from editor.views.start.page import reading_notices, reading_summary
+from editor.views.start.picker import picker_context, show_picker
 
 
 @require_http_methods(["GET", "POST"])
@@ -28,12 +29,20 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
     if request.method == "GET":
         return render(request, "tools/import.html", {"catalog": catalog})
+    form = ImportForm(request.POST, request.FILES)
     try:
-        reading = PasteForm(request.POST, request.FILES).read_tools()
+        reading = form.read_tools()
+        unpicked = form.unpicked(reading)
     except InputError as error:
         return input_problem(request, error)
-    notices = [reading_summary(reading), *reading.notices]
-    return show_plan(request, catalog, reading.toolset, notices, recognise(catalog, reading))
+    provenance = recognise(catalog, reading)
+    if reading.api and form.needs_picking(reading):
+        plan = imports.plan_import(catalog, reading.toolset, provenance)
+        return show_picker(request, picker_context(reading, reading.api, plan) | {"catalog": catalog})
+    if reading.api:
+        provenance = provenance._replace(unpicked=unpicked)
+    notices = [reading_summary(reading, unpicked), *reading_notices(reading, unpicked)]
+    return show_plan(request, catalog, reading.toolset, notices, provenance)
 
 
 @require_POST
@@ -64,7 +73,7 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
 def show_plan(
     request: HttpRequest, catalog: Catalog, incoming: Toolset, notices: list[str], provenance: Provenance = PULL
 ) -> HttpResponse:
-    """Puts the plan in the place of the import page's forms, whichever of them was sent."""
+    """Shows the plan as the import page's last step, whichever of its forms was sent."""
     response = render(request, "tools/_import_plan.html", _plan_context(catalog, incoming, notices, provenance))
     response.headers["HX-Retarget"] = "#import"
     return response

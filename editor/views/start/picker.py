@@ -1,0 +1,28 @@
+"""The step between reading an OpenAPI document and importing it, in which the user picks operations."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import retarget
+
+from editor.core.parsing import Reading
+from editor.core.parsing.openapi import Api
+from editor.services.import_plans import Plan
+from editor.services.picking import groups_to_pick
+
+# A longer list begins with its groups folded.
+_MOST_ROWS_UNFOLDED = 24
+
+
+def picker_context(reading: Reading, api: Api, plan: Plan | None = None) -> dict[str, object]:
+    groups = groups_to_pick(api, plan)
+    return {
+        "reading": reading,
+        "groups": groups,
+        "is_unfolded": len(groups) == 1 or len(api.tools) <= _MOST_ROWS_UNFOLDED,
+        # Where all are new, the mark would be on every row.
+        "marks_new": any(group.new_count < len(group.rows) for group in groups),
+    }
+
+
+def show_picker(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
+    return retarget(render(request, "start/_picker.html", context), "#picker")
