@@ -23,8 +23,15 @@ def prepare_data_folder() -> tuple[Path, str]:
 
 def _secret_key(path: Path) -> str:
     if not path.exists():
-        # The key is written to another file and then moved, so that no one ever reads half a key.
+        # The key is written to another file first, so that no one ever reads half a key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
             file.write(secrets.token_urlsafe(50))
-        Path(file.name).replace(path)
+        try:
+            # Unlike a move, a link never replaces the key of another process that is starting too.
+            os.link(file.name, path)
+        except OSError:
+            # Either that process was first, or this file system has no links.
+            if not path.exists():
+                Path(file.name).replace(path)
+        Path(file.name).unlink(missing_ok=True)
     return path.read_text().strip()

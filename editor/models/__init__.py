@@ -15,6 +15,7 @@ from editor.models.choices import (
 )
 from editor.models.dismissals import Dismissal
 from editor.models.pairs import SettledPair
+from editor.models.pulls import Pull
 from editor.models.releases import Release, ReleasePiece
 from editor.models.reviews import Comment, Decision, Mention, ReviewRequest, Thread
 from editor.models.suggestions import PASTED, SuggestedEdit, SuggestedPair, SuggestedRequest, SuggestionRun
@@ -36,6 +37,7 @@ __all__ = [
     "LinkPurpose",
     "Membership",
     "Mention",
+    "Pull",
     "RankChange",
     "Release",
     "ReleasePiece",

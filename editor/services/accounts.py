@@ -34,11 +34,18 @@ _MOST_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS = 5
 
 
 def setup_link() -> str | None:
-    """A fresh link for making the first admin, or None if there is an admin already."""
-    Link.objects.filter(purpose=LinkPurpose.SETUP).delete()
-    if User.objects.filter(is_superuser=True, is_active=True).exists():
+    """A fresh link for making the first admin, or None if there is an admin already.
+
+    Earlier links go on working, because each server process prints its own.
+    """
+    if _has_admin():
+        Link.objects.filter(purpose=LinkPurpose.SETUP).delete()
         return None
     return _create_link(LinkPurpose.SETUP)
+
+
+def _has_admin() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
 
 
 def invitation_link(admin: User | None, catalog: Catalog | None = None, role: str = "") -> str:
@@ -62,7 +69,10 @@ def live_links() -> QuerySet[Link]:
 
 
 def find_link(secret: str) -> Link | None:
-    return live_links().filter(digest=_digest(secret)).first()
+    link = live_links().filter(digest=_digest(secret)).first()
+    if link and link.purpose == LinkPurpose.SETUP and _has_admin():
+        return None
+    return link
 
 
 @transaction.atomic
@@ -98,7 +108,9 @@ def accept_invitation(link: Link, user: User) -> None:
 
 
 def _use_up(link: Link) -> None:
-    deleted_count, _ = Link.objects.filter(pk=link.pk).delete()
+    # Using one link for the first admin uses up all of them.
+    same = Q(purpose=link.purpose) if link.purpose == LinkPurpose.SETUP else Q(pk=link.pk)
+    deleted_count, _ = Link.objects.filter(same).delete()
     if not deleted_count:
         raise InputError(gettext("This link has just been used."))
 

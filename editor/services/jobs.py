@@ -62,11 +62,6 @@ class JobRegistry(Generic[Key, State]):
                 return self._running[key]
             return self._ended.get(key)
 
-    def forget(self, key: Key) -> None:
-        with self._lock:
-            self._running.pop(key, None)
-            self._ended.pop(key, None)
-
     def _run(self, key: Key, work: Callable[[], None], name: str, credentials: Collection[str]) -> None:
         try:
             work()
@@ -77,8 +72,7 @@ class JobRegistry(Generic[Key, State]):
             logger.error("%s", mask_credentials(f"{name} failed:\n{traceback.format_exc()}", credentials))
         finally:
             with self._lock:
-                if key in self._running:
-                    self._ended[key] = self._running.pop(key)
+                self._ended[key] = self._running.pop(key)
             connection.close()
 
 

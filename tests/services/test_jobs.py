@@ -41,7 +41,7 @@ def locked_server():
 
 
 @pytest.fixture
-def failed_pull(client, db, caplog, locked_server):
+def failed_pull(client, transactional_db, caplog, locked_server):
     """Pulls with a credential in every place, and gives the log record and what the page then shows."""
 
     def records():
@@ -93,7 +93,7 @@ def test_masking(text, expected):
     assert mask_credentials(text, credentials) == expected
 
 
-def test_a_job_holds_its_place_until_it_ends_and_its_state_until_it_is_forgotten():
+def test_a_job_holds_its_place_until_it_ends_and_its_state_afterwards():
     jobs, may_end = JobRegistry(most_at_once=1), threading.Event()
     assert jobs.add("first", "state")
     jobs.start("first", may_end.wait, "A job")
@@ -102,5 +102,3 @@ def test_a_job_holds_its_place_until_it_ends_and_its_state_until_it_is_forgotten
     wait_until(lambda: not jobs.running_keys())
     assert jobs.add("second", "state")
     assert jobs.get("first") == "state"
-    jobs.forget("first")
-    assert jobs.get("first") is None

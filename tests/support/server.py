@@ -43,9 +43,15 @@ class Server:
         self.log = self.folder / "server.log"
 
     def start(self):
+        return self.launch().wait_until_ready()
+
+    def launch(self):
         with self.log.open("w") as log:
             arguments = [*COMMAND, "serve", "--port", str(self.port), *self.arguments]
             self.process = subprocess.Popen(arguments, cwd=self.folder, env=self.environment, stderr=log)
+        return self
+
+    def wait_until_ready(self):
         deadline = time.monotonic() + 60
         while "Press Ctrl+C" not in (output := self.log.read_text()):
             assert self.process.poll() is None and time.monotonic() < deadline, output
