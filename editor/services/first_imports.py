@@ -141,9 +141,10 @@ class FirstImports:
         return {key: in_turn[0] for key, in_turn in authors.items() if in_turn[0] not in in_turn[1:]}
 
     def listed(self, items: Collection[Item]) -> str:
-        """The items' names for a sentence. Those that are as imported are counted, if there are too many to name."""
+        """The items' names for a sentence. Those that are as imported are counted, if they are many or a whole card."""
         folded = [item for item in items if item.key in self.untouched]
-        if len(folded) <= _MOST_NEW_TOOLS_APART:
+        is_whole_card = 1 < len(folded) == len(self.untouched)
+        if len(folded) <= _MOST_NEW_TOOLS_APART and not is_whole_card:
             return listed(self.pending.name_of(item) for item in items)
         names = listed(self.pending.name_of(item) for item in items if item.key not in self.untouched)
         count = sum(item.key != SERVER for item in folded)

@@ -14,6 +14,9 @@ from editor.services.first_imports import FirstImports
 from editor.services.pending import SERVER, Item, Pending
 from editor.services.saving import writing
 
+# Cards further down than this may never come into sight, so their comments stay unread.
+_MOST_CARDS_READ_WITH_OUTCOME = 3
+
 
 class Asked(NamedTuple):
     names: list[str]
@@ -170,8 +173,15 @@ def mark_thread_read(user: User | None, thread: Thread) -> None:
 
 
 def mark_outcome_read(user: User | None, catalog: Catalog) -> None:
-    if user:
-        catalog.review_requests.filter(author=user).update(seen_decision=_last_decision(catalog, user))
+    """The comments that explain a request for changes count as read too, since their cards open the review page."""
+    if user is None:
+        return
+    catalog.review_requests.filter(author=user).update(seen_decision=_last_decision(catalog, user))
+    unread = user.mentions.filter(comment__thread__catalog=catalog, comment__thread__is_resolved=False)
+    objected = [item for item in Pending(catalog).items.values() if item.objectors]
+    for item in objected[:_MOST_CARDS_READ_WITH_OUTCOME]:
+        entry_id = None if item.key == SERVER else item.key
+        unread.filter(comment__thread__entry=entry_id, comment__author__username__in=item.objectors).delete()
 
 
 def mark_comments_read(user: User, up_to: int) -> None:

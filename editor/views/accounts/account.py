@@ -145,7 +145,9 @@ def make_token(request: HttpRequest) -> HttpResponse:
     secret = accounts.new_token(user, cleaned(NewTokenForm(request.POST))["name"])
     context = {
         "secret": secret,
-        "remark": gettext("Copy the token now; it is not shown again."),
+        "remark": gettext(
+            "Copy the token now; it is not shown again. Send it in the header “Authorization: Bearer TOKEN”."
+        ),
         "tokens": user.api_tokens.order_by("pk"),
     }
     return render(request, "accounts/_tokens.html", context)

@@ -47,6 +47,7 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     reviewers = people_who_may(catalog, Role.REVIEWER)
     if user:
         reviewers = reviewers.exclude(pk=user.pk)
+    asked = inbox.awaited_reviewer_ids(pending)
 
     context = (
         _gate_context(pending)
@@ -56,7 +57,8 @@ def review_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
             "comparisons": trials.against_release(pending) if pending.items else [],
             "other_threads": other_threads,
             "reviewers": reviewers,
-            "asked": inbox.awaited_reviewer_ids(pending),
+            "asked": asked,
+            "is_everyone_asked": all(reviewer.pk in asked for reviewer in reviewers),
         }
     )
     return render(request, "review/page.html", context)
@@ -103,9 +105,11 @@ def _items_in_review_order(user: User | None, imports: FirstImports) -> list[Ite
     """What is as imported comes last. In each part, the items that need a look come first, so no page hides them."""
     items = imports.pending.items.values()
     singled_out = _singled_out(user, [item for item in items if item.key in imports.untouched])
-    return sorted(
-        items, key=lambda item: (item.key in imports.untouched, not item.objectors, item.key not in singled_out)
-    )
+
+    def place(item: Item) -> tuple[bool, ...]:
+        return item.key in imports.untouched, not item.objectors, item.key not in singled_out, item.is_approved
+
+    return sorted(items, key=place)
 
 
 def _cards_context(request: HttpRequest, imports: FirstImports, cards: list[Card]) -> dict[str, Any]:

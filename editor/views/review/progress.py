@@ -48,6 +48,11 @@ class Progress:
         return self._posted([card for card in self._cards if self._awaits(card)])
 
     @property
+    def has_decided_on_some(self) -> bool:
+        """Whether "Approve all" would be the wrong name, since it leaves the reader's own decisions as they are."""
+        return any(card.own_decision_class for card in self._cards)
+
+    @property
     def imported_to_approve(self) -> list[str]:
         """What the card of imports posts. It withdraws a request for changes only if nothing else waits."""
         cards = [card for card in self._cards if card.item.key in self._imported_keys and card.may_decide]

@@ -14,7 +14,7 @@ from editor.core.formats.registry import FORMATS
 from editor.core.i18n import gettext
 from editor.forms.base import cleaned
 from editor.forms.releases import CompareForm, RestoreReleaseForm
-from editor.models import Catalog, Release, Role
+from editor.models import Catalog, ChangeKind, Release, Role
 from editor.models.labels import shown_name
 from editor.services.access import may
 from editor.services.comparing import Difference, differences, unreleased_among
@@ -143,7 +143,8 @@ def _changes_by_kind(release: Release) -> list[tuple[str, int, str]]:
     """Each kind of change in the release, with the number of tools that had it and their names."""
     changes = []
     for kind, names in json.loads(release.summary).items():
-        if names:
+        # A first release lists the server's details as changed, though there was nothing before it.
+        if names and (release.number > 1 or kind == ChangeKind.ADDED):
             changes.append((kind, len(names), _listed([shown_name(name) for name in names])))
     return changes
 

@@ -9,6 +9,7 @@ from editor.services.saving import Origin, writing_from
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.people import hidden
+from tests.support.releasing import release
 
 
 def review(browser, catalog, query=""):
@@ -125,10 +126,12 @@ def test_the_last_approval_takes_away_approve_all_and_the_inbox_count(team, cata
     team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
     page = review(team["reviewer"], catalog)
     answer = decide(team["reviewer"], catalog, page, form_in(page, f"item-{edited.pk}"))
-    assert "Approve all" in answer and "badge filled" in answer.partition('id="inbox"')[2]
+    assert (
+        "Approve all" in page and "Approve the rest" in answer and "badge filled" in answer.partition('id="inbox"')[2]
+    )
     answer = decide(team["reviewer"], catalog, page, form_in(answer, "imported-standing"))
     assert "Ready to release" in answer and 'id="inbox"' in answer
-    assert "Approve all" not in answer and "badge filled" not in answer
+    assert "Approve the rest" not in answer and "badge filled" not in answer
 
 
 def test_approve_all_never_takes_up_an_edit_that_the_page_did_not_show(team, catalog, entry, open_editor):
@@ -186,3 +189,36 @@ def test_the_table_does_not_mark_every_row_of_an_approved_import(team, catalog, 
     page = review(team["reviewer"], catalog)
     decide(team["reviewer"], catalog, page, form_in(page, "decide-all"))
     assert team["editor"].get(catalog.get_absolute_url()).text.count(">Approved<") == 1
+
+
+def test_the_gate_names_the_card_of_imports_and_not_its_hidden_rows(team, catalog, edited):
+    gate = review(team["editor"], catalog).partition('id="gate"')[2].partition("</div>")[0]
+    assert "search_orders" in gate and "what is as imported (2 tools)" in gate and "list_orders" not in gate
+
+
+def test_what_still_needs_approval_comes_before_what_has_it(team, catalog, open_editor):
+    first, second, _ = catalog.entries.all()
+    for entry in (first, second):
+        open_editor(entry, "editor", team["editor"])("save", description="Other words.")
+    page = review(team["reviewer"], catalog)
+    assert card_keys(page) == [first.pk, second.pk]
+    decide(team["reviewer"], catalog, page, form_in(page, f"item-{first.pk}"))
+    assert card_keys(review(team["reviewer"], catalog)) == [second.pk, first.pk]
+
+
+def test_a_first_release_is_listed_with_nothing_changed(client, catalog):
+    save_details(None, catalog, {"server_name": "shop"}, {}, Origin(catalog.details_revision))
+    assert "(server)" in release(catalog).summary
+    page = client.get(f"{catalog.get_absolute_url()}releases/").text
+    assert "Added: 3" in page and "Changed:" not in page
+
+
+def test_an_admin_who_is_alone_in_a_catalog_invites_a_reviewer_from_the_review(team, catalog):
+    catalog.memberships.exclude(role="owner").delete()
+    assert "Invite a reviewer" not in review(team["owner"], catalog)
+    team["owner"].user.is_superuser = True
+    team["owner"].user.save()
+    form = review(team["owner"], catalog).partition('id="reviewers-heading"')[2]
+    answer = team["owner"].post("/people/invite/", {name: hidden(form, name) for name in ("catalog", "role")})
+    joining = team["no one"].get(re.search(r"/join/[^<]+", answer.text)[0]).text
+    assert "owner invites you to <b>Shop</b> with the role of reviewer." in joining

@@ -140,3 +140,20 @@ def test_a_new_comment_on_a_removed_tool_is_not_outdated(comment, team, entry, r
 def test_a_list_needs_no_blank_line_before_it(source, items):
     html = rendered_markdown(source)
     assert html.count("<li>") == items and "<li>\n<p>" not in html
+
+
+def test_opening_a_request_for_changes_reads_its_reason_and_no_other_comment(ask, decide, comment, inbox, team):
+    ask("editor", "reviewer")
+    decide("reviewer", "changes")
+    comment("reviewer", "@editor too vague")
+    other = comment("owner", "@editor another matter")
+    outcome, *threads = inbox("editor")
+    assert len(threads) == 2
+    team["editor"].get(outcome[0])
+    assert [address for address, _ in inbox("editor")] == [f"{other}open/"]
+
+
+def test_the_asker_sees_that_a_request_stands(ask):
+    page = ask("editor", "reviewer")
+    assert "covers later edits too" in page and "Ask again" not in page
+    assert "Ask again" in ask("editor", "owner")
