@@ -14,9 +14,10 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
-    """The two start at the same moment, on nothing. `here` and `there` are one admin's session at each."""
+    """The two start at the same moment. `here` and `there` are one admin's session at each."""
     first = Server(tmp_path_factory.mktemp("first"), TOOLBRIEF_TEAM="1")
     second = Server(tmp_path_factory.mktemp("second"), **first.environment)
+    first.command("migrate")
     servers = [first.launch(), second.launch()]
     try:
         for server in servers:
