@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("editor", "0018_release_pieces"),
+        ("editor", "0019_unpicked_operations"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
