@@ -37,3 +37,11 @@ def fixed(rule, *raws, choice=0):
 def underlined(rule, *raws):
     subject = Tool(raws[0])
     return [subject.at(at)[start:end] for hint in hints(rule, *raws) for at, start, end in hint.spans]
+
+
+def signature(tool):
+    """`find(title*, year)`, where `*` marks what is required, or `find(?)` for a tool without a schema."""
+    if not tool.schema:
+        return f"{tool.name}(?)"
+    names = [name + "*" * (name in tool.schema.get("required", ())) for name in tool.schema["properties"]]
+    return f"{tool.name}({', '.join(names)})"

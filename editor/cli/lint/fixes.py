@@ -42,7 +42,7 @@ def fix_file(file: str, reading: Reading, config: Config) -> Reading:
 
 def _fixed_bytes(original: bytes, reading: Reading, wanted: Toolset) -> bytes | None:
     """Returns the file's new bytes, or None unless they read back as exactly the fixed tools."""
-    if reading.api or "YAML" in reading.notation or "Python" in reading.notation:
+    if reading.is_reshaped or "YAML" in reading.notation or "Python" in reading.notation:
         return None
     # A file that escapes non-ASCII letters, or whose encoding lacks them, gets escapes.
     ascii_only = (reading.text.isascii() and "\\u" in reading.text) or not reading.encoding.startswith("utf")

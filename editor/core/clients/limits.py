@@ -121,7 +121,7 @@ def tool_count(case: Case, most: int) -> Iterator[Hint]:
 
 def root_properties(case: Case) -> Iterator[Hint]:
     if case.tool.schema and "properties" not in case.tool.schema:
-        fix = Fix(WRITE.format(value='"properties": {}'), (SetValue(f"{INPUT}/properties", {}),), safe=True)
+        fix = Fix(WRITE.format(value='"properties": {}'), (SetValue(f"{INPUT}/properties", {}),))
         yield Hint(INPUT, _NO_PROPERTIES, fixes=(fix,))
 
 

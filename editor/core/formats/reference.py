@@ -14,6 +14,7 @@ from editor.core.toolset import Toolset
 
 _CARRIED = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "instructions")
 _IN_OTHER_COLUMNS = {"type", "description", "title", "properties", "required", "items", "$ref", *COMBINATORS}
+_ADDS_NO_ARGUMENTS = ("type", "title", "description", "$schema", "$id")
 _BEHAVIOURS = {
     "readOnlyHint": {False: "Changes things", True: "Only reads"},
     "destructiveHint": {False: "Destroys nothing", True: "May destroy data"},
@@ -40,11 +41,19 @@ def _section(tool: Tool) -> Iterator[str]:
     ]
     yield " · ".join(filter(None, [title and f"**{title}**", *behaviours]))
     yield from map(escaped, tool.description.split("\n\n"))
-    yield _fields("Parameter", tool.parameters) or "Takes no arguments."
+    yield _fields("Parameter", tool.parameters) or _without_parameters(tool)
     yield _fields("Result field", parameters_of(object_or_empty(tool.raw.get("outputSchema"))))
     if messages := tool.error_messages.values():
         yield "Error messages:"
         yield "\n".join(f"- {escaped(message)}" for message in messages)
+
+
+def _without_parameters(tool: Tool) -> str:
+    if not tool.schema:
+        return "Its parameters are unknown: it has no input schema."
+    if any(value and not (key in _ADDS_NO_ARGUMENTS and isinstance(value, str)) for key, value in tool.schema.items()):
+        return f"Its schema lists no parameters by name: {code(inline(tool.schema))}"
+    return "Takes no arguments."
 
 
 def _fields(heading: str, parameters: list[Parameter]) -> str:

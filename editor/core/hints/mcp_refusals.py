@@ -16,10 +16,11 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import Edit, Remove, SetValue
 from editor.core.jsondoc.values import TYPE_NAMES, Json, JsonObject, list_or_empty
+from editor.core.schema.parameters import parameters_of
 from editor.core.schema.slips import is_meant_as_object
 from editor.core.schema.validity import violations
-from editor.core.text.quoting import shortened
-from editor.core.tool import Tool
+from editor.core.text.quoting import listed, shortened
+from editor.core.tool import ERRORS, Tool
 
 SCHEMA_FIELDS = ("inputSchema", "outputSchema")
 BEHAVIOUR_HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
@@ -38,6 +39,10 @@ _MAX_NESTING_FAULTS = 20
 _NO_SCHEMA = Message(
     "The tool has no input schema, so clients will refuse the whole list. A tool without arguments needs an empty one."
 )
+_NO_SCHEMA_BUT_KEYS = Message(
+    "The tool has no input schema, so clients will refuse the whole list. If its parameters are in {keys}, "
+    "write them as a JSON Schema under `inputSchema`."
+)
 _ROOT_TYPE = Message(
     'The root of `{field}` needs `"type": "object"`. Without it, clients refuse the whole list of tools.'
 )
@@ -55,8 +60,7 @@ def mcp_refusals(tool: Tool) -> list[Hint]:
     hints += _type_faults(tool.annotations, ANNOTATION_FIELDS, "/annotations")
     hints += _extension_faults(tool.raw)
     if tool.raw.get("inputSchema") is None:
-        fix = Fix(_ADD_SCHEMA, (SetValue("/inputSchema", {"type": "object", "properties": {}}),), safe=True)
-        hints.append(Hint("/inputSchema", _NO_SCHEMA, fixes=(fix,)))
+        hints.append(_no_schema_hint(tool))
     hints += _type_faults(tool.raw, {"inputSchema": dict}, "")
     for field in SCHEMA_FIELDS:
         if isinstance(schema := tool.raw.get(field), dict):
@@ -65,6 +69,19 @@ def mcp_refusals(tool: Tool) -> list[Hint]:
     for hint in hints:
         first_at_place.setdefault(hint.pointer, hint)
     return list(first_at_place.values())
+
+
+def unread_keys(raw: JsonObject) -> list[str]:
+    """A tool's keys that MCP does not have."""
+    return [key for key in raw if key not in ("name", "inputSchema", ERRORS, *OPTIONAL_FIELDS)]
+
+
+def _no_schema_hint(tool: Tool) -> Hint:
+    # Never safe: only the author knows whether the tool takes nothing, or its parameters are written elsewhere.
+    fix = Fix(_ADD_SCHEMA, (SetValue("/inputSchema", {"type": "object", "properties": {}}),))
+    keys = unread_keys(tool.raw)
+    message = _NO_SCHEMA_BUT_KEYS.format(keys=listed(map(shortened, keys))) if keys else _NO_SCHEMA
+    return Hint("/inputSchema", message, fixes=(fix,))
 
 
 def _schema_faults(tool: Tool, field: str, schema: JsonObject) -> list[Hint]:
@@ -91,7 +108,10 @@ def _root_type_hint(field: str, schema: JsonObject) -> Hint:
     at = f"/{field}"
     fixes: tuple[Fix, ...] = ()
     if _is_meant_as_object(field, schema):
-        fixes = (Fix(WRITE.format(value='"type": "object"'), (SetValue(f"{at}/type", "object", after=""),), safe=True),)
+        # An input schema that says nothing of its parameters would then pass as one that has none.
+        is_safe = field != "inputSchema" or bool(parameters_of(schema)) or schema.get("properties") == {}
+        edit = SetValue(f"{at}/type", "object", after="")
+        fixes = (Fix(WRITE.format(value='"type": "object"'), (edit,), safe=is_safe),)
     return Hint(f"{at}/type" if "type" in schema else at, _ROOT_TYPE.format(field=field), fixes=fixes)
 
 

@@ -9,14 +9,16 @@ from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, same
 from editor.core.jsondoc.positions import Node
-from editor.core.jsondoc.values import check_size, text_or_empty
+from editor.core.jsondoc.values import check_size, object_or_empty, text_or_empty
 from editor.core.parsing.documents import Document, Repairs
 from editor.core.parsing.encodings import decode
 from editor.core.parsing.notations import LOG, documents_in
 from editor.core.parsing.openapi import Api, is_openapi, read_openapi
 from editor.core.parsing.places import Place
-from editor.core.parsing.shapes import A_LIST, Carrier, Shape, shape_of
-from editor.core.text.quoting import shortened
+from editor.core.parsing.shapes import A_LIST, ANOTHER_FILE, Carrier, Shape, shape_of
+from editor.core.parsing.source_code import refuse_code, refuse_declared_tools
+from editor.core.parsing.wrappers import may_be_broken_tool
+from editor.core.text.quoting import listed, shortened
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
@@ -50,6 +52,8 @@ class Reading(NamedTuple):
     carrier: Carrier = "mcp"
     api: Api | None = None
     """The OpenAPI document that the tools were made from."""
+    is_reshaped: bool = False
+    """Its tools were rebuilt from another program's shape, so nothing can be written back."""
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
@@ -65,6 +69,21 @@ def read_text(text: str, default_server: str = "") -> Reading:
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise InputError(gettext("There is nothing to read: the input is empty."))
+    try:
+        reading = _read(text, default_server)
+    except InputError:
+        refuse_code(text)
+        raise
+    except RecursionError:
+        raise InputError(limits.too_deep()) from None
+    if not all(tool.name and tool.schema for tool in reading.toolset.tools):
+        refuse_code(text)
+    if "Markdown" not in reading.notation:
+        refuse_declared_tools(text)
+    return reading
+
+
+def _read(text: str, default_server: str) -> Reading:
     repairs = Repairs()
     documents, notation, syntax_error = _documents(text, repairs)
     if any(is_openapi(document.value) for document in documents):
@@ -73,7 +92,7 @@ def read_text(text: str, default_server: str = "") -> Reading:
     if not shapes:
         if syntax_error and text.lstrip()[0] in "{[" and not documents:
             raise syntax_error
-        raise InputError(gettext(_NO_TOOLS))
+        raise InputError(_no_tools(documents))
     tools, places = _tools(shapes, text, repairs)
     first, last = shapes[0][0], shapes[-1][0]
     server = _server_from_initialize(documents) | first.server
@@ -83,15 +102,32 @@ def read_text(text: str, default_server: str = "") -> Reading:
         tools, text_or_empty(server.get("name", default_server)), text_or_empty(server.get("instructions")), envelope
     )
     provider = next((tool.provider for shape, _ in shapes for tool in shape.tools if tool.provider), "")
+    is_reshaped = any(tool.is_reshaped for shape, _ in shapes for tool in shape.tools)
     shape_name = A_LIST if len(shapes) > 1 and first.is_one_tool else first.name
-    recognised = _describe_input(shape_name, provider, notation)
+    recognised = (
+        _describe_input(ANOTHER_FILE, "", notation) if is_reshaped else _describe_input(shape_name, provider, notation)
+    )
+    if first.is_one_tool and notation != LOG:
+        _note_other_values(documents, shapes, repairs)
     notices = repairs.notices(text)
     if last.is_a_page:
         notices.append(gettext("This is one page of a longer list: it has a nextCursor."))
-    is_converted = bool(provider) or notation != "JSON"
-    return Reading(
-        toolset, recognised, notices, text, places, is_converted=is_converted, notation=notation, carrier=first.carrier
-    )
+    reading = Reading(toolset, recognised, notices, text, places, notation=notation, is_reshaped=is_reshaped)
+    carrier = "provider" if is_reshaped else first.carrier
+    return reading._replace(is_converted=bool(provider) or is_reshaped or notation != "JSON", carrier=carrier)
+
+
+def _note_other_values(documents: list[Document], shapes: list[tuple[Shape, Node]], repairs: Repairs) -> None:
+    starts = {root.start for _, root in shapes}
+    for _, root in documents:
+        if root.start not in starts:
+            repairs.note(gettext_noop("Left out a value that defines no tool"), root.start)
+
+
+def _no_tools(documents: list[Document]) -> str:
+    if len(documents) != 1 or not (keys := object_or_empty(documents[0].value)):
+        return gettext(_NO_TOOLS)
+    return gettext(_NO_TOOLS) + " " + gettext("This has {keys}.").format(keys=listed(map(shortened, keys)))
 
 
 def _read_api(documents: list[Document], text: str, notation: str, repairs: Repairs, default_server: str) -> Reading:
@@ -103,9 +139,8 @@ def _read_api(documents: list[Document], text: str, notation: str, repairs: Repa
     recognised = _describe_input(gettext_noop("an OpenAPI document"), "", notation)
     toolset = Toolset(api.tools, api.title or default_server)
     notices = repairs.notices(text) + api.notices
-    return Reading(
-        toolset, recognised, notices, text, api.places, is_converted=True, notation=notation, carrier="openapi", api=api
-    )
+    reading = Reading(toolset, recognised, notices, text, api.places, notation=notation, carrier="openapi", api=api)
+    return reading._replace(is_converted=True, is_reshaped=True)
 
 
 def _describe_input(shape_name: str, provider: str, notation: str) -> str:
@@ -135,7 +170,9 @@ def _one_catalog(documents: list[Document], text: str, *, is_alone: bool) -> lis
     if not found:
         return []
     if all(shape.is_one_tool for shape, _ in found):
-        return sorted(found + _tools_with_only_a_name(documents), key=lambda pair: pair[1].start)
+        starts = {root.start for _, root in found}
+        others = [document for document in documents if document.root.start not in starts]
+        return sorted(found + _broken_tools(others), key=lambda pair: pair[1].start)
     kept: list[tuple[Shape, Node]] = []
     for shape, root in found:
         if any(_have_same_tools(shape, earlier) for earlier, _ in kept[:_MAX_LISTS_COMPARED]):
@@ -146,11 +183,11 @@ def _one_catalog(documents: list[Document], text: str, *, is_alone: bool) -> lis
     return kept
 
 
-def _tools_with_only_a_name(documents: list[Document]) -> list[tuple[Shape, Node]]:
-    """Among tools, a line with only a name is a broken tool, which must not be dropped."""
+def _broken_tools(documents: list[Document]) -> list[tuple[Shape, Node]]:
+    """Among tools, a line with only some of a tool's parts is a broken tool, which must not be dropped."""
     found = []
     for value, root in documents:
-        if isinstance(value, dict) and value.keys() == {"name"} and (shape := shape_of(value, is_alone=True)):
+        if may_be_broken_tool(value) and (shape := shape_of(value, is_alone=True)):
             found.append((shape, root))
     return found
 

@@ -41,7 +41,7 @@ class Found(NamedTuple):
 
 
 def documents_in(text: str, repairs: Repairs) -> Found:
-    if _looks_like_yaml(text):
+    if looks_like_yaml(text):
         from editor.core.parsing.yaml_text import yaml_documents
 
         return Found(yaml_documents(text), "YAML")
@@ -49,7 +49,7 @@ def documents_in(text: str, repairs: Repairs) -> Found:
         about_tools = [fence for fence in fences if _MENTIONS_TOOLS.search(fence["body"])] or fences
         repairs.note(gettext_noop("Left out the text around the code block"), about_tools[0].start())
         kept = _blank_all_but(text, about_tools)
-        if _looks_like_yaml(kept):
+        if looks_like_yaml(kept):
             return Found(documents_in(kept, repairs).documents, gettext_noop("YAML in Markdown"))
         return Found(_Scanner(kept, repairs).run().documents, gettext_noop("a Markdown code block"))
     if events := list(_EVENT_DATA.finditer(text)):
@@ -57,7 +57,7 @@ def documents_in(text: str, repairs: Repairs) -> Found:
     return _Scanner(text, repairs).run()
 
 
-def _looks_like_yaml(text: str) -> bool:
+def looks_like_yaml(text: str) -> bool:
     opens, key = _YAML_OPENS.match(text), _YAML_KEY.search(text)
     fence = text.find("\n```")
     return bool(opens and key and (fence < 0 or key.start() < fence) and not _MEMBER.match(text))

@@ -15,11 +15,14 @@ class Place(NamedTuple):
     at: str
     """The tool's pointer in the document."""
     moved: Mapping[str, str] = {}
-    """Where a provider's shape keeps the fields that MCP names otherwise."""
+    """Where another shape keeps the fields and parameters that MCP names otherwise."""
 
     def node(self, pointer: str) -> tuple[Node, bool]:
-        field, slash, rest = pointer.removeprefix("/").partition("/")
-        return self.root.nearest(self.at + (self.moved[field] + slash + rest if field in self.moved else pointer))
+        steps = pointer.split("/")[1:]
+        for length in (3, 1):  # A parameter, as `inputSchema/properties/name`, or a field.
+            if (moved := self.moved.get("/".join(steps[:length]))) is not None:
+                return self.root.nearest("/".join([self.at + moved, *steps[length:]]))
+        return self.root.nearest(self.at + pointer)
 
     def alone(self) -> "Place":
         """The same place, from a root of its own, so that what is found under it is not kept with the document."""

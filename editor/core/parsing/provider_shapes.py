@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from editor.core.hints.mcp_refusals import unread_keys
 from editor.core.i18n import gettext_noop
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.parsing.lenient import protocol_name
+from editor.core.parsing.parameter_lists import is_schema
+from editor.core.parsing.tool_parts import description_of, inputs_of, may_hold_parameters
 from editor.core.schema.walk import subschemas
 
 _INPUT_KEYS = {
@@ -39,12 +42,23 @@ class FoundTool(NamedTuple):
     """For each MCP field, the pointer at which the provider's shape had it."""
     repairs: tuple[str, ...] = ()
     is_left_out: bool = False
+    is_reshaped: bool = False
+    """It was rebuilt from another program's shape, or taken out of a wrapper."""
 
 
 def looks_like_a_tool(value: Json) -> bool:
     keys = object_or_empty(value).keys()
     described = not keys.isdisjoint(("description", "inputSchema", *_INPUT_KEYS))
     return ("name" in keys and described) or not keys.isdisjoint(("function", "toolSpec", "inputSchema", *_GROUP_KEYS))
+
+
+def is_in_known_shape(value: JsonObject) -> bool:
+    """Whether it is plainly MCP's or a provider's tool, or a provider's group of them."""
+    if "inputSchema" in value or value.get("type") == "namespace" or any(key in value for key in _GROUP_KEYS):
+        return True
+    if any(isinstance(value.get(key), dict) for key in ("function", "toolSpec")):
+        return True
+    return any(value.get(key) and is_schema(value[key]) for key in _INPUT_KEYS)
 
 
 def tools_at(at: str, value: Json, provider: str = "") -> Iterator[FoundTool]:
@@ -78,9 +92,13 @@ def tools_at(at: str, value: Json, provider: str = "") -> Iterator[FoundTool]:
 
 def _guess_provider(value: JsonObject) -> str:
     for key, provider in _INPUT_KEYS.items():
-        if key in value:
+        if key in value and _holds_schema(value[key]):
             return provider
     return "OpenAI" if value.get("type") == "function" else ""
+
+
+def _holds_schema(member: Json) -> bool:
+    return member is None or is_schema(member)
 
 
 def _openai_function(at: str, value: JsonObject) -> FoundTool:
@@ -96,12 +114,13 @@ def _openai_function(at: str, value: JsonObject) -> FoundTool:
 
 
 def _is_built_in(value: JsonObject) -> bool:
-    if not value.keys().isdisjoint(_INPUT_KEYS):
+    if not value.keys().isdisjoint(_INPUT_KEYS) or inputs_of(value):
         return False
     typed = (
         isinstance(value.get("type"), str)
         and value["type"] not in ("function", "object")
         and "description" not in value
+        and not description_of(value)
     )
     return typed or (len(value) == 1 and next(iter(value)).replace("_", "").lower() in _BUILT_IN)
 
@@ -111,7 +130,7 @@ def _converted(at: str, value: JsonObject, provider: str) -> FoundTool:
     raw: JsonObject = {}
     moved: dict[str, str] = {}
     for key, member in value.items():
-        name = _mcp_key(key)
+        name = key if key in _INPUT_KEYS and not _holds_schema(member) else _mcp_key(key)
         is_provider_marker = (key, member) in (("type", "function"), ("type", "custom"), ("strict", False))
         if is_provider_marker or (member is None and name != key):
             continue
@@ -121,16 +140,25 @@ def _converted(at: str, value: JsonObject, provider: str) -> FoundTool:
     repairs: list[str] = []
     if provider == "Bedrock" and "json" in object_or_empty(raw.get("inputSchema")):
         raw["inputSchema"], moved["inputSchema"] = raw["inputSchema"]["json"], "/inputSchema/json"
-    if raw.get("inputSchema", {}) == {}:
+    if not raw.get("inputSchema") and _may_have_parameters_elsewhere(raw):
+        raw.pop("inputSchema", None)
+    elif raw.get("inputSchema", {}) == {}:
         raw["inputSchema"] = {"type": "object", "properties": {}}
         repairs.append(gettext_noop("Gave an empty input schema to a function without parameters"))
     elif object_or_empty(raw["inputSchema"]).get("type") == "OBJECT" or (
         provider == "Gemini" and "parameters" in value
     ):
         repairs += _from_openapi(raw["inputSchema"])
+    if isinstance(raw.get("required"), list) and "inputSchema" in raw:
+        repairs.append(gettext_noop("Found `required` beside the schema, where it makes no parameter required"))
     if "output_schema" in value and isinstance(raw.get("annotations"), dict):  # the Python SDK's model_dump()
         raw["annotations"] = {protocol_name(key): member for key, member in raw["annotations"].items()}
     return FoundTool(at, raw, provider, moved, tuple(repairs))
+
+
+def _may_have_parameters_elsewhere(raw: JsonObject) -> bool:
+    """To a provider, no schema means no parameters. That is not taken on trust beside a key that may hold them."""
+    return any(may_hold_parameters(key, raw[key]) for key in unread_keys(raw))
 
 
 def _mcp_key(key: str) -> str:

@@ -8,11 +8,15 @@ from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
+from editor.core.parsing.other_shapes import in_mcp_shape
 from editor.core.parsing.provider_shapes import FoundTool, looks_like_a_tool, tools_at
-from editor.core.text.quoting import shortened
+from editor.core.parsing.tool_parts import name_of
+from editor.core.parsing.wrappers import is_whole_tool, member_tools, signs_of_no_tool, tools_inside
+from editor.core.text.quoting import listed, shortened
 
 A_LIST = gettext_noop("a list of tools")
-# What brought the tools: a pull, Toolbrief's manifest, any other MCP tools, a provider's format, or a bundle.
+ANOTHER_FILE = gettext_noop("another program's file")
+# What brought the tools: a pull, Toolbrief's manifest, any other MCP tools, another program's format, or a bundle.
 Carrier = Literal["pull", "export", "mcp", "provider", "mcpb", "openapi"]
 
 _BUNDLE = gettext_noop("an MCPB manifest")
@@ -38,7 +42,7 @@ class Shape(NamedTuple):
     @property
     def carrier(self) -> Carrier:
         raws = [object_or_empty(tool.raw) for tool in self.tools]
-        if any(tool.provider for tool in self.tools):
+        if any(tool.provider or tool.is_reshaped for tool in self.tools):
             return "provider"
         if self.name == _BUNDLE or (raws and all(raw.keys() <= {"name", "description"} for raw in raws)):
             return "mcpb"
@@ -54,8 +58,7 @@ class Shape(NamedTuple):
 def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
     """A document that is the whole input is read even if it hardly looks like a tool: the user came to repair it."""
     if isinstance(document, list):
-        holds_tools = is_alone or any(map(looks_like_a_tool, document))
-        return Shape(A_LIST, _tools_in_list(document, "")) if holds_tools else None
+        return _bare_list(document, is_alone=is_alone)
     holder, at, name = object_or_empty(document), "", gettext_noop("a tools/list result")
     if not holder.keys().isdisjoint(("manifest_version", "dxt_version")):
         return _bundle(holder)
@@ -65,18 +68,52 @@ def shape_of(document: Json, *, is_alone: bool) -> Shape | None:
         name = gettext_noop("a request body")
     for place in _LISTS:
         if isinstance(pointer.resolve(holder, place), list) and holder.get("type") != "namespace":
-            return Shape(name, _tools_in_list(document, at + place), holder)
+            tools = _tools_in_list(document, at + place)
+            if is_alone and not any(name_of(object_or_empty(tool.raw)) for tool in tools):
+                _refuse_other_things(tools)
+            return Shape(name, tools, holder)
+    return _tool_or_wrapper(at, holder, is_alone=is_alone)
+
+
+def _bare_list(members: list[Json], *, is_alone: bool) -> Shape | None:
+    if not is_alone and not any(map(looks_like_a_tool, members)):
+        return None
+    tools = _tools_in_list(members, "")
+    if is_alone:
+        _refuse_other_things(tools)
+    return Shape(A_LIST, tools)
+
+
+def _refuse_other_things(tools: list[FoundTool]) -> None:
+    """Raises an InputError for a list in which every member is plainly something else."""
+    if tools and all(signs_of_no_tool(object_or_empty(tool.raw)) for tool in tools):
+        raise _not_a_tool(signs_of_no_tool(tools[0].raw))
+
+
+def _tool_or_wrapper(at: str, holder: JsonObject, *, is_alone: bool) -> Shape | None:
+    is_tool_like = looks_like_a_tool(holder) or is_whole_tool(holder) or holder.get("type") == "namespace"
+    if not is_alone and not is_tool_like:
+        return None
+    if inside := tools_inside(at, holder):
+        return Shape(ANOTHER_FILE, in_mcp_shape(inside))
     if is_alone:
         _explain_missing_tools(holder)
-    if looks_like_a_tool(holder) or holder.get("type") == "namespace" or (is_alone and "name" in holder):
-        tools = list(tools_at(at, holder))
-        return Shape(gettext_noop("one tool") if len(tools) == 1 else A_LIST, tools, is_one_tool=True)
-    return None
+    if not is_tool_like and "name" not in holder:
+        return None
+    if is_alone and (signs := signs_of_no_tool(holder)):
+        raise _not_a_tool(signs)
+    tools = in_mcp_shape(list(tools_at(at, holder)))
+    return Shape(gettext_noop("one tool") if len(tools) == 1 else A_LIST, tools, is_one_tool=True)
+
+
+def _not_a_tool(keys: list[str]) -> InputError:
+    cause = gettext("This is not a tool, and no tools were found in it: it has {keys}. {advice}")
+    return InputError(cause.format(keys=listed(map(shortened, keys)), advice=gettext(_FROM_THE_SERVER)))
 
 
 def _tools_in_list(document: Json, at: str) -> list[FoundTool]:
     members = enumerate(pointer.resolve(document, at))
-    return [tool for index, member in members for tool in tools_at(f"{at}/{index}", member)]
+    return in_mcp_shape([tool for index, member in members for tool in member_tools(f"{at}/{index}", member)])
 
 
 def _bundle(manifest: JsonObject) -> Shape:

@@ -45,7 +45,7 @@ _FIXED = Message(
 @tool_rule("info", reads_prose=True)
 def check(tool: Tool) -> Iterator[Hint]:
     prose = tool.prose
-    if tool.parameters or not prose.words or not only_reads(tool):
+    if tool.parameters or not tool.schema or not prose.words or not only_reads(tool):
         return
     subject = [*name_words(tool.name), *prose.words_in(*prose.opening)]
     reference = words("reference_content").any_in(subject) and not words("changing").any_in(prose.words)

@@ -69,14 +69,14 @@ def test_encodings(encoding):
     ],
 )
 def test_a_legacy_encoding_is_named(name, description):
-    reading = read_bytes(f'{{"name": "a", "description": "{description}"}}'.encode(name))
+    reading = read_bytes(f'{{"name": "a", "description": "{description}", {SCHEMA}}}'.encode(name))
     assert reading.toolset.tools[0].description == description
     assert reading.notices == [f"The file is not UTF-8; read it as {name}."]
 
 
 def test_an_encoding_that_a_description_mentions_is_not_the_files():
     description = "Читает файл, encoding: cp1251."
-    reading = read_bytes(f'{{"name": "a", "description": "{description}"}}'.encode())
+    reading = read_bytes(f'{{"name": "a", "description": "{description}", {SCHEMA}}}'.encode())
     assert (reading.toolset.tools[0].description, reading.notices) == (description, [])
 
 

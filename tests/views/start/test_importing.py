@@ -24,6 +24,14 @@ def test_a_broken_tool_is_imported_and_flagged(client):
     assert {"name-invalid", "schema-invalid", "description-missing"} <= set(re.findall(r'data-rule="(.*?)"', page))
 
 
+def test_another_programs_file_is_imported_with_its_notices(client):
+    found = {"name": "find", "description": "Find a book.", "slots": ["title"]}
+    page = client.post("/import/", {"text": json.dumps({"agent": {"tools": [found]}})}, follow=True).text
+    assert re.search("did not understand .*slots", page)
+    editor = client.get(Catalog.objects.get().entries.get().get_absolute_url()).text
+    assert "If its parameters are in" in editor and "takes no arguments" not in editor
+
+
 def test_refused_text_stays_in_the_box_with_its_place(client):
     answer = client.post("/import/", {"text": '{"tools": [\n{"name" "a"}]}'})
     assert answer.status_code == 422
