@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.django_commands import database_errors, start_django
+from editor.cli.django_commands import exit_tidily, on_termination, start_django, writing_database
 from editor.cli.terminal import notice
 from editor.core.errors import InputError, located
 from editor.core.i18n import counted
@@ -17,8 +17,9 @@ def run(options: argparse.Namespace) -> int:
     start_django()
     from editor.services.backups import restore_backup
 
+    on_termination(exit_tidily)
     try:
-        with located(options.file), Path(options.file).open("rb") as file, database_errors():
+        with Path(options.file).open("rb") as file, writing_database(), located(options.file):
             rows = restore_backup(file)
     except OSError as error:
         raise InputError(f"{options.file}: {error.strerror}.") from None

@@ -14,7 +14,7 @@ from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
 from editor.cli import serve_command
-from editor.cli.django_commands import database_errors, prepare_database, start_django
+from editor.cli.django_commands import exit_tidily, on_termination, prepare_database, start_django, writing_database
 from editor.cli.terminal import notice
 from editor.core import limits
 from editor.core.errors import InputError
@@ -50,18 +50,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from django.conf import settings
-
     start_django()
     _check_options(options)
-    with database_errors():
+    on_termination(exit_tidily)
+    with writing_database():
         prepare_database()
+        _serve_until_stopped(_open(options))
+    return 0
+
+
+def _open(options: argparse.Namespace) -> Any:
+    """Binds the port and says where to go. Returns the server, which is not yet running."""
+    from django.conf import settings
+
     host = "127.0.0.1" if options.host == "localhost" else options.host
     server = _listen(host, options)
     address = f"[{host}]" if ":" in host else host
     url = f"http://{address}:{getattr(server, 'effective_port', options.port or _DEFAULT_PORT)}"
-    with database_errors():
-        first_page = serve_command.open_catalog(options) if options.command else ""
+    first_page = serve_command.open_catalog(options) if options.command else ""
     notice(f"Toolbrief is running at {url}/")
     if first_page:
         serve_command.show(url + first_page, options)
@@ -69,8 +75,7 @@ def run(options: argparse.Namespace) -> int:
         _print_setup_link(settings.PUBLIC_URL or url)
     else:
         _warn_of_team_data()
-    _serve_until_stopped(server)
-    return 0
+    return server
 
 
 def _serve_until_stopped(server: Any) -> None:
@@ -78,7 +83,7 @@ def _serve_until_stopped(server: Any) -> None:
 
     from editor.services.jobs import wait_for_jobs
 
-    signal.signal(signal.SIGTERM, _stop)
+    on_termination(_stop)
     signal.signal(signal.SIGINT, _stop)
     notice(f"Data is kept in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     tune_garbage_collector()

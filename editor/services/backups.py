@@ -11,15 +11,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
+from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from editor.core.errors import InputError
+from editor.services.upgrades import changing_tables, migration_executor
 
 _FORMAT = "toolbrief-backup-1"
 _ROWS_PER_FETCH = 500
 _COMPRESS_LEVEL = 4
+# gzip checks its sum only at the end, so a changed byte may first show as a wrong name or value.
+_SIGNS_OF_DAMAGE = (OSError, EOFError, ValueError, zlib.error, KeyError, FieldDoesNotExist, ValidationError)
 
 
 def write_backup(file: IO[bytes]) -> int:
@@ -41,17 +45,19 @@ def write_backup(file: IO[bytes]) -> int:
 
 
 def restore_backup(file: IO[bytes]) -> int:
-    """Returns the number of rows. The database must hold no catalogs or users."""
-    try:
-        with gzip.open(file, "rt", encoding="utf-8", newline="\n") as lines:
-            header = json.loads(next(lines, "{}"))
-            if not isinstance(header, dict) or header.get("format") != _FORMAT:
-                raise InputError("This is not a Toolbrief backup.")
-            rows = _insert_rows(map(json.loads, lines), _prepare_empty_database(header["migration"]))
-    except (OSError, EOFError, ValueError, zlib.error) as error:
-        raise InputError(f"This backup is damaged, or is not one, so nothing was restored: {error}.") from None
-    executor = MigrationExecutor(connection)
-    executor.migrate(executor.loader.graph.leaf_nodes())
+    """Returns the number of rows. The database must hold no catalogs or users, and a failure leaves it as it was."""
+    with changing_tables():
+        try:
+            with gzip.open(file, "rt", encoding="utf-8", newline="\n") as lines:
+                header = json.loads(next(lines, "{}"))
+                if not isinstance(header, dict) or header.get("format") != _FORMAT:
+                    raise InputError("This is not a Toolbrief backup.")
+                rows = _insert_rows(map(json.loads, lines), _prepare_empty_database(header["migration"]))
+        except _SIGNS_OF_DAMAGE as error:
+            raise InputError(f"This backup is damaged, or is not one, so nothing was restored: {error}.") from None
+        connection.check_constraints()
+        executor = migration_executor()
+        executor.migrate(executor.loader.graph.leaf_nodes())
     return rows
 
 
@@ -80,18 +86,19 @@ def _models_at(executor: MigrationExecutor, migration: str) -> dict[str, Any]:
 
 
 def _prepare_empty_database(migration: str) -> dict[str, Any]:
-    executor = MigrationExecutor(connection)
+    executor = migration_executor()
     models = _models_at(executor, migration)
     with connection.cursor() as cursor:
         for table in {"editor_catalog", "auth_user"} & set(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 raise InputError("This database already holds work. Restore into an empty data folder or database.")
-    executor.migrate([("editor", migration)])
+    # Our migrations need only Django's first table of users, which refuses a long name or someone yet to sign in.
+    executor.migrate(executor.loader.graph.leaf_nodes("auth"))
+    migration_executor().migrate([("editor", migration)])
     return models
 
 
-@transaction.atomic
 def _insert_rows(lines: Iterator[Any], models: dict[str, Any]) -> int:
     """Uses plain SQL, since the ORM would stamp each row with the present time."""
     rows = 0

@@ -5,21 +5,28 @@ import sys
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from editor.core import limits
 from editor.core.i18n import gettext
+from editor.services.database import note_problem, present_problem, problem_of
 from editor.views.common.responses import is_from_a_script, is_from_htmx
 
 
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    try:
+        problem = present_problem()
+    except Error as error:
+        problem = _report(error)
+        if problem is None:
+            raise
+    if problem:
+        return HttpResponse(f"{problem}\n", content_type="text/plain; charset=utf-8", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 
@@ -54,21 +61,25 @@ def server_error(request: HttpRequest) -> HttpResponse:
         request,
         500,
         gettext("Something went wrong"),
-        gettext("Your saved work is safe. The server's log has the details."),
+        gettext("Toolbrief could not finish this request. If it happens again, the server's log has the details."),
     )
 
 
 def database_failure(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
     """A 503 response if the exception comes from the database, and otherwise None."""
-    if not isinstance(exception, OperationalError | InterfaceError):
+    if problem := _report(exception):
+        return error_response(request, 503, gettext("The database has a problem"), problem)
+    return None
+
+
+def _report(exception: BaseException | None) -> str | None:
+    """Tells the log and the health check of a database's failure, and returns what to tell the person."""
+    problem = problem_of(exception)
+    if problem is None:
         return None
     logging.getLogger("django").error("The database failed: %s", exception)
-    return error_response(
-        request,
-        503,
-        gettext("The database is unavailable"),
-        gettext("The database is unreachable, busy or out of space."),
-    )
+    note_problem(problem)
+    return gettext(problem)
 
 
 def error_response(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:

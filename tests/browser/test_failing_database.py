@@ -12,7 +12,7 @@ from tests.browser.steps import field, join, open_first, press, wait_until_saved
 from tests.support.builders import tool
 from tests.support.server import Server
 
-CAUSE = "The database is unreachable, busy or out of space."
+CAUSE = "The database cannot be reached." if os.environ.get("TEST_DATABASE_URL") else "disk refused a read or a write."
 
 
 @pytest.fixture(scope="module")

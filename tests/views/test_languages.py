@@ -19,6 +19,7 @@ ENGLISH_ONLY = (
     "views/api.py",
     "core/lint/config.py",
     "services/backups.py",
+    "services/upgrades.py",
     "core/tokens.py",
     "environment.py",
 )
