@@ -1,24 +1,25 @@
 """The database and the backup in tests/stored, which one team wrote at migration 0006, still open whole."""
 
 import hashlib
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from tests.support.people import Person, hidden
-from tests.support.server import ROOT, Server
-from tests.support.stored import assert_everything_opens, assert_rows_are_kept, database_path, read_tables
-
-STORED = ROOT / "tests" / "stored"
+from tests.support.server import Server
+from tests.support.stored import (
+    STORED,
+    assert_everything_opens,
+    assert_rows_are_kept,
+    database_path,
+    load_stored_database,
+    read_tables,
+)
 
 
 @pytest.fixture
 def tables(tmp_path):
     """Loads the dump as the database of a server in `tmp_path`, and gives its tables."""
-    with closing(sqlite3.connect(database_path(tmp_path))) as database:
-        database.executescript((STORED / "schema-0006.sql").read_text("utf-8"))
-    return read_tables(database_path(tmp_path))
+    return read_tables(load_stored_database(tmp_path))
 
 
 def assert_the_teams_work_is_there(server, tables):

@@ -2,10 +2,12 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -51,10 +53,13 @@ class Server:
             self.process = subprocess.Popen(arguments, cwd=self.folder, env=self.environment, stderr=log)
         return self
 
+    def is_running(self):
+        return self.process.poll() is None
+
     def wait_until_ready(self):
         deadline = time.monotonic() + 60
         while "Press Ctrl+C" not in (output := self.log.read_text()):
-            assert self.process.poll() is None and time.monotonic() < deadline, output
+            assert self.is_running() and time.monotonic() < deadline, output
             time.sleep(0.02)
         self.url, self.port = re.search(r"running at (http://127.0.0.1:(\d+))", output).groups()
         return self
@@ -79,3 +84,10 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def connect(server):
+    """A connection of the test's own to a server's database, which commits each statement."""
+    if url := server.environment["DATABASE_URL"]:
+        return psycopg.connect(url, autocommit=True)
+    return closing(sqlite3.connect(server.folder / "data" / "toolbrief.sqlite3", isolation_level=None))

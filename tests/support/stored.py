@@ -7,6 +7,9 @@ from contextlib import closing
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tests.support.people import PASSWORD, Person
+from tests.support.server import ROOT
+
+STORED = ROOT / "tests" / "stored"
 
 CATALOG_PAGES = (
     *("", "hints/", "overlap/", "clients/", "tokens/", "rules/", "requests/", "trials/"),
@@ -23,15 +26,13 @@ def database_path(folder):
 def read_tables(path):
     """Returns each table's rows, as dictionaries."""
     with closing(sqlite3.connect(path)) as database:
-        database.row_factory = sqlite3.Row
-        names = [row["name"] for row in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        return {name: [dict(row) for row in database.execute(f'SELECT * FROM "{name}"')] for name in names}
+        return rows_in(database)
 
 
 def assert_rows_are_kept(before, after):
-    """Every row is unchanged in the columns that it had. Only the tables that Django and SQLite fill may gain rows."""
+    """Every row is unchanged in the columns that it had. Only the tables that Django fills may gain rows."""
     for table, old_rows in before.items():
-        if not old_rows or table == "sqlite_sequence":
+        if not old_rows:
             continue
         old = Counter(tuple(row.values()) for row in old_rows)
         new = Counter(tuple(row[column] for column in old_rows[0]) for row in after[table])
@@ -86,3 +87,28 @@ def assert_threads_show(person, tables, catalog_id):
 
 def rows_of(tables, model, **values):
     return [row for row in tables[f"editor_{model}"] if values.items() <= row.items()]
+
+
+def load_stored_database(folder):
+    """Gives a `Server` in this folder the SQLite database that a team wrote at migration 0006."""
+    with closing(sqlite3.connect(database_path(folder))) as database:
+        database.executescript("PRAGMA synchronous = OFF;" + (STORED / "schema-0006.sql").read_text("utf-8"))
+    return database_path(folder)
+
+
+def everything_in(database):
+    """Each table's column names and rows, from a connection to either kind of database."""
+    if isinstance(database, sqlite3.Connection):
+        listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+    else:
+        listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    tables = {}
+    for (name,) in database.execute(listing).fetchall():
+        rows = database.execute(f'SELECT * FROM "{name}" ORDER BY 1')
+        columns = [column[0] for column in rows.description]
+        tables[name] = (columns, [dict(zip(columns, row, strict=True)) for row in rows])
+    return tables
+
+
+def rows_in(database):
+    return {name: rows for name, (_, rows) in everything_in(database).items()}
