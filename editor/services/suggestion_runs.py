@@ -17,6 +17,7 @@ from editor.core.suggestions.asking import Reply, ask_questions
 from editor.core.suggestions.checks import Suggestions, suggestions_in
 from editor.core.suggestions.questions import Question, questions_about
 from editor.core.suggestions.wording import DropReason
+from editor.core.trials.endpoint import all_credentials
 from editor.core.trials.providers import configured_models
 from editor.models import PASTED, Catalog, RunState, SuggestedEdit, SuggestedPair, SuggestionRun, SuggestionState
 from editor.services.jobs import JobRegistry
@@ -70,7 +71,7 @@ def start_run(actor: User | None, catalog: Catalog, entry_id: int | None, model_
         if is_catalog_busy or not _jobs.add(run.pk, None):
             raise InputError(gettext("Another run is under way. Wait for it, or cancel it."))
     work = partial(_collect_answers, actor, run, questions, replies, translation.get_language())
-    _jobs.start(run.pk, work, f"Suggestion run {run.pk}")
+    _jobs.start(run.pk, work, f"Suggestion run {run.pk}", all_credentials())
 
 
 def cancel_run(actor: User | None, catalog: Catalog) -> None:

@@ -1,7 +1,6 @@
 """Runs model trials as jobs, and compares trials of the draft with those of the last release."""
 
 import json
-import os
 import time
 from functools import cache, partial
 from itertools import dropwhile
@@ -13,6 +12,7 @@ from django.db.models.functions import Now
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
+from editor.core.trials.endpoint import all_credentials
 from editor.core.trials.providers import Asker, Model, configured_models
 from editor.core.trials.requests import MOST_REPEATS, Request
 from editor.core.trials.results import (
@@ -89,9 +89,8 @@ def launch(
         if not _jobs.add(run.pk, None):
             raise InputError(gettext("The server is busy with other catalogs' runs. Try again when one has ended."))
     # The job starts only after the commit, so that its own connection sees the run.
-    api_key = os.environ.get(f"{asker.model.provider.upper()}_API_KEY", "")
     work = partial(_collect_answers, run, requests, asker, asker_with_edits)
-    _jobs.start(run.pk, work, f"Trial run {run.pk}", [api_key])
+    _jobs.start(run.pk, work, f"Trial run {run.pk}", all_credentials())
 
 
 def cancel_run(actor: User | None, run: TrialRun) -> None:

@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from editor.core.trials.endpoint import all_credentials
 from editor.mcp import pulling
 from editor.services.jobs import JobRegistry, mask_credentials, request_credentials
 
@@ -76,6 +77,12 @@ def test_a_crash_that_quotes_credentials_is_logged_with_them_masked(failed_pull,
     assert f"RuntimeError: http://***@{locked_server}/mcp?***" in record.getMessage()
     assert "failed unexpectedly" in page
     assert not any(secret in record.getMessage() + page for secret in SECRETS)
+
+
+@pytest.mark.parametrize("variable", ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"])
+def test_a_providers_credential_is_masked(variable, monkeypatch):
+    monkeypatch.setenv(variable, "swordfish")
+    assert mask_credentials("refused swordfish", all_credentials()) == "refused ***"
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,12 @@ class Endpoint:
         return shortened(masked(re.sub(r"https?://\S+", "…", text[:2000])), 300)
 
 
+def all_credentials() -> list[str]:
+    """Every provider's key or token that is set, so that a log can mask them."""
+    names = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
+    return [os.environ[name] for name in names if os.environ.get(name)]
+
+
 def _import_sdk(provider: str) -> Any:
     try:
         return importlib.import_module(provider)
