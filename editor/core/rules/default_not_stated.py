@@ -120,7 +120,8 @@ def _only_in_schema(tool: Tool, parameter: Parameter, passage: Passage | None) -
     is_acronym = passage and passage.prose.text.isupper() and passage.prose.text.isascii()
     language = passage.prose.language if passage and not is_acronym else tool.language
     line = _LINE.format(value=value).text(language)
-    fix = Fix(_STATE.format(line=line), (_add_line(tool, parameter, passage, line),), safe=passage is not None)
+    edits = (_add_line(tool, parameter, passage, line),)
+    fix = Fix(_STATE.format(line=line), edits, safe=passage is not None, is_guess=passage is None)
     yield Hint(parameter.pointer, _ONLY_IN_SCHEMA.format(name=shortened(parameter.path), value=value), fixes=(fix,))
 
 

@@ -7,6 +7,8 @@ Toolbrief ranks each tool's look-alikes from their names, first sentences and pa
 sure. This is a heuristic, not a model's choice, so you have the last word. "Point to it" writes the line from the
 sibling's first sentence, and "Not confusable" ends the hint for both tools.
 
+Some servers give each tool twice, with and without a prefix. No line can tell those apart, so the hint is only info.
+
 ## Bad
 
 ```yaml
@@ -47,7 +49,7 @@ from editor.core.hints.text_edits import opening_span, placeholder_hints
 from editor.core.i18n import Message
 from editor.core.lint.registry import catalog_rule
 from editor.core.siblings.line import point_to
-from editor.core.siblings.ranking import ranked_siblings, sibling_to_point_to
+from editor.core.siblings.ranking import are_aliases, ranked_siblings, sibling_to_point_to
 from editor.core.text.quoting import listed
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
@@ -57,6 +59,10 @@ _CHANCE_FOR_A_WARNING = 0.9
 _NOT_POINTED_TO = Message(
     "Nothing says when to prefer {sibling}, so the model may pick either for the same request. "
     "Add a line that gives its name and draws the boundary."
+)
+_ALIAS = Message(
+    "{sibling} looks like this tool under another name, so the model reads it twice on every turn. "
+    "If no client needs both names, serve only one."
 )
 _SETTLED = Message("This tool and {sibling} were settled as confusable, but this text does not point to it.")
 
@@ -69,6 +75,9 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     if not name or not tool.prose.words:
         return
     is_settled = name in toolset.settled.get(tool.name, {})
+    if not is_settled and are_aliases(tool, toolset.tool_named(name)):
+        yield Hint(DESCRIPTION, _ALIAS.format(sibling=listed([name])), details={"siblings": [name]}, severity="info")
+        return
     message = (_SETTLED if is_settled else _NOT_POINTED_TO).format(sibling=listed([name]))
     fix = point_to(tool, toolset.tool_named(name))
     hint = Hint(DESCRIPTION, message, (opening_span(tool),), (fix,), {"siblings": [name]})

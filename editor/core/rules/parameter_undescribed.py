@@ -6,7 +6,8 @@ parameter is plain from its name, its list of values or the tool's description, 
 dummy such as `random_string` needs no description, and a framework's `ctx` should leave the schema.
 
 The fix copies the text that other tools give the same parameter, if that text speaks of nothing but the parameter and
-this tool's subject.
+this tool's subject. "Describe them on one page" takes one text for each parameter and gives it to every tool that you
+leave ticked.
 
 ## Bad
 
@@ -49,6 +50,7 @@ from editor.core.text.claims import says_only_a_default
 from editor.core.text.lexicon import words
 from editor.core.text.prose import prose_of
 from editor.core.text.quoting import listed, shortened
+from editor.core.text.results import is_return_sentence
 from editor.core.text.stems import name_words, stem
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -114,7 +116,15 @@ def _is_plain(tool: Tool, parameter: Parameter) -> bool:
     has_example = not parameter.required and parameter.keywords.get("default") not in (None, "")
     if is_operand or has_example or "_".join(own[-2:]) in words("limit_name"):
         return True
-    return bool(own) and all(word in tool.prose.words for word in own)
+    return bool(own) and _words_about_the_call(tool).issuperset(own)
+
+
+@memoized
+def _words_about_the_call(tool: Tool) -> frozenset[str]:
+    """A later line such as "Returns the title" names a field of the result, and says nothing of what to send."""
+    prose = tool.prose
+    kept = (each for each in prose.sentences if each == prose.opening or not is_return_sentence(prose, each.start))
+    return frozenset(word for sentence in kept for word in prose.words_in(*sentence))
 
 
 def _is_plain_alone(tool: Tool, parameter: Parameter) -> bool:

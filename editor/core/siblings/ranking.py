@@ -70,6 +70,15 @@ def sibling_to_point_to(tool: Tool, toolset: Toolset) -> str | None:
     return confirmed_sibling(tool, toolset) or sure_sibling(tool, toolset)
 
 
+def are_aliases(one: Tool, other: Tool) -> bool:
+    """Whether they look like one tool that is served both with and without a prefix, as `shop_get_order` is."""
+    short, long = sorted((one.name, other.name), key=len)
+    if not long.endswith(tuple(separator + short for separator in "_-.")):
+        return False
+    same_parameters = [each.path for each in one.properties] == [each.path for each in other.properties]
+    return same_parameters and one.prose.first_sentence == other.prose.first_sentence
+
+
 def index_for(tools: Tools) -> Index:
     """Of tools with one name, the first stands for all."""
     return Index({tool.name: outline_of(tool) for tool in reversed(tools) if tool.name})

@@ -94,6 +94,10 @@ def end_of_return_sentence(prose: Prose) -> int | None:
     return None
 
 
+def is_return_sentence(prose: Prose, start: int) -> bool:
+    return _RETURNS.match(prose.lower, start) is not None
+
+
 def _is_unconditional(prose: Prose, match: re.Match[str]) -> bool:
     """An empty answer "if there is no match" says nothing of the usual one."""
     return _CONDITIONS.isdisjoint(prose.words_in(*prose.sentence_at(match.start())))

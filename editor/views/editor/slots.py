@@ -51,8 +51,8 @@ class ShownHint:
 
     @property
     def sibling(self) -> str:
-        """The look-alike that a `missing-sibling` hint asks about."""
-        names = self.finding.hint.details.get("siblings") if self.finding else None
+        """The look-alike that a `missing-sibling` hint offers to point to."""
+        names = self.finding.hint.details.get("siblings") if self.finding and self.finding.hint.fixes else None
         return names[0] if names else ""
 
     @property

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.siblings.line import sibling_line
 from editor.core.siblings.mentions import pointed_to
-from editor.core.siblings.ranking import WORTH_A_LOOK, look_alikes
+from editor.core.siblings.ranking import WORTH_A_LOOK, are_aliases, look_alikes
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.hints import PairForm
@@ -84,11 +84,11 @@ def settle(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 
 def _hinted_pairs(snapshot: Snapshot) -> dict[PairKey, None]:
-    """The pairs behind the open `missing-sibling` hints, in the catalog's order."""
+    """The pairs behind the open `missing-sibling` hints that ask for a line, in the catalog's order."""
     found: dict[PairKey, None] = {}
     for entry_id, findings in zip(snapshot.ids, snapshot.findings, strict=True):
         for finding in findings:
-            if finding.rule == "missing-sibling":
+            if finding.rule == "missing-sibling" and finding.hint.fixes:
                 for name in finding.hint.details["siblings"]:
                     found[_key(entry_id, snapshot.ids_by_name[name])] = None
     return found
@@ -100,7 +100,10 @@ def _unsettled_pairs(snapshot: Snapshot) -> list[PairKey]:
     chances: dict[PairKey, float] = {}
     for entry_id, tool in snapshot.tools.items():
         for name, chance in look_alikes(tool, toolset):
-            if chance >= WORTH_A_LOOK and tool.name not in pointed_to(toolset.tool_named(name), toolset):
+            sibling = toolset.tool_named(name)
+            if chance < WORTH_A_LOOK or are_aliases(tool, sibling):
+                continue
+            if tool.name not in pointed_to(sibling, toolset):
                 key = _key(entry_id, snapshot.ids_by_name[name])
                 chances[key] = max(chance, chances.get(key, 0))
     return sorted(chances.keys() - snapshot.settled_entries.keys(), key=lambda key: (-chances[key], key))

@@ -77,3 +77,17 @@ def test_a_pair_settled_as_confusable_is_asked_for_until_the_text_points():
     tools = toolset(plain("ping_server"), tool("get_user", "Get a user. For uptime, use ping_server."))
     tools = tools.with_settled(settled_pairs([("ping_server", "get_user", True), ("get_user", "gone", True)]))
     assert [sibling_to_point_to(each, tools) for each in tools.tools] == ["get_user", None]
+
+
+@pytest.mark.parametrize(
+    ("other", "is_alias"),
+    [
+        (tool("shop_list_orders", "List the orders. Newest first."), True),
+        (tool("shop_list_orders", "List the orders.", {"day": text()}), False),
+        (tool("search_orders", "List the orders."), False),
+    ],
+)
+def test_one_tool_under_two_names_is_not_asked_for_a_line(other, is_alias):
+    (hint,) = hints("missing-sibling", tool("list_orders", "List the orders."), other)
+    assert ("under another name" in str(hint.message), not hint.fixes) == (is_alias, is_alias)
+    assert hint.severity == "info" or not is_alias

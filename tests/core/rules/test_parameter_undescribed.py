@@ -40,3 +40,16 @@ def test_one_tools_text_is_not_copied_in_bulk():
 def test_parameters_that_are_plain_get_only_info(properties, severity):
     raw = tool(description="List the inns of a town.", properties=properties, required=["town"])
     assert hints(RULE, raw)[0].severity == severity
+
+
+@pytest.mark.parametrize(
+    ("description", "severity"),
+    [
+        ("Get the weather. Returns the town and the day.", None),
+        ("Get the weather. Give the town and the day.", "info"),
+        ("Returns the weather of a town on a day.", "info"),
+    ],
+)
+def test_a_field_of_the_result_does_not_explain_a_parameter(description, severity):
+    raw = tool(description=description, properties={"town": text(), "day": text()})
+    assert hints(RULE, raw)[0].severity == severity

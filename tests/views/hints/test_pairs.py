@@ -3,7 +3,9 @@ import tomllib
 import pytest
 
 from editor.models import SettledPair
+from editor.services.catalogs import create_catalog
 from editor.services.snapshots import snapshot_of
+from tests.support.builders import tool, toolset
 from tests.support.people import hidden
 
 
@@ -73,3 +75,11 @@ def test_pointing_from_the_editor_asks_the_other_tool_to_point_back(catalog, ent
     assert asked_for(catalog)[-1] == "search_orders"
     open_editor(entry)("act", action=result["undo"])
     assert SettledPair.objects.count() == 0
+
+
+def test_one_tool_under_two_names_is_no_pair_to_settle(client, db):
+    catalog = create_catalog(
+        "Shop", toolset(*(tool(name, "List orders.") for name in ("list_orders", "a_list_orders")))
+    )
+    assert asked_for(catalog) == ["a_list_orders", "list_orders"]
+    assert "tool-pair" not in client.get(f"{catalog.get_absolute_url()}overlap/").text
