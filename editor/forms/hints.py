@@ -29,6 +29,14 @@ class BulkFixForm(forms.Form):
     step = RepeatedField()
 
 
+class ParameterTextsForm(forms.Form):
+    """Each `group` of parameters has one `text`. `use` holds the token of each tool that was left ticked."""
+
+    group = RepeatedField()
+    text = RepeatedField()
+    use = RepeatedField()
+
+
 class PairForm(forms.Form):
     """Two entries and the author's answer. `batch` names the lines that an undo takes out again."""
 

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from editor.core.diff.changes import Change
 from editor.core.diff.fields import FieldChange
+from editor.core.diff.three_way import with_taken
 from editor.core.jsondoc import pointer
+from editor.core.jsondoc.values import JsonObject
 from editor.core.source.folder import read_folder
 from editor.core.source.patch import FileChange, file_changes
 from editor.core.source.plan import GENERATED_TITLE, Applied, Left, plan_edits
-from editor.core.source.reader import Place
+from editor.core.source.reader import Field, Place
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Catalog
+from editor.services.batches import Step
 from editor.services.findings import is_blank
 from editor.services.shipping import Edited, as_text, changes_to_ship
 from editor.services.snapshots import snapshot_of
@@ -62,6 +65,12 @@ class Patch(NamedTuple):
     def left_count(self) -> int:
         return sum(len(tool.changes) for tool in self.left)
 
+    @property
+    def shared_edits(self) -> list[tuple[Field, FieldChange]]:
+        """Each field that holds an edit back by sharing its code, with that edit."""
+        changes = (left for tool in self.left for left in tool.changes)
+        return [(field, left.change.field) for left in changes if left.why for field in left.why.sharers]
+
 
 def old_tools(catalog: Catalog) -> Toolset:
     """What the server gave at the last pull: OLD for `toolbrief apply`."""
@@ -88,6 +97,21 @@ def patch_for(catalog: Catalog, folder: Path | None) -> Patch:
     digest = hashlib.sha256(repr((catalog_digest, files)).encode()).hexdigest()
     titles = sum(left.reason == GENERATED_TITLE for left in plan.left)
     return Patch(files, carried, _left(edited_tools, carried, plan.left), digest, titles)
+
+
+def sharing_steps(catalog: Catalog, patch: Patch) -> list[Step]:
+    """Gives each edit that shared code holds back to the other tools that have that code."""
+    tools = snapshot_of(catalog).tools
+    ids = {Tool(raw).name: entry.pk for entry in catalog.entries.filter(deleted_at=None) if (raw := entry.upstream_raw)}
+    raws: dict[int, JsonObject] = {}
+    for (name, at), (_, old, new) in patch.shared_edits:
+        if name not in ids:
+            continue
+        raw = raws.get(ids[name], tools[ids[name]].raw)
+        has_the_place = isinstance(pointer.resolve(raw, pointer.parent_and_key(at)[0]), dict)
+        if has_the_place and pointer.resolve(raw, at) == old:
+            raws[ids[name]] = with_taken(raw, [FieldChange(at, old, new)])
+    return [Step(entry_id, tools[entry_id].raw, raw) for entry_id, raw in raws.items()]
 
 
 def _carried(edited_tools: list[Edited], applied: list[Applied]) -> list[CarriedEdit]:

@@ -66,11 +66,28 @@ showInfo.addEventListener("change", () => {
   sessionStorage.setItem(INFO_KEY, showInfo.checked ? "shown" : "");
 });
 
+/** With the field or row above it, which it is about. */
+function isInSight(hint) {
+  const { top, bottom } = sheet.getBoundingClientRect();
+  const subject = hint.closest(".parameter, .group") ?? hint;
+  return subject.getBoundingClientRect().top >= top && hint.getBoundingClientRect().bottom <= bottom;
+}
+
+/** Where a hint only asks for a parameter's text, the person can start typing at once. */
+function emptyFieldOf(hint) {
+  if (hint.dataset.rule !== "parameter-undescribed") return null;
+  return hint.closest(".parameter")?.querySelector(":scope > .parameter-head > .about > textarea");
+}
+
 function focusHint(hint) {
   if (hint.matches(".folded")) setInfoShown(true);
   hint.closest("details")?.setAttribute("open", "");
-  hint.scrollIntoView({ block: "center" });
-  hint.querySelector("[data-locate]").focus({ preventScroll: true });
+  // Scrolling for a hint that is in sight would move "Next hint" from under the pointer.
+  if (!isInSight(hint)) {
+    hint.scrollIntoView({ block: "center" });
+  }
+  (emptyFieldOf(hint) ?? hint.querySelector("[data-locate]")).focus({ preventScroll: true });
+  lastFocused = hint;
 }
 
 const openHints = () => [...form.querySelectorAll(".hint:not(.folded)")];

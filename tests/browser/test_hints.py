@@ -77,6 +77,23 @@ def test_apply_to_all_shows_the_diff_first_and_can_be_undone(page):
     assert exported_tools(page) == tools
 
 
+def test_next_hint_goes_to_the_empty_text_and_one_page_describes_it_everywhere(page):
+    paste(
+        page,
+        [tool(f"get_{noun}", f"Get a {noun}. Returns its id and day.", {"ref": text()}) for noun in ("cart", "shop")],
+    )
+    page.keyboard.press("F8")
+    expect(field(page, "p0.description")).to_be_focused()
+    page.keyboard.press("F8")
+    expect(field(page, "name")).to_have_value("get_shop")
+    page.get_by_role("link", name="Describe them on one page").click()
+    page.get_by_label("ref string").fill("The code on the receipt.")
+    press(page, "Save")
+    expect(page.get_by_role("link", name="Go on to Export")).to_be_visible()
+    described = [raw["inputSchema"]["properties"]["ref"] for raw in exported_tools(page)]
+    assert described == [text("The code on the receipt.")] * 2
+
+
 def test_one_key_walks_through_every_hint(page):
     paste(page, [tool(description="Get an order by number. Be careful."), tool("get_shop"), tool("get_cart", "")])
     for rule in ("discouraging-warning", "missing-return", "description-missing", "discouraging-warning"):

@@ -19,7 +19,7 @@ ON_THE_CATALOG = """. ?sort=-hints hints/ hints/should-be-enum/fix/ rules/ overl
     history/ releases/ review/ requests/ trials/ trials/?expected=list_orders&chosen=search_orders trials/1/ ship/
     connect/ export/ export/?format=markdown export/?format=openai tools/1/ tools/4/ tools/4/?as=gemini-cli tools/5/
     tools/1/history/ tools/4/history/?from=0&to=1 tools/1/mentions/?old=list_orders
-    releases/1/ releases/1/restore/ suggestions/ suggestions/?tool=1"""
+    releases/1/ releases/1/restore/ suggestions/ suggestions/?tool=1 hints/parameters/ ship/shared/"""
 ELSEWHERE = "/ /search/?q=order /help/ /help/rules/missing-return/ /inbox/ /account/ /people/ /catalogs/99/"
 FIRST_REVIEW = "/catalogs/4/review/"
 WHEN_EMPTY = ". hints/ overlap/ clients/ releases/ review/ trials/ ship/ suggestions/"

@@ -1,6 +1,7 @@
 """Writing to a server's code. The server here is a Python file that is run in this process."""
 
 import json
+import re
 import threading
 
 import pytest
@@ -262,3 +263,37 @@ def test_a_conflict_says_why_it_is_shown_and_does_not_mark_a_docstrings_margin(a
     page = client.get(reverse("refresh-conflicts", args=[author.catalog.pk]), headers={"HX-Request": "true"}).text
     assert "have changed the same fields" in page
     assert page.partition('class="versions"')[2].count("\n\nReturns the order.") == 2
+
+
+SHARING = """\
+TEXT = "Gets an order."
+TOOLS = [
+    {"name": "get_order", "description": TEXT, "inputSchema": {"type": "object"}},
+    {"name": "read_order", "description": TEXT, "inputSchema": {"type": "object"}},
+    {"name": "show_order", "description": TEXT, "inputSchema": {"type": "object"}},
+]
+"""
+
+
+@pytest.fixture
+def sharer(author):
+    author.file.write_text(SHARING)
+    author.start(("python", "sharing.py"))
+    author.edit("Ours.")
+    return author
+
+
+def test_an_edit_to_shared_code_is_written_once_the_other_tools_get_it(sharer, client):
+    url = reverse("ship-shared", args=[sharer.catalog.pk])
+    assert not sharer.patch().files
+    assert url in client.get(reverse("ship", args=[sharer.catalog.pk])).text
+    client.post(url, {"step": re.findall(r'name="step"\s+value="(\w+)"', client.get(url).text)})
+    assert sharer.descriptions() == ["Ours."] * 3
+    assert len(sharer.write().landed) == 3
+    assert sharer.file.read_text() == SHARING.replace("Gets an order.", "Ours.")
+
+
+def test_a_sharer_with_its_own_edit_is_not_written_over(sharer):
+    sharer.edit("Theirs.", index=1)
+    assert sharer.patch().left_count == 2
+    assert not sharer.patch().shared_edits

@@ -25,14 +25,14 @@ ON_A_CATALOG = {
         "editor",
         "GET",
     ): """fix-all tool-mentions tool-renames catalog-import release-restore refresh-progress refresh-conflicts
-        suggest-question""",
+        suggest-question describe-parameters ship-shared""",
     (
         "editor",
         "POST",
     ): """fix-all tool-mentions batch-undo clients tokens catalog-import catalog-import-apply catalog-save
         review-ask release export-fix tool-create tool-save revision-restore hint-reinstate pair-settle
         tool-renames tool-duplicate tool-move catalog-duplicate client-fix release-restore
-        refresh source-write source-undo
+        refresh source-write source-undo describe-parameters ship-shared
         suggest-paste suggest-start suggest-cancel suggested-edit suggested-requests
         suggestions-try-start catalog-import-plan ship-errors ship-delete requests-undo
         tool-delete tool-restore api-propose request-add requests-import request-remove trial-start trial-cancel""",

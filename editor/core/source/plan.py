@@ -30,7 +30,7 @@ _STALE = Message(
     "The code here differs from what the server gave. If you have edited it since, read the server's tools again. "
     "Otherwise the server changes this value when it runs."
 )
-_SHARED = Message("Its declaration is shared with `{tool}` at {pointer}, which does not get the same change.")
+_SHARED = Message("The code for this is shared with `{tool}` ({pointer}), so both need the same edit.")
 _MAYBE_SHARED = Message("`{tool}` has the same text at {pointer}, and may take it from the same declaration.")
 _BROKE_THE_FILE = Message("{path} would not parse with the edits in it.")
 _READS_BACK_WRONG = Message("The edited code would not give this value.")
@@ -48,6 +48,8 @@ class Left(NamedTuple):
     pointer: str
     reason: Message
     place: Place | None
+    sharers: tuple[Field, ...] = ()
+    """Unedited fields that have their value from the same code. If they get this edit too, it can be written."""
 
 
 class Plan(NamedTuple):
@@ -69,7 +71,8 @@ def plan_edits(old: Toolset, new: Toolset, files: Sequence[SourceFile]) -> Plan:
     applied, left = [], []
     for edit in edits:
         if reason := edit.obstacle or planner.reasons.get(edit.field):
-            left.append(Left(*edit.field, reason, planner.code.place_of(*edit.field)))
+            place = planner.code.place_of(*edit.field)
+            left.append(Left(*edit.field, reason, place, planner.sharers.get(edit.field, ())))
         else:
             applied.append(Applied(*edit.field, planner.found[edit.field].place))
     return Plan(applied, left, replacements)
@@ -86,6 +89,7 @@ class _Planner:
         self.found: dict[Field, FieldInCode] = {}
         self.readers: dict[Field, Reader] = {}
         self.reasons: dict[Field, Message] = {}
+        self.sharers: dict[Field, tuple[Field, ...]] = {}
         self.writes: dict[Field, Mapping[Declaration, Json]] = {}
         """The edits that are still to be made, each with the values that its declarations get."""
         # Fields that nobody edited are looked up too, to learn which declarations are shared.
@@ -153,6 +157,7 @@ class _Planner:
         for field, values in self.writes.items():
             if other := self._unwilling_sharer(values):
                 faults[field] = _SHARED.format(tool=other.tool, pointer=other.pointer)
+                self.sharers[field] = self._sharers_to_edit(field, values)
             elif other := self._unwilling_lookalike(field):
                 faults[field] = _MAYBE_SHARED.format(tool=other.tool, pointer=other.pointer)
         return faults
@@ -164,6 +169,14 @@ class _Planner:
                 if declaration not in theirs or theirs[declaration] != value:
                     return user
         return None
+
+    def _sharers_to_edit(self, field: Field, declarations: Iterable[Declaration]) -> tuple[Field, ...]:
+        """There are none if a sharer has another value than this field had, or has been edited in another way."""
+        users = dict.fromkeys(user for declaration in declarations for user in self.users[declaration])
+        old, new = self.old_values[field], self.new_values[field]
+        if all(self.old_values[user] == old and self.new_values.get(user, new) == new for user in users):
+            return tuple(user for user in users if user not in self.new_values)
+        return ()
 
     def _unwilling_lookalike(self, field: Field) -> Field | None:
         """A field that was not found may get its text from this one's declaration, by a way that no reader follows."""

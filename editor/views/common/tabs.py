@@ -32,7 +32,7 @@ class Tab(NamedTuple):
 _BELOW_TOOLS = ("tokens", "catalog-import", "catalog-import-apply", "refresh-conflicts", "tool-mentions")
 _TOOLS = [Page(gettext_noop("Tools"), "catalog", _BELOW_TOOLS)]
 _HINTS = [
-    Page(gettext_noop("By rule"), "hints", ("fix-all",)),
+    Page(gettext_noop("By rule"), "hints", ("fix-all", "describe-parameters")),
     Page(gettext_noop("Look-alikes"), "overlap"),
     Page(gettext_noop("Suggestions"), "suggestions"),
     Page(gettext_noop("Clients"), "clients"),
@@ -49,7 +49,7 @@ _REVIEW = [
 ]
 _EXPORT = [
     Page(gettext_noop("Files"), "export", ("download",)),
-    Page(gettext_noop("Source code"), "ship"),
+    Page(gettext_noop("Source code"), "ship", ("ship-shared",)),
     Page(gettext_noop("Proxy"), "connect"),
     Page(gettext_noop("Rehearsal"), "connect", flag="rehearse"),
 ]

@@ -3,14 +3,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
 
 from editor.core.i18n import gettext
 from editor.forms.base import cleaned
 from editor.forms.tools import TickOffErrorsForm
 from editor.models import Role
 from editor.services import shipping
-from editor.views.common.lookups import find_entry, signed_in
+from editor.services.local_servers import server_of
+from editor.services.source_patches import patch_for, sharing_steps
+from editor.views.common.lookups import find_catalog, find_entry, signed_in
+from editor.views.hints.bulk_fixes import show_or_apply
 from editor.views.tools.actions import delete_with_undo
 
 
@@ -29,3 +33,13 @@ def delete_dropped(request: HttpRequest, catalog_id: int, entry_id: int) -> Http
     if not entry.deleted_at:
         delete_with_undo(request, entry)
     return redirect("ship", catalog_id)
+
+
+@require_http_methods(["GET", "POST"])
+def share_edits(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """An edit to code that several tools share can be written once all of them have it."""
+    catalog = find_catalog(request, catalog_id, Role.EDITOR)
+    server = server_of(catalog)
+    steps = sharing_steps(catalog, patch_for(catalog, server.folder if server else None))
+    heading = gettext("Make the same edits in the tools that share the code")
+    return show_or_apply(request, catalog, steps, {}, heading, reverse("ship", args=[catalog_id]))

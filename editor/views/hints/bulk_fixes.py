@@ -35,7 +35,7 @@ def fix_all(request: HttpRequest, catalog_id: int, rule_id: str) -> HttpResponse
         heading = gettext("Apply every `{rule_id}` fix that only saves tokens").format(rule_id=rule_id)
     else:
         heading = gettext("Apply every `{rule_id}` fix").format(rule_id=rule_id)
-    return _show_or_apply(request, catalog, plan, hints, heading, reverse("hints", args=[catalog_id]))
+    return show_or_apply(request, catalog, plan, hints, heading, reverse("hints", args=[catalog_id]))
 
 
 @require_POST
@@ -62,7 +62,7 @@ def apply_and_report(request: HttpRequest, catalog: Catalog, steps: list[batches
         messages.success(request, gettext("Changed {tools}.").format(tools=tools), extra_tags=undo_url)
 
 
-def _show_or_apply(
+def show_or_apply(
     request: HttpRequest,
     catalog: Catalog,
     plan: list[batches.Step],

@@ -41,7 +41,9 @@ def bulk_rows(plan: list[Step], hints: Mapping[int, list[Hint]]) -> list[BulkRow
 
 def _quotes(tool: Tool, hint: Hint) -> list[str]:
     """The sentences that the hint underlines, or else the description of what it stands on."""
-    if hint.fixes[0].is_tidying:
+    fix = hint.fixes[0]
+    quoted = {span.pointer for span in hint.spans} or {f"{hint.pointer}/description"}
+    if fix.is_tidying or quoted <= {edit.pointer for edit in fix.edits}:
         return []  # The diff shows all of the text.
     quotes = []
     for at, start, end in hint.spans:
