@@ -80,6 +80,12 @@ def test_an_operations_parameter_replaces_its_paths():
     assert tool["inputSchema"]["required"] == ["limit"]
 
 
+def test_a_location_is_read_in_any_case_and_an_unknown_one_is_named():
+    tool, notices = one(parameters=[parameter("since", " Query"), parameter("until", "url")])
+    assert list(tool["inputSchema"]["properties"]) == ["since"]
+    assert "parameters/1 until" in notices
+
+
 def test_clashing_names_are_all_kept():
     body = content({"properties": {"id": NUMBER, "query_id": NUMBER}, "required": ["id"]})
     tool, notices = one(path="/a/{id}", parameters=[parameter("id"), parameter("id", "path")], requestBody=body)
@@ -186,6 +192,16 @@ def test_fan_out_is_cut_to_a_bounded_size(link):
     assert len(tool["inputSchema"]["properties"]) == 30
     assert len(json.dumps(tool)) < 50_000
     assert "deepest levels" in notices
+
+
+def test_work_on_a_schema_that_every_operation_uses_is_limited(monkeypatch):
+    monkeypatch.setattr("editor.core.parsing.openapi.levels._MAX_STEPS", 1000)
+    schemas = {"Wide": {"properties": {f"p{n}": TEXT for n in range(50)}}}
+    operation = {"post": {"requestBody": content(ref("Wide"))}}
+    assert len(read(api({"/a": operation}, schemas))[0]) == 1
+    with pytest.raises(InputError, match="Keep fewer paths") as refusal:
+        read_text(api({f"/p{n}": operation for n in range(20)}, schemas))
+    assert refusal.value.line
 
 
 @pytest.mark.parametrize(

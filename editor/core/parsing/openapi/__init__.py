@@ -11,6 +11,7 @@ from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json, JsonObject, check_size, object_or_empty, text_or_empty
 from editor.core.parsing.openapi import notices
 from editor.core.parsing.openapi.document import ApiDocument
+from editor.core.parsing.openapi.levels import too_large
 from editor.core.parsing.openapi.names import tool_names
 from editor.core.parsing.openapi.operations import Operation, operations_in
 from editor.core.parsing.openapi.positions import place_of
@@ -50,12 +51,12 @@ def read_openapi(value: JsonObject, root: Node, text: str) -> Api:
     maker = ToolMaker(document, len(operations))
     tools, places, size = [], [], 0
     for operation, name in zip(operations, tool_names(operations, document.notices), strict=True):
-        raw, sources = maker.make(operation, name)
         try:
+            raw, sources = maker.make(operation, name)
             check_size(raw)
             size += len(compact(raw))
             if size > limits.MAX_FILE_BYTES:
-                raise InputError(gettext("The tools of this API are too large for one catalog. Keep fewer paths."))
+                raise too_large()
         except InputError as error:
             raise InputError(error.cause, text, root.nearest(operation.at)[0].label_span()[0]) from None
         tools.append(Tool(raw))

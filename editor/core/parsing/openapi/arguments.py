@@ -65,7 +65,7 @@ def _written_arguments(operation: Operation, levels: Levels) -> list[Argument]:
         else:
             schema = media_schema(parameter) if parameter.keys() & {"schema", "content"} else parameter
             is_required = location == "path" or parameter.get("required") is True
-            location = "body" if location == "formData" else location
+            location = "body" if location == "formdata" else location
             key = (location, name.lower() if location == "header" else name)
             found[key] = [Argument(name, location, _described(schema, parameter), is_required, source)]
     if "requestBody" in operation.fields:
@@ -82,10 +82,13 @@ def _parameters(operation: Operation, levels: Levels) -> list[tuple[JsonObject, 
             document.notices.add(notices.MALFORMED, f"{operation.label}: parameters")
         for index, written in enumerate(list_or_empty(holder.get("parameters"))):
             parameter = document.resolved(written)
-            if isinstance(parameter.get("name"), str | int) and parameter.get("in") in (*_LOCATIONS, "formData"):
-                parameters.append((parameter, f"/parameters/{index}/name" if holder is operation.fields else ""))
+            location = text_or_empty(parameter.get("in")).strip().lower()
+            if isinstance(parameter.get("name"), str | int) and location in (*_LOCATIONS, "formdata"):
+                source = f"/parameters/{index}/name" if holder is operation.fields else ""
+                parameters.append((parameter | {"in": location}, source))
             elif parameter or "$ref" not in object_or_empty(written):
-                document.notices.add(notices.MALFORMED, f"{operation.label}: parameters/{index}")
+                name = text_or_empty(parameter.get("name"))
+                document.notices.add(notices.MALFORMED, f"{operation.label}: parameters/{index} {name}".strip())
     return parameters
 
 

@@ -1,5 +1,8 @@
 """Works out a schema one level at a time, so that recursion and fan-out cost only as much as is asked for."""
 
+from editor.core.errors import InputError
+from editor.core.i18n import gettext
+from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
 from editor.core.parsing.openapi import notices
 from editor.core.parsing.openapi.document import MAX_HOPS, ApiDocument
@@ -8,6 +11,12 @@ from editor.core.parsing.openapi.keywords import HOLDERS, LIMITS, own_keywords, 
 _LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 _CONSTRAINTS = frozenset({*HOLDERS, *LIMITS, "x-nullable"})
+# A small document can have every operation use one huge schema. A step is one schema looked at or one field merged.
+_MAX_STEPS = 2_500_000
+
+
+def too_large() -> InputError:
+    return InputError(gettext("The tools of this API are too large for one catalog. Keep fewer paths."))
 
 
 class Levels:
@@ -15,9 +24,11 @@ class Levels:
         self.document = document
         # By a node's id. Each entry holds its node too, so that the id is not used again.
         self._merged: dict[int, tuple[JsonObject, JsonObject]] = {}
+        self._steps = 0
 
     def top(self, node: Json) -> JsonObject:
         """The node's top level, with its `$ref` and `allOf` merged in. The schemas inside are still as written."""
+        self._count_steps(1)
         if isinstance(node, dict):
             return with_type(self._merge(node, ()))
         if node is not None and not isinstance(node, bool):
@@ -60,6 +71,11 @@ class Levels:
             node, name = self.document.target(reference), reference.rpartition("/")[2]
         return node, name
 
+    def _count_steps(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > _MAX_STEPS:
+            raise too_large()
+
     def _merge(self, node: JsonObject, heirs: tuple[int, ...]) -> JsonObject:
         if id(node) in self._merged:
             return self._merged[id(node)][1]
@@ -73,6 +89,7 @@ class Levels:
         for part in parts:
             if isinstance(part, dict):
                 schema = _both(schema, self._inherited(self._merge(part, (*heirs, id(node))), node))
+                self._count_steps(len(schema.get("properties", ())))
         schema = _both(schema, own_keywords(node, self.document.notices))
         self._merged[id(node)] = (node, schema)
         return schema
@@ -97,7 +114,8 @@ def _both(first: JsonObject, second: JsonObject) -> JsonObject:
         elif key == "required":
             schema[key] = list(dict.fromkeys(one + other))
         elif key == "enum":
-            schema[key] = [value for value in other if value in one] or other
+            allowed = set(map(compact, one))
+            schema[key] = [value for value in other if compact(value) in allowed] or other
         elif key == "type":
             common = [name for name in types_of(second) if name in types_of(first)]
             schema[key] = common[0] if len(common) == 1 else common or other
