@@ -24,7 +24,7 @@ from editor.views.hints import (
 from editor.views.hints import page as hints_page
 from editor.views.review import changes, history, releases, threads
 from editor.views.start import page as start_page
-from editor.views.start import pulls
+from editor.views.start import pulls, rows
 from editor.views.tools import actions, imports, side_list, table, tokens
 from editor.views.trials import requests, runs
 
@@ -57,6 +57,7 @@ _tool = [
 _catalog: list[URLPattern | URLResolver] = [
     # Tools
     path("", table.catalog_page, name="catalog"),
+    path("row/", rows.catalog_row, name="catalog-row"),
     path("list/", side_list.side_list, name="tool-list"),
     path("tokens/", tokens.tokens_page, name="tokens"),
     path("import/", imports.import_page, name="catalog-import"),
@@ -147,6 +148,7 @@ _accounts = [
     path("sign-out/", account.sign_out, name="sign-out"),
     path("join/<slug:secret>/", account.join, name="join"),
     path("inbox/", inbox.inbox_page, name="inbox"),
+    path("inbox/count/", inbox.count, name="inbox-count"),
     path("inbox/read/", inbox.mark_read, name="inbox-read"),
     path("account/", account.account_page, name="account"),
     path("account/tokens/", account.make_token, name="token-make"),

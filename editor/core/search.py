@@ -12,8 +12,6 @@ _MAX_QUERY_CHARACTERS = 200
 # How many characters an excerpt shows on each side of the match.
 _EXCERPT_BEFORE = 40
 _EXCERPT_AFTER = 110
-# Ranks of a match, best first.
-_WHOLE_NAME, _START_OF_NAME, _PART_OF_NAME, _PHRASE_IN_TEXT, _WORDS_IN_TEXT = range(5)
 
 
 class Findable(NamedTuple):
@@ -30,18 +28,6 @@ class Findable(NamedTuple):
         parts = filter(None, [tool.description, text_or_empty(tool.raw.get("title")), *parameters])
         text = " ".join(" · ".join(parts).split())
         return cls(tool.name, text, folded(text))
-
-    def rank(self, words: list[str]) -> int | None:
-        """Lower is better. Returns None if a word is missing."""
-        name = folded(self.name)
-        not_in_name = [word for word in words if word not in name]
-        if not not_in_name:
-            if query_words(name) == words:
-                return _WHOLE_NAME
-            return _START_OF_NAME if name.startswith(words[0]) else _PART_OF_NAME
-        if not all(word in self.folded for word in not_in_name):
-            return None
-        return _PHRASE_IN_TEXT if " ".join(words) in self.folded else _WORDS_IN_TEXT
 
     def excerpt(self, words: list[str]) -> str:
         """The text around the first word that the name does not hold."""

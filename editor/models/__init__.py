@@ -19,6 +19,7 @@ from editor.models.pulls import Pull
 from editor.models.releases import Release, ReleasePiece
 from editor.models.reviews import Comment, Decision, Mention, ReviewRequest, Thread
 from editor.models.suggestions import PASTED, SuggestedEdit, SuggestedPair, SuggestedRequest, SuggestionRun
+from editor.models.summaries import SearchText, Summary
 from editor.models.trials import SampleRequest, TrialAnswer, TrialRun
 
 __all__ = [
@@ -48,6 +49,7 @@ __all__ = [
     "RuleLevel",
     "RunState",
     "SampleRequest",
+    "SearchText",
     "SettledPair",
     "Severity",
     "SignInAttempt",
@@ -57,6 +59,7 @@ __all__ = [
     "SuggestedRequest",
     "SuggestionRun",
     "SuggestionState",
+    "Summary",
     "Thread",
     "TrialAnswer",
     "TrialRun",

@@ -1,5 +1,7 @@
 """Who may do what. Working alone there are no accounts: the actor is None, and owns everything."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -19,6 +21,12 @@ def visible_catalogs(user: User | None) -> QuerySet[Catalog]:
     if user is None:
         return Catalog.objects.none()
     return Catalog.objects.filter(memberships__user=user)
+
+
+def owned_catalogs(user: User | None) -> QuerySet[Catalog]:
+    if not settings.TEAM:
+        return Catalog.objects.all()
+    return Catalog.objects.filter(memberships__user=user, memberships__role=Role.OWNER)
 
 
 def open_catalog(
@@ -70,6 +78,15 @@ def may(role: str, needs: str) -> bool:
 def people_who_may(catalog: Catalog, needs: str) -> QuerySet[User]:
     people = User.objects.filter(is_active=True, memberships__catalog=catalog, memberships__role__in=_roles_from(needs))
     return people.order_by("username")
+
+
+def ids_of_people_who_may(catalogs: Collection[Catalog], needs: str) -> dict[int, list[int]]:
+    """As `people_who_may`, for many catalogs in one query, by catalog id."""
+    ids: dict[int, list[int]] = {catalog.pk: [] for catalog in catalogs}
+    memberships = Membership.objects.filter(catalog__in=ids, role__in=_roles_from(needs), user__is_active=True)
+    for catalog_id, user_id in memberships.values_list("catalog", "user"):
+        ids[catalog_id].append(user_id)
+    return ids
 
 
 def require_admin(user: User | None) -> User:

@@ -24,6 +24,8 @@ _ROWS_PER_FETCH = 500
 _COMPRESS_LEVEL = 4
 # gzip checks its sum only at the end, so a changed byte may first show as a wrong name or value.
 _SIGNS_OF_DAMAGE = (OSError, EOFError, ValueError, zlib.error, KeyError, FieldDoesNotExist, ValidationError)
+# These are worked out again from the rest.
+_LEFT_OUT = ("Summary", "SearchText")
 
 
 def write_backup(file: IO[bytes]) -> int:
@@ -81,7 +83,7 @@ def _models_at(executor: MigrationExecutor, migration: str) -> dict[str, Any]:
     return {
         model._meta.label_lower: model
         for model in models
-        if model._meta.app_label == "editor" or model._meta.label == "auth.User"
+        if (model._meta.app_label == "editor" or model._meta.label == "auth.User") and model.__name__ not in _LEFT_OUT
     }
 
 

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Max
+from django.db.models import Max, OuterRef, Subquery
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
-from editor.models import Catalog, Comment, Mention, ReviewRequest, Role, Thread
+from editor.models import Catalog, Decision, Mention, ReviewRequest, Role, Thread
 from editor.services.access import people_who_may, visible_catalogs
-from editor.services.first_imports import FirstImports
-from editor.services.pending import SERVER, Item, Pending
+from editor.services.pending import SERVER, Pending
+from editor.services.review_summaries import current_reviews, summarize_review, unanswered
 from editor.services.saving import writing
+from editor.services.snapshots import passing_snapshot_of
 
 # Cards further down than this may never come into sight, so their comments stay unread.
 _MOST_CARDS_READ_WITH_OUTCOME = 3
@@ -48,6 +49,8 @@ class Waiting(NamedTuple):
     answered: list[tuple[Catalog, str]]
     """Each catalog whose review the person asked for and that has an outcome which they have not opened."""
     threads: list[UnreadThread]
+    is_complete: bool = True
+    """False if a catalog has changed since its summary was stored, and so is left out of `reviews` and `answered`."""
 
     @property
     def newest_comment_id(self) -> int:
@@ -98,28 +101,7 @@ def _why_not_to_ask(pending: Pending, reviewer: User) -> str:
 def awaited_reviewer_ids(pending: Pending) -> list[int]:
     """The people who have a request for this review in their inbox."""
     requests = pending.catalog.review_requests.all()
-    return sorted({request.reviewer_id for request in requests if _unanswered(pending, request)})
-
-
-def _unanswered(pending: Pending, request: ReviewRequest) -> list[Item]:
-    return [item for item in pending.items.values() if item.awaits(request.reviewer_id) or _asked_again(item, request)]
-
-
-def _asked_again(item: Item, request: ReviewRequest) -> bool:
-    """Whether the reviewer had requested changes before being asked, and has neither decided nor commented since."""
-    if not any(
-        decision.reviewer_id == request.reviewer_id
-        and not decision.approves
-        and decision.created_at < request.created_at
-        for decision in item.standing
-    ):
-        return False
-    return not Comment.objects.filter(
-        thread__catalog=request.catalog_id,
-        thread__entry=None if item.key == SERVER else item.key,
-        author=request.reviewer_id,
-        created_at__gt=request.created_at,
-    ).exists()
+    return sorted({request.reviewer_id for request in requests if unanswered(pending, request)})
 
 
 def _last_decision(catalog: Catalog, reader: User) -> int:
@@ -127,33 +109,44 @@ def _last_decision(catalog: Catalog, reader: User) -> int:
     return catalog.decisions.exclude(reviewer=reader).aggregate(last=Max("pk"))["last"] or 0
 
 
-def waiting_for(user: User) -> Waiting:
-    return Waiting(_waiting_reviews(user), _outcomes(user), _unread_threads(user))
+def waiting_for(user: User, *, refresh: bool = False) -> Waiting:
+    """Reads stored summaries, and loads no catalog. With `refresh`, it works out those that are out of date."""
+    requests, answered = _requests_to(user), _answered_catalogs(user)
+    catalogs = {*requests, *answered}
+    summaries = current_reviews(catalogs)
+    if refresh:
+        for catalog in catalogs:
+            if catalog.pk not in summaries:
+                summaries[catalog.pk] = summarize_review(Pending(catalog, passing_snapshot_of(catalog)))
+    waiting = Waiting([], [], _unread_threads(user), is_complete=len(summaries) == len(catalogs))
+    for catalog, latest_first in requests.items():
+        summary = summaries.get(catalog.pk)
+        if summary and str(user.pk) in summary.awaited:
+            askers = [request.author.username for request in latest_first]
+            waiting.reviews.append(WaitingReview(latest_first[0], askers, summary.awaited[str(user.pk)]))
+    for catalog in answered:
+        summary = summaries.get(catalog.pk)
+        if summary and summary.outcome:
+            waiting.answered.append((catalog, summary.outcome))
+    return waiting
 
 
-def _waiting_reviews(user: User) -> list[WaitingReview]:
-    by_catalog: dict[int, list[ReviewRequest]] = {}
+def _requests_to(user: User) -> dict[Catalog, list[ReviewRequest]]:
+    """The latest come first."""
+    by_catalog: dict[Catalog, list[ReviewRequest]] = {}
     requests = user.review_requests.filter(catalog__memberships__user=user, catalog__deleted_at=None)
     for request in requests.select_related("catalog", "author").order_by("-created_at"):
-        by_catalog.setdefault(request.catalog_id, []).append(request)
-    reviews = []
-    for latest, *earlier in by_catalog.values():
-        if not people_who_may(latest.catalog, Role.REVIEWER).contains(user):
-            continue
-        pending = Pending(latest.catalog)
-        if items := _unanswered(pending, latest):
-            askers = [each.author.username for each in (latest, *earlier)]
-            reviews.append(WaitingReview(latest, askers, FirstImports(pending).count_among(items)))
-    return reviews
+        by_catalog.setdefault(request.catalog, []).append(request)
+    return by_catalog
 
 
-def _outcomes(user: User) -> list[tuple[Catalog, str]]:
+def _answered_catalogs(user: User) -> list[Catalog]:
+    """Those whose review the person asked for, and where someone else has decided since they last looked."""
     asked_in = visible_catalogs(user).filter(review_requests__author=user, deleted_at=None)
-    outcomes: list[tuple[Catalog, str]] = []
-    for catalog in asked_in.annotate(seen=Max("review_requests__seen_decision")).order_by("pk"):
-        if _last_decision(catalog, user) > catalog.seen and (outcome := Pending(catalog).outcome):
-            outcomes.append((catalog, outcome))
-    return outcomes
+    others_decisions = Decision.objects.filter(catalog=OuterRef("pk")).exclude(reviewer=user)
+    last_decision = Subquery(others_decisions.order_by("-pk").values("pk")[:1])
+    catalogs = asked_in.annotate(seen=Max("review_requests__seen_decision"), last=last_decision).order_by("pk")
+    return [catalog for catalog in catalogs if (catalog.last or 0) > catalog.seen]
 
 
 def _unread_threads(user: User) -> list[UnreadThread]:

@@ -98,8 +98,8 @@ class Snapshot:
         return self.toolset.with_tools((*self.toolset.tools, tool))
 
 
-# The cache is measured in tools. It has room for the largest catalog and some small ones.
-_MOST_CACHED_TOOLS = limits.MAX_TOOLS + 2000
+# The cache is measured in tools. It has room for two of the largest catalogs and some small ones.
+_MOST_CACHED_TOOLS = 2 * limits.MAX_TOOLS + 1000
 _cache: LRUCache[int, Snapshot] = LRUCache(_MOST_CACHED_TOOLS, getsizeof=lambda snapshot: len(snapshot.ids) + 1)
 _cache_lock = threading.Lock()
 # After a save, everyone in the catalog needs a new snapshot at once. One request reads it while the others wait.
@@ -118,6 +118,11 @@ def snapshot_of(catalog: Catalog) -> Snapshot:
         if cached and cached.as_of == catalog.updated_at:
             return cached
         return _refresh(catalog, as_of=catalog.updated_at)
+
+
+def passing_snapshot_of(catalog: Catalog) -> Snapshot:
+    """For a summary. A catalog that nobody has open is not cached, so it pushes out none that people are working in."""
+    return snapshot_of(catalog) if _cached(catalog) else _read_snapshot(catalog, None)
 
 
 def _cached(catalog: Catalog) -> Snapshot | None:

@@ -1,6 +1,5 @@
 """The tabs at the top of a catalog's pages, with their counts."""
 
-import time
 from typing import NamedTuple
 
 from django import template
@@ -38,7 +37,7 @@ def catalog_tabs(request: HttpRequest, catalog: Catalog) -> dict[str, object]:
         "catalog": catalog,
         "tabs": tabs,
         "pages": pages,
-        "tally": first_tally(pending.snapshot, time.monotonic()),
+        "tally": first_tally(pending.snapshot),
         "to_review": FirstImports(pending).count,
         "to_ship": None if is_counted_later(pending.snapshot) else count_to_ship(catalog),
     }

@@ -74,7 +74,8 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")
     words = query_words(query)
     catalog_id = number_in(request.GET.get("catalog", ""))
-    catalogs = visible_catalogs(signed_in(request)).filter(deleted_at=None).order_by("-updated_at")
+    visible = visible_catalogs(signed_in(request)).filter(deleted_at=None)
+    catalogs = list(visible.only("name", "updated_at").order_by("-updated_at"))
     catalog_names = {catalog.pk: str(catalog) for catalog in catalogs}
 
     actions: list[Choice] = []
@@ -90,10 +91,10 @@ def search(request: HttpRequest) -> HttpResponse:
 
     in_box = is_from_a_script(request)
     most_tools = _MOST_TOOLS_IN_THE_BOX if in_box else _MOST_TOOLS_ON_THE_PAGE
-    hits = find_tools(catalogs, words, catalog_id) if words else []
-    tools = [_tool_choice(hit, catalog_names, words) for hit in hits[:most_tools]]
+    hits, found = find_tools(catalogs, words, catalog_id, most_tools) if words else ([], 0)
+    tools = [_tool_choice(hit, catalog_names, words) for hit in hits]
 
-    context = {"query": query, "choices": first + tools + last, "found": len(hits), "is_cut": len(hits) > most_tools}
+    context = {"query": query, "choices": first + tools + last, "found": found, "is_cut": found > most_tools}
     return render(request, "search/_choices.html" if in_box else "search/page.html", context)
 
 

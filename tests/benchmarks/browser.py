@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from editor.core.form.tool_form import ToolForm
 from tests.benchmarks.catalogs import real_tools
-from tests.benchmarks.measuring import spread, timed
+from tests.benchmarks.measuring import peak_megabytes, spread, timed
 from tests.support.chromium import launch
 from tests.support.people import Person, hidden
 from tests.support.server import Server
@@ -93,10 +93,6 @@ def crowd_times(server, size):
             for times in pool.map(type_on, range(TYPISTS), seats, [chance.random() for _ in seats])
             for each in times
         ]
-
-
-def peak_megabytes(server):
-    return int(Path(f"/proc/{server.process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def measure(browser, folder, size):

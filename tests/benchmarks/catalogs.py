@@ -9,9 +9,9 @@ from tests.corpus.shared import CATALOGS, load
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 
-def real_tools(size):
+def real_tools(size, corpus=CATALOGS):
     """The corpus, repeated as far as needed. Each repeat has its own names and texts, so that no cache flatters it."""
-    tools = [tool for path in CATALOGS for tool in load(path)["tools"]]
+    tools = [tool for path in corpus for tool in load(path)["tools"]]
     if not tools:
         raise SystemExit("The benchmarks need the catalogs in ../shared/corpus.")
     return list(islice((_marked(tool, repeat) for repeat in count() for tool in tools), size))

@@ -4,6 +4,7 @@ import os
 import statistics
 import subprocess
 import time
+from pathlib import Path
 
 
 def timed(action):
@@ -15,6 +16,10 @@ def timed(action):
 
 def spread(times):
     return f"median {statistics.median(times):.1f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+
+def peak_megabytes(server):
+    return int(Path(f"/proc/{server.process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def whole_process(command, **options):

@@ -9,7 +9,7 @@ from tests.browser.tour import CATALOG, ELSEWHERE, ON_THE_CATALOG, furnished, sc
 from tests.views import test_access
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-NOT_SCREENS = """suggest-progress suggest-question suggestions-try
+NOT_SCREENS = """suggest-progress suggest-question suggestions-try catalog-row inbox-count
     hint-next config ship-brief download tool-list hint-count thread-start health tool-state tool-renames
     ship-count release-download thread-open outcome-open ship-patch ship-tools refresh-progress refresh-conflicts"""
 # What a person reads or hears, apart from code and the fields' own values.

@@ -16,7 +16,7 @@ ON_A_CATALOG = {
         "GET",
     ): """catalog hints hint-next rules config overlap clients tokens catalog-settings history releases review
         export requests trials trial-run ship ship-brief connect download tool tool-history tool-list hint-count
-        suggestions-try ship-count thread-open outcome-open tool-state api-releases api-release api-draft
+        suggestions-try catalog-row ship-count thread-open outcome-open tool-state api-releases api-release api-draft
         release-page release-download ship-patch ship-tools suggestions suggest-progress""",
     ("viewer", "POST"): "tool-check tool-act tool-call return-line",
     ("reviewer", "GET"): "thread-start",
@@ -41,7 +41,7 @@ ON_A_CATALOG = {
 ELSEWHERE = {
     ("anyone", "GET"): "health sign-in join",
     ("anyone", "POST"): "language",
-    ("account", "GET"): "start search guide rule inbox account api-catalogs",
+    ("account", "GET"): "start search guide rule inbox inbox-count account api-catalogs",
     ("account", "POST"): "import pull pull-progress catalog-create token-make token-revoke sign-out inbox-read",
     ("admin", "GET"): "people",
     ("admin", "POST"): "invite allow-host link-revoke adopt person password-reset",

@@ -16,8 +16,8 @@ from editor.views.review.threads import ShownThread, shown_threads
 @team_only
 @require_safe
 def inbox_page(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    waiting = inbox.waiting_for(user) if user else inbox.Waiting([], [], [])
+    """A page that is not complete asks for itself again with `refresh`."""
+    waiting = _waiting(request, refresh="refresh" in request.GET)
     threads = [row.unread.comment.thread for row in waiting.threads]
     shown: dict[int, ShownThread] = {}
     for catalog in {thread.catalog for thread in threads}:
@@ -26,6 +26,18 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
             shown.update((each.thread.pk, each) for each in group)
     rows = [(row, shown[row.unread.comment.thread_id]) for row in waiting.threads]
     return render(request, "accounts/inbox.html", {"waiting": waiting, "threads": rows})
+
+
+@team_only
+@require_safe
+def count(request: HttpRequest) -> HttpResponse:
+    """The header's link asks for this when it has no complete count to show."""
+    return render(request, "common/_inbox_link.html", {"waiting": _waiting(request, refresh=True), "oob": True})
+
+
+def _waiting(request: HttpRequest, *, refresh: bool) -> inbox.Waiting:
+    user = signed_in(request)
+    return inbox.waiting_for(user, refresh=refresh) if user else inbox.Waiting([], [], [])
 
 
 @require_safe

@@ -34,12 +34,12 @@ def is_counted_later(snapshot: Snapshot) -> bool:
     return len(snapshot.ids) > _MOST_TOOLS_COUNTED_WITH_PAGE
 
 
-def first_tally(snapshot: Snapshot, page_began: float) -> Tally:
+def first_tally(snapshot: Snapshot) -> Tally:
     """Counts as many tools as the page has time for."""
     tally = Tally(HintCount(0, 0, 0), done=0, total=len(snapshot.ids))
     if is_counted_later(snapshot):
         return tally
-    return _count_more(snapshot, tally, page_began)
+    return _count_more(snapshot, tally)
 
 
 @require_safe
@@ -49,9 +49,8 @@ def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
     snapshot = snapshot_of(catalog)
     errors, warnings, done = (number_in(request.GET.get(name, "")) or 0 for name in ("errors", "warnings", "done"))
     so_far = Tally(HintCount(errors, warnings, 0), done, len(snapshot.ids))
-    tally = _count_more(snapshot, so_far, time.monotonic())
-    template = "hints/_tab_count.html" if "tab" in request.GET else "hints/_total.html"
-    return render(request, template, {"catalog": catalog, "tally": tally})
+    tally = _count_more(snapshot, so_far)
+    return render(request, "hints/_tab_count.html", {"catalog": catalog, "tally": tally})
 
 
 def with_recount(response: HttpResponse) -> HttpResponse:
@@ -60,7 +59,8 @@ def with_recount(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def _count_more(snapshot: Snapshot, tally: Tally, began: float) -> Tally:
+def _count_more(snapshot: Snapshot, tally: Tally) -> Tally:
+    began = time.monotonic()
     errors, warnings, done = tally.hints.errors, tally.hints.warnings, tally.done
     while done < tally.total and time.monotonic() - began < _SECONDS_PER_REQUEST:
         hints = count_hints(snapshot.findings_of(snapshot.ids[done]).open)

@@ -19,7 +19,7 @@ from editor.forms.review import NewThreadForm, ThreadActionForm
 from editor.models import Catalog, Entry, Role, Thread
 from editor.services import threads
 from editor.services.pending import SERVER, Pending
-from editor.services.snapshots import snapshot_of
+from editor.services.revisions import load_tools
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import is_from_htmx
 
@@ -39,9 +39,10 @@ class ShownThread(NamedTuple):
 
 def shown_threads(catalog: Catalog, only: QuerySet[Thread] | None = None) -> dict[int, list[ShownThread]]:
     """The catalog's threads by entry id, or under SERVER. Open threads come first."""
-    tools = snapshot_of(catalog).tools
     server = Tool({"name": gettext("Server"), "instructions": catalog.instructions})
     selected = catalog.threads.all() if only is None else only
+    discussed = catalog.entries.filter(deleted_at=None, pk__in=selected.values("entry"))
+    tools = load_tools(dict(discussed.values_list("pk", "head_digest")), {})
     by_key: dict[int, list[ShownThread]] = {}
     for thread in selected.order_by("is_resolved", "pk").prefetch_related("comments__author"):
         key = thread.entry_id or SERVER

@@ -1,6 +1,5 @@
 """The start page, and making a catalog from pasted tools, from the sample or blank."""
 
-import time
 from collections.abc import Collection
 
 from django.contrib import messages
@@ -15,14 +14,13 @@ from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.start import CreateCatalogForm, ImportCatalogForm
-from editor.models import Catalog, Role
+from editor.models import Catalog
 from editor.services import catalogs
-from editor.services.access import role_of, visible_catalogs
-from editor.services.pending import Pending
+from editor.services.access import owned_catalogs, visible_catalogs
+from editor.services.catalog_list import listed_catalogs
 from editor.services.tools import BLANK_TOOL
 from editor.views.common.lookups import signed_in
 from editor.views.common.responses import go_to, input_problem, is_from_htmx
-from editor.views.hints.count import first_tally
 from editor.views.start.picker import picker_context, show_picker
 
 
@@ -96,12 +94,7 @@ def reading_summary(reading: Reading, unpicked: Collection[str] = ()) -> str:
 
 
 def _start_context(request: HttpRequest) -> dict[str, object]:
-    visible = visible_catalogs(signed_in(request))
-    page_began = time.monotonic()
-    rows = []
-    for catalog in visible.filter(deleted_at=None).order_by("-updated_at"):
-        pending = Pending(catalog)
-        rows.append((catalog, pending, first_tally(pending.snapshot, page_began)))
-    deleted = visible.exclude(deleted_at=None).order_by("-deleted_at")
-    restorable = [catalog for catalog in deleted if role_of(signed_in(request), catalog) == Role.OWNER]
-    return {"rows": rows, "deleted": restorable}
+    user = signed_in(request)
+    listed = visible_catalogs(user).filter(deleted_at=None).only("name", "updated_at").order_by("-updated_at")
+    restorable = owned_catalogs(user).exclude(deleted_at=None).only("name").order_by("-deleted_at")
+    return {"rows": listed_catalogs(list(listed)), "deleted": restorable}

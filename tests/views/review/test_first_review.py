@@ -8,6 +8,7 @@ from editor.services.catalogs import save_details
 from editor.services.saving import Origin, writing_from
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
+from tests.support.lists import inbox_count, inbox_page
 from tests.support.people import hidden
 from tests.support.releasing import release
 
@@ -126,12 +127,10 @@ def test_the_last_approval_takes_away_approve_all_and_the_inbox_count(team, cata
     team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
     page = review(team["reviewer"], catalog)
     answer = decide(team["reviewer"], catalog, page, form_in(page, f"item-{edited.pk}"))
-    assert (
-        "Approve all" in page and "Approve the rest" in answer and "badge filled" in answer.partition('id="inbox"')[2]
-    )
+    assert "Approve all" in page and "Approve the rest" in answer and inbox_count(team["reviewer"], answer) == 1
     answer = decide(team["reviewer"], catalog, page, form_in(answer, "imported-standing"))
     assert "Ready to release" in answer and 'id="inbox"' in answer
-    assert "Approve the rest" not in answer and "badge filled" not in answer
+    assert "Approve the rest" not in answer and inbox_count(team["reviewer"], answer) == 0
 
 
 def test_approve_all_never_takes_up_an_edit_that_the_page_did_not_show(team, catalog, entry, open_editor):
@@ -182,7 +181,7 @@ def test_the_gate_and_the_inbox_count_a_large_import_apart_from_the_edits(team, 
     gate = review(team["reviewer"], catalog).partition('id="gate"')[2]
     assert "what is as imported (9 tools)" in gate and "search_orders" in gate and "get_shelf" not in gate
     team["editor"].post(f"{catalog.get_absolute_url()}review/ask/", {"reviewer": "reviewer"})
-    assert "Review 1 change in" in team["reviewer"].get("/inbox/").text
+    assert "Review 1 change in" in inbox_page(team["reviewer"])
 
 
 def test_the_table_does_not_mark_every_row_of_an_approved_import(team, catalog, edited):

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from editor.templatetags.toolbrief import rendered_markdown
+from tests.support.lists import inbox_count, inbox_page
 from tests.support.people import hidden
 
 
@@ -42,20 +43,20 @@ def inbox(team):
     """The rows of someone's inbox: each link's address and text."""
 
     def inbox(who):
-        links = re.findall(r'<a class="name" href="([^"]+)">(.*?)</a>', team[who].get("/inbox/").text, re.S)
+        links = re.findall(r'<a class="name" href="([^"]+)">(.*?)</a>', inbox_page(team[who]), re.S)
         return [(address, text.strip()) for address, text in links]
 
     return inbox
 
 
-def test_asking_again_reaches_someone_who_requested_changes(ask, decide, inbox):
+def test_asking_again_reaches_someone_who_requested_changes(ask, decide, inbox, team):
     ask("editor", "reviewer")
     decide("reviewer", "changes")
     assert (len(inbox("reviewer")), len(inbox("editor"))) == (0, 1)
     assert "Asked reviewer" in ask("editor", "reviewer")
     assert (len(inbox("reviewer")), len(inbox("editor"))) == (1, 0)
     answer = decide("reviewer", "approve")
-    assert 'id="inbox"' in answer and "badge filled" not in answer
+    assert inbox_count(team["reviewer"], answer) == 0
     assert (len(inbox("reviewer")), len(inbox("editor"))) == (0, 1)
 
 
@@ -110,7 +111,7 @@ def test_opening_one_row_clears_only_that_one(comment, inbox, team):
     opened, other = inbox("viewer")
     team["viewer"].get(opened[0], follow=True)
     assert inbox("viewer") == [other]
-    shown = hidden(team["viewer"].get("/inbox/").text, "up_to")
+    shown = hidden(inbox_page(team["viewer"]), "up_to")
     late = comment("reviewer", "@viewer three")
     team["viewer"].post("/inbox/read/", {"up_to": shown})
     assert [address for address, _ in inbox("viewer")] == [f"{late}open/"]

@@ -4,6 +4,7 @@ import pytest
 
 from editor.services.history import history_of
 from tests.support.builders import tool
+from tests.support.lists import catalog_rows, inbox_page
 from tests.support.people import hidden
 
 
@@ -90,7 +91,7 @@ def test_an_outdated_suggestion_shows_the_old_text_and_is_not_applied(team, edit
     fields = {"at": "/description", "quoted": "Search orders.", "suggest": "on", "suggested": "Find orders."}
     base = catalog.get_absolute_url()
     team["reviewer"].post(f"{base}review/{entry.pk}/threads/", fields | {"body": "@editor. <b>x</b> [y](javascript:z)"})
-    assert "reviewer mentioned you" in team["editor"].get("/inbox/").text
+    assert "reviewer mentioned you" in inbox_page(team["editor"])
     edit("Newer words.")
     assert team["editor"].post(f"{base}threads/{catalog.threads.get().pk}/", {"action": "apply"}).status_code == 409
     page = team["editor"].get(f"{base}review/").text
@@ -142,7 +143,7 @@ def test_ci_proposes_a_change_without_overwriting_an_edit(team, edit, catalog):
     )
     assert push("conflicts=keep").json()["added"] == ["get_shop"]
     assert "Our words." in team["editor"].get(f"/api/v1/catalogs/{catalog.pk}/draft/mcp").text
-    assert "Review 2 changes" in team["reviewer"].get("/inbox/").text
+    assert "Review 2 changes" in inbox_page(team["reviewer"])
     assert token not in str(list(team["editor"].user.api_tokens.values()))
     team["editor"].post("/account/tokens/revoke/", {"token": team["editor"].user.api_tokens.get().pk})
     assert push().status_code == 401
@@ -167,6 +168,6 @@ def test_a_placeholder_blocks_a_release_and_is_linked_to(act, edit, team, catalo
 @pytest.mark.parametrize(("decision", "outcome"), [("approve", "Approved"), ("changes", "Changes requested")])
 def test_the_outcome_reaches_whoever_asked(act, team, decision, outcome):
     act("editor")("ask", reviewer="reviewer")
-    assert "has come back" not in team["editor"].get("/inbox/").text
+    assert "has come back" not in inbox_page(team["editor"])
     act("reviewer")("decide", decision=decision)
-    assert all(f">{outcome}<" in team["editor"].get(page).text for page in ("/inbox/", "/"))
+    assert f">{outcome}<" in inbox_page(team["editor"]) and outcome in catalog_rows(team["editor"])[0]
