@@ -87,8 +87,8 @@ def required_mark(fields: JsonObject) -> bool | None:
     """Whether the parameter says that it is required; None if it does not say."""
     for key in keys_among(fields, (*_REQUIRED, *_OPTIONAL)):
         word = str(fields[key]).lower()
-        if word in ("true", "yes", "false", "no"):
-            return (word in ("true", "yes")) == (key in keys_among(fields, _REQUIRED))
+        if word in ("true", "yes", "1", "false", "no", "0"):
+            return (word in ("true", "yes", "1")) == (key in keys_among(fields, _REQUIRED))
     return None
 
 
@@ -157,7 +157,7 @@ class SchemaWriter:
         self._add_children(schema, rest)
         _take(rest, ("form",), str)
         if required_mark(rest) is not None:
-            _take(rest, (*_REQUIRED, *_OPTIONAL), bool | str)
+            _take(rest, (*_REQUIRED, *_OPTIONAL), int | str)
         self.unread_keys += [key for key in rest if key not in _KEYWORDS]
         return schema | {key: value for key, value in rest.items() if key in _KEYWORDS}
 

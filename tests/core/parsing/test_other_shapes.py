@@ -72,6 +72,7 @@ def test_a_parameter_becomes_a_schema(written, schema):
     ("other", "expected", "is_assumed"),
     [
         ({"required": True}, "find(a, b*)", False),
+        ({"required": 1}, "find(a, b*)", False),
         ({"optional": True}, "find(a*, b)", True),
         ({"default": 3}, "find(a*, b)", True),
         ({"type": "int, optional"}, "find(a*, b)", True),
