@@ -1,7 +1,9 @@
 """`toolbrief serve`."""
 
 import argparse
+import ctypes
 import gc
+import platform
 import signal
 import sys
 import threading
@@ -28,6 +30,8 @@ _MAX_PORT = 65535
 _MAX_BODY_BYTES = 4 * limits.MAX_FILE_BYTES
 _SECONDS_FOR_JOBS_TO_END = 1
 _GC_THRESHOLDS = (50_000, 20, 100)
+# The option of `mallopt` for the number of heaps, from malloc.h.
+_M_ARENA_MAX = -8
 
 
 class _ErrorTask(ErrorTask):
@@ -50,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    _share_one_heap()
     start_django()
     _check_options(options)
     on_termination(exit_tidily)
@@ -76,6 +81,12 @@ def _open(options: argparse.Namespace) -> Any:
     else:
         _warn_of_team_data()
     return server
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, which reserves 64 MB and keeps what its largest request has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _serve_until_stopped(server: Any) -> None:

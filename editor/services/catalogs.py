@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
+from editor.core.catalog_size import check_catalog_size
 from editor.core.clients.table import all_clients
 from editor.core.diff.conflicts import Merger
 from editor.core.diff.versions import Version
@@ -36,6 +37,7 @@ def create_catalog(
 ) -> Catalog:
     """`unpicked` names the toolset's tools to leave out."""
     check_text(name, toolset.server, toolset.instructions)
+    check_catalog_size(toolset)
     catalog = Catalog.objects.create(
         name=as_shown(name),
         server_name=toolset.server,

@@ -66,9 +66,9 @@ def _lacks_most(catalog: Catalog, incoming: Toolset) -> bool:
 
 
 def _why_a_copy(catalog: Catalog, reading: Reading, is_pushed: bool) -> str:
-    if release := catalog.releases.filter(digest=_digest(reading.text)).values_list("number", flat=True).first():
+    if release := catalog.releases.filter(digest=reading.digest).values_list("number", flat=True).first():
         return gettext("It is release {number} of this catalog.").format(number=release)
-    if reading.carrier == "export" and _digest(reading.text) == _digest(mcp.export(snapshot_of(catalog).toolset).text):
+    if reading.carrier == "export" and reading.digest == digest_of(mcp.export(snapshot_of(catalog).toolset).text):
         return gettext("It is an export of this catalog.")
     if records_in(reading.toolset.envelope):
         return gettext("It lists renames that the server does not have.")
@@ -77,11 +77,6 @@ def _why_a_copy(catalog: Catalog, reading: Reading, is_pushed: bool) -> str:
     if reading.carrier in ("provider", "mcpb") and (not is_pushed or _speaks_mcp(catalog)):
         return gettext("It is not in the format in which an MCP server lists its tools.")
     return ""
-
-
-def _digest(text: str) -> str:
-    """As a release's. Pasting changes line ends, and a shell drops the last."""
-    return digest_of(text.replace("\r\n", "\n").strip() + "\n")
 
 
 def _speaks_mcp(catalog: Catalog) -> bool:

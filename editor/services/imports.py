@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 
+from editor.core.catalog_size import check_catalog_size, size_of
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
@@ -18,6 +19,7 @@ from editor.services.import_planning import has_instructions, plan_import
 from editor.services.import_plans import Match, Plan
 from editor.services.revisions import digest_of
 from editor.services.saving import Origin, check_text, writing, writing_from
+from editor.services.snapshots import snapshot_of
 
 __all__ = ["Plan", "apply_import", "apply_once", "plan_import"]
 
@@ -44,6 +46,7 @@ def apply_import(
             raise InputError(
                 gettext("The catalog has changed since this was shown, so nothing was imported. Look again.")
             )
+        size_before = size_of(snapshot_of(catalog).toolset)
         # Deleting comes first, to make room in a full catalog.
         deleted = [entry for entry, _ in plan.absent if f"delete.{entry.pk}" in chosen]
         for entry in deleted:
@@ -66,6 +69,7 @@ def apply_import(
         if provenance.carrier == "openapi":
             _note_unpicked(catalog, plan, chosen)
         _merge_instructions(actor, catalog, incoming, provenance, bool(plan.instructions) and "instructions" in chosen)
+        check_catalog_size(snapshot_of(catalog).toolset, size_before)
     return [entry_ids.get(match.key) for match in plan.matches]
 
 
@@ -78,7 +82,9 @@ def apply_once(
     provenance: Provenance,
 ) -> None:
     """As `apply_import`, for a form. If the same form was the last to be applied, it has been sent twice."""
-    form = digest_of(compact([digest, provenance.kind, sorted(chosen), [tool.json for tool in incoming.tools]]))
+    form = digest_of(
+        compact([digest, provenance.kind, sorted(chosen), [digest_of(tool.json) for tool in incoming.tools]])
+    )
     with writing(actor, catalog):
         if catalog.last_import == form + plan_import(catalog, incoming, provenance).digest:
             return

@@ -125,7 +125,7 @@ def propose(request: HttpRequest, user: User | None, catalog_id: int) -> HttpRes
     """Merges the body into the draft, as an import does. It reaches a release only through review."""
     catalog, _ = open_catalog(user, catalog_id, Role.EDITOR)
     # One byte past the limit is enough to reject a larger body.
-    reading = read_bytes(request.read(limits.MAX_FILE_BYTES + 1))
+    reading = read_bytes(request.read(limits.MAX_FILE_BYTES + 1)).without_text()
     on_conflict = request.GET.get("conflicts", "refuse")
     if on_conflict not in ("refuse", "keep", "take"):
         raise InputError("conflicts must be refuse, keep or take.")

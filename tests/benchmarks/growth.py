@@ -1,17 +1,28 @@
-"""How time and memory follow the size of the input: of a file in each notation, and of one field."""
+"""How time and memory follow the size of the input: of a file in each notation, and of one field.
+
+Also what a release stores, and how long it takes to fetch one after many.
+"""
 
 import json
+import sqlite3
 import subprocess
 import tempfile
+from contextlib import closing
 from multiprocessing import Process
 from pathlib import Path
 
 import yaml
 
+from tests.benchmarks.at_the_limits import real
 from tests.benchmarks.catalogs import real_tools
-from tests.benchmarks.measuring import whole_process
+from tests.benchmarks.measuring import timed, whole_process
+from tests.benchmarks.memory import API, checked, release
 from tests.support.hostile import INPUTS, SIZE
-from tests.support.server import COMMAND
+from tests.support.people import Person
+from tests.support.server import COMMAND, Server
+from tests.support.stored import database_path
+
+RELEASES = 20
 
 NOTATIONS = {
     "JSON": lambda tools: json.dumps(tools, ensure_ascii=False, indent=2),
@@ -38,6 +49,36 @@ def made(path, name, size):
     return path
 
 
+def releases(folder):
+    def stored_kilobytes():
+        with closing(sqlite3.connect(database_path(folder))) as database:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            return database.execute(query).fetchone()[0] / 1024
+
+    def fetch():
+        return min(timed(lambda: checked(person.get(f"{API}/releases/latest/mcp"))) for _ in range(10))
+
+    tools, added = real(1000), []
+    with Server(folder, DATABASE_URL="") as server:
+        person = Person(server)
+        person.paste(tools)
+        for number in range(RELEASES):
+            if number:
+                changed = number * 37
+                checked(
+                    person.edit(
+                        f"/catalogs/1/tools/{changed + 1}/", description=f"{tools[changed]['description']} Now."
+                    )
+                )
+            before = stored_kilobytes()
+            release(person)
+            added.append(stored_kilobytes() - before)
+            if number in (0, RELEASES - 1):
+                print(f"fetching release {number + 1} of 1,000 tools: {fetch():.0f} ms", flush=True)
+    first, *later = added
+    print(f"the first adds {first:.0f} KB; one of a word {sum(later) / len(later):.1f} KB, at most {max(later):.0f} KB")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "tools")
@@ -47,3 +88,4 @@ if __name__ == "__main__":
         for kind in ("sentences", "bullets", "line breaks"):
             runs = (measured(made(file, kind, size), "lint", "--no-config") for size in (SIZE // 10, SIZE))
             print(f"lint, fields of 10,000 and 100,000 characters of {kind}:", "; ".join(runs), flush=True)
+        releases(Path(scratch))

@@ -6,10 +6,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from editor.core import limits
+from editor.core.catalog_size import size_of
 from editor.core.formats.registry import FORMATS
 from editor.models import Entry
+from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.hostile import BESIDE, COMMANDS, INPUTS, PAGES, catalog, with_wrong_types
+from tests.support.releasing import edit, release
+from tests.support.stored import CATALOG_PAGES
 
 
 def nested(levels):
@@ -18,7 +22,7 @@ def nested(levels):
 
 AT_THE_LIMIT = {
     "10,000 tools": lambda more: catalog(*[{"name": "a"}] * (limits.MAX_TOOLS + more)),
-    "50 MB": lambda more: catalog(tool()).ljust(limits.MAX_FILE_BYTES + more),
+    "32 MB": lambda more: catalog(tool()).ljust(limits.MAX_FILE_BYTES + more),
     "100,000 characters": lambda more: catalog(tool(title="я" * (limits.MAX_FIELD_CHARACTERS + more))),
     "of 100,000 characters": lambda more: catalog(tool(_meta={"k" * (limits.MAX_FIELD_CHARACTERS + more): 1})),
     "64 levels": lambda more: catalog(tool(extra=nested(limits.MAX_DEPTH + more))),
@@ -60,14 +64,33 @@ def test_the_editor_names_the_limit_and_keeps_the_text_aside(client, entry, open
 def test_a_body_too_large_to_parse_names_the_limit(client, db, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1000
     answer = client.post("/import/", {"text": "a" * 2000})
-    assert (answer.status_code, "50 MB" in answer.text) == (413, True)
+    assert (answer.status_code, "32 MB" in answer.text) == (413, True)
 
 
 def test_a_file_of_requests_has_the_same_limit(run, saved):
     saved(BESIDE["requests.json"].ljust(limits.MAX_FILE_BYTES + 1), "requests.json")
     assert (
-        "requests.json: The input is larger than the limit of 50 MB." in run("trial", "other.json", "requests.json")[2]
+        "requests.json: The input is larger than the limit of 32 MB." in run("trial", "other.json", "requests.json")[2]
     )
+
+
+def test_imports_cannot_add_up_to_more_than_a_catalog_holds(client, entry, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_VALUES", size_of(snapshot_of(entry.catalog).toolset).values + 6)
+    url = f"/api/v1/catalogs/{entry.catalog_id}/draft"
+    assert client.post(url, catalog(tool("get_one")), "application/json").status_code == 200
+    answer = client.post(url, catalog(tool("get_two")), "application/json")
+    assert (answer.status_code, "JSON values" in answer.text) == (422, True)
+    assert "get_two" not in client.get(f"{url}/mcp").text
+
+
+def test_a_catalog_stored_past_the_limits_opens_and_is_edited_released_and_exported(client, entry, monkeypatch):
+    for limit in ("MAX_CATALOG_BYTES", "MAX_FILE_BYTES", "MAX_VALUES", "MAX_PARAMETERS"):
+        monkeypatch.setattr(limits, limit, 1)
+    edit(entry, title="Search")
+    release(entry.catalog)
+    downloads = [f"{path}/{format}/" for path in ("export", "releases/1/download") for format in FORMATS]
+    for page in (*CATALOG_PAGES, f"tools/{entry.pk}/", *downloads):
+        assert client.get(f"/catalogs/{entry.catalog_id}/{page}").status_code == 200, page
 
 
 def answers_everywhere(content, run, saved, client):

@@ -14,8 +14,9 @@ from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS, OPTIONAL_FIELDS, m
 from editor.core.i18n import counted, gettext, gettext_noop
 from editor.core.jsondoc.codec import pretty
 from editor.core.jsondoc.values import JsonObject, object_or_empty
+from editor.core.stored_tool import StoredTool
 from editor.core.text.quoting import listed
-from editor.core.tool import ERRORS, Tool
+from editor.core.tool import ERRORS
 from editor.core.toolset import Toolset
 
 SERVER_KEY = "toolbrief/server"
@@ -70,7 +71,7 @@ def toolset_in(manifest: JsonObject) -> Toolset:
     """Undoes `export`. No limit applies, since a manifest that was released must stay readable if one is lowered."""
     beside = {key: value for key, value in manifest.items() if key != "tools"}
     server = object_or_empty(object_or_empty(beside.get("_meta")).get(SERVER_KEY))
-    tools = [Tool(with_output_restored(raw)) for raw in manifest["tools"]]
+    tools = [StoredTool(with_output_restored(raw)) for raw in manifest["tools"]]
     return Toolset(tools, server.get("name", ""), server.get("instructions", ""), beside)
 
 

@@ -34,6 +34,7 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
                 notices.append(f"`{tool.name}`: {hint.message}")
             else:
                 refusals.append(Refusal(index, hint))
+        tool.free_analyses()
     if shape == "bedrock" and not pairs:
         refusals.append(Refusal(None, Hint("", _EMPTY)))
     if refusals:

@@ -1,5 +1,6 @@
 """JSON text to values and back. Whatever would be written back differently, such as a repeated key, is an error."""
 
+import io
 import json
 import math
 import re
@@ -41,6 +42,8 @@ class _LossyJsonError(Exception):
 
 
 def parse_json(text: str) -> Json:
+    if sum(map(text.count, ",[{")) > limits.MAX_COMMAS_AND_BRACKETS:
+        raise InputError(limits.too_dense())
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -70,7 +73,10 @@ def leading_json(text: str) -> tuple[Json, int] | None:
 
 
 def pretty(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=2)
+    # `json.dumps` would keep every small piece until the end, which takes several times the memory of the text.
+    text = io.StringIO()
+    text.writelines(_PRETTY.iterencode(value))
+    return text.getvalue()
 
 
 def compact(value: Json) -> str:
@@ -149,4 +155,5 @@ def _lossy_places(text: str) -> Iterator[InputError]:
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
 _COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+_PRETTY = json.JSONEncoder(ensure_ascii=False, indent=2)
 _INLINE = json.JSONEncoder(ensure_ascii=False, check_circular=False)

@@ -1,8 +1,10 @@
 """Reads a catalog from whatever a user pasted or saved."""
 
+import hashlib
 from typing import NamedTuple
 
 from editor.core import limits
+from editor.core.catalog_size import check_catalog_size
 from editor.core.errors import InputError
 from editor.core.formats.output_schemas import OUTPUT_KEY, with_output_restored
 from editor.core.i18n import gettext, gettext_noop
@@ -54,6 +56,12 @@ class Reading(NamedTuple):
     """The OpenAPI document that the tools were made from."""
     is_reshaped: bool = False
     """Its tools were rebuilt from another program's shape, so nothing can be written back."""
+    digest: str = ""
+    """The text's, as a release's would be: pasting changes line ends, and a shell drops the last."""
+
+    def without_text(self) -> "Reading":
+        """For a long import. The text and the places in it can take more memory than the tools."""
+        return self._replace(text="", places=[])
 
 
 def read_bytes(data: bytes, default_server: str = "") -> Reading:
@@ -66,8 +74,10 @@ def read_bytes(data: bytes, default_server: str = "") -> Reading:
 def read_text(text: str, default_server: str = "") -> Reading:
     if len(text) > limits.MAX_FILE_BYTES:
         raise InputError(limits.file_too_large())
+    if text.count("\n") > limits.MAX_LINES:
+        raise InputError(limits.too_many_lines())
     text = text.removeprefix("\ufeff")
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError(gettext("There is nothing to read: the input is empty."))
     try:
         reading = _read(text, default_server)
@@ -80,7 +90,10 @@ def read_text(text: str, default_server: str = "") -> Reading:
         refuse_code(text)
     if "Markdown" not in reading.notation:
         refuse_declared_tools(text)
-    return reading
+    check_catalog_size(reading.toolset)
+    # The copies are of bytes, because one emoji makes a whole string take four bytes a character.
+    digest = hashlib.sha256(text.encode().replace(b"\r\n", b"\n").strip() + b"\n").hexdigest()
+    return reading._replace(digest=digest)
 
 
 def _read(text: str, default_server: str) -> Reading:

@@ -28,11 +28,20 @@ class Parser:
     def __init__(self, text: str, repairs: Repairs) -> None:
         self.text, self.repairs, self.at = text, repairs, 0
         self.saw_python = False
+        self.values_read = 0
         self.last_comment_end = text.rfind("*/")
 
     def document(self, start: int) -> Document:
         self.at = start
-        return self._value(0)
+        document = self._value(0)
+        self._count()
+        return document
+
+    def _count(self) -> None:
+        """Counts a value, or a comment, whose place is kept as well."""
+        self.values_read += 1
+        if self.values_read > limits.MAX_VALUES_WITH_PLACES:
+            raise InputError(limits.too_many_values_with_places())
 
     def skip(self) -> str:
         """Moves to the next token, and gives its first character."""
@@ -43,6 +52,7 @@ class Parser:
             if never_closes or not (comment := _COMMENT.match(self.text, self.at)):
                 return self.text[self.at : self.at + 1]
             self.repairs.note(gettext_noop("Left out comments"), self.at)
+            self._count()
             self.at = comment.end()
 
     def _value(self, depth: int) -> Document:
@@ -98,6 +108,7 @@ class Parser:
         self.at += 1
         while self.skip() != closer:
             yield
+            self._count()
             if self.skip() == ",":
                 comma, self.at = self.at, self.at + 1
                 if self.skip() == closer and closer != ")":

@@ -9,9 +9,9 @@ import yaml
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, number
-from editor.core.jsondoc.codec import compact, inline, number_problem, parse_json
+from editor.core.jsondoc.codec import compact, inline, number_problem
 from editor.core.jsondoc.positions import Node
-from editor.core.jsondoc.values import Json
+from editor.core.jsondoc.values import Json, copied
 from editor.core.parsing.documents import Document, ParsedNode
 
 # YAML 1.2's core schema. Under 1.1, `no` would turn into false and `2027-01-04` into a date.
@@ -45,10 +45,14 @@ class _Builder:
         self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         self.anchors: dict[str, Json] = {}
         self.aliased_characters = 0
+        self.values_read = 0
 
     def value(self, event: Any, depth: int) -> Document:
         if depth > limits.MAX_DOCUMENT_DEPTH:
             raise self._error(limits.too_deep(), event)
+        self.values_read += 1
+        if self.values_read > limits.MAX_VALUES_WITH_PLACES:
+            raise InputError(limits.too_many_values_with_places())
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag and event.tag.rpartition(":")[2] not in ("!", "str", "int", "float", "bool", "null", "map", "seq"):
@@ -69,8 +73,8 @@ class _Builder:
                 gettext("The alias *{anchor} refers to nothing that is complete above it.").format(anchor=event.anchor),
                 event,
             )
-        written = compact(self.anchors[event.anchor])
-        self.aliased_characters += len(written)
+        value = self.anchors[event.anchor]
+        self.aliased_characters += len(compact(value))
         if self.aliased_characters > _MAX_ALIASED_CHARACTERS:
             raise self._error(
                 gettext("Aliases expand past the limit of {most} characters.").format(
@@ -78,7 +82,7 @@ class _Builder:
                 ),
                 event,
             )
-        return Document(parse_json(written), ParsedNode(self.text, event.start_mark.index, event.end_mark.index))
+        return Document(copied(value), ParsedNode(self.text, event.start_mark.index, event.end_mark.index))
 
     def _scalar(self, event: Any) -> Document:
         text, start, end = event.value, event.start_mark.index, event.end_mark.index

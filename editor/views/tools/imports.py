@@ -1,5 +1,7 @@
 """Importing into an existing catalog. The user is shown a plan of the differences, and chooses which to apply."""
 
+import html
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -41,6 +43,7 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         return show_picker(request, picker_context(reading, reading.api, plan) | {"catalog": catalog})
     if reading.api:
         provenance = provenance._replace(unpicked=unpicked)
+    reading = reading.without_text()
     notices = [reading_summary(reading, unpicked), *reading_notices(reading, unpicked)]
     return show_plan(request, catalog, reading.toolset, notices, provenance)
 
@@ -65,7 +68,7 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
     except InputError as error:
         # The catalog may have changed since the plan was shown, so it is read again for a new plan.
         context = _plan_context(find_catalog(request, catalog_id), incoming, [str(error)], provenance)
-        return render(request, "tools/import.html", context, status=409)
+        return _with_tools(render(request, "tools/import.html", context, status=409), incoming)
     messages.success(request, gettext("Imported."))
     return redirect(catalog)
 
@@ -76,14 +79,22 @@ def show_plan(
     """Shows the plan as the import page's last step, whichever of its forms was sent."""
     response = render(request, "tools/_import_plan.html", _plan_context(catalog, incoming, notices, provenance))
     response.headers["HX-Retarget"] = "#import"
-    return response
+    return _with_tools(response, incoming)
+
+
+def _with_tools(plan: HttpResponse, incoming: Toolset) -> HttpResponse:
+    """Fills in the field that posts the tools back. A template would copy them several times, as wide characters."""
+    value = compact(as_it_is(incoming)).encode()
+    for character in "&<>\"'":
+        value = value.replace(character.encode(), html.escape(character).encode())
+    plan.content = plan.content.replace(b'name="incoming" value=""', b'name="incoming" value="%s"' % value, 1)
+    return plan
 
 
 def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str], provenance: Provenance) -> dict[str, object]:
     return {
         "catalog": catalog,
         "plan": imports.plan_import(catalog, incoming, provenance),
-        "incoming": compact(as_it_is(incoming)),
         "notices": notices,
         "provenance": provenance,
         "kinds": Kind.choices,

@@ -55,7 +55,7 @@ def read_openapi(value: JsonObject, root: Node, text: str) -> Api:
             raw, sources = maker.make(operation, name)
             check_size(raw)
             size += len(compact(raw))
-            if size > limits.MAX_FILE_BYTES:
+            if size > limits.MAX_CATALOG_BYTES:
                 raise too_large()
         except InputError as error:
             raise InputError(error.cause, text, root.nearest(operation.at)[0].label_span()[0]) from None
