@@ -6,7 +6,7 @@ from typing import Any
 
 import anyio
 from mcp import Client, MCPError, types
-from mcp_types.methods import validate_server_result
+from mcp_types.methods import parse_server_result
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import TypeAdapter, ValidationError
 
@@ -24,7 +24,7 @@ _META_OF_ONE_CONNECTION = (
     types.CLIENT_CAPABILITIES_META_KEY,
     types.LOG_LEVEL_META_KEY,
 )
-_ANY_RESULT = TypeAdapter(dict[str, Any])
+_ANY_RESULT: TypeAdapter[Any] = TypeAdapter(dict[str, Any])
 _TaskRequest = types.Request[dict[str, Any], str]
 _CANCEL_SECONDS = 2
 
@@ -49,7 +49,7 @@ def raising_raw_results(warn: Callable[[str], None]) -> Any:
             raise RawResult(raw)
         if message.method.startswith(_FORWARDED_METHODS):
             try:
-                validate_server_result(message.method, message.context.protocol_version, raw)
+                parse_server_result(message.method, message.context.protocol_version, raw)
             except ValidationError:
                 subject = message.params.get("name", message.method)
                 warn(f"a result of {subject} is not valid MCP. It is passed on as it is, and a client may refuse it.")
@@ -59,12 +59,12 @@ def raising_raw_results(warn: Callable[[str], None]) -> Any:
     return middleware
 
 
-async def returning_raw_results(context: Any, call_next: Any) -> Any:
+async def returning_raw_results(ctx: Any, call_next: Any) -> Any:
     """The server's middleware. It answers with a RawResult as it is."""
     try:
-        return await call_next(context)
+        return await call_next(ctx)
     except RawResult as result:
-        if context.protocol_version in MODERN_PROTOCOL_VERSIONS:
+        if ctx.protocol_version in MODERN_PROTOCOL_VERSIONS:
             return {"resultType": "complete"} | result.raw
         return result.raw
 
@@ -106,4 +106,5 @@ async def call_as_task(client: Client, name: str, arguments: Any, meta: Any, on_
 
 async def _request(client: Client, method: str, params: JsonObject, on_progress: Any = None) -> JsonObject:
     request = _TaskRequest(method=method, params=params)
-    return await client.session.send_request(request, _ANY_RESULT, progress_callback=on_progress)
+    answer: JsonObject = await client.session.send_request(request, _ANY_RESULT, progress_callback=on_progress)
+    return answer

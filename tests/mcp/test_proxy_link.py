@@ -108,6 +108,7 @@ def test_results_errors_meta_and_tasks_pass_through(tmp_path):
     with proxy(tmp_path, *child(tmp_path)) as client:
         assert client.call("odd")["result"] == unreliable.ODD
         assert "a result of odd is not valid MCP" in client.log()
+        assert client.call("nulls")["result"] == unreliable.NULLS
         assert client.call("fail")["error"] == unreliable.ERROR
         meta = {"shop/user": "u1"}
         assert json.loads(client.text("echo", _meta=meta)) == meta

@@ -16,7 +16,7 @@ from editor.mcp.catalog_sources import CatalogFile, CatalogUrl
 from editor.mcp.watching import Watcher
 from tests.support.builders import number, text, tool
 from tests.support.mcp_servers.running import eventually, through, upstream
-from tests.support.people import Person
+from tests.support.people import Person, hidden
 from tests.support.server import COMMAND, Server
 
 pytestmark = pytest.mark.slow
@@ -107,6 +107,29 @@ def test_a_rehearsal_follows_a_draft_that_has_a_blank_tool(tmp_path, log):
         assert person.get("/api/v1/catalogs/1/draft/mcp").status_code == 422
         anyio.run(use, person, f"{server.url}/api/v1/catalogs/1/draft/mcp")
     assert "Left out tool 2: The tool has no name." in (tmp_path / "stderr").read_text()
+
+
+def test_the_proxy_follows_the_latest_release_and_serves_a_draft_that_has_a_blank_tool(tmp_path, log):
+    command = upstream(tmp_path, [tool()])
+
+    def release(person):
+        person.post("/catalogs/1/review/release/", digest=hidden(person.get("/catalogs/1/review/").text, "digest"))
+
+    async def use(person, catalogs):
+        async with listening("proxy", f"{catalogs}/1/releases/latest/mcp", "--", *command, log=log) as (client, change):
+            person.edit("/catalogs/1/tools/1/", name="find_order")
+            release(person)
+            await change()
+            assert await answer(client, "find_order", {}) == '["get_order", {}]'
+        person.paste([tool(), {"name": "", "description": "", "inputSchema": {"type": "object"}}])
+        async with through("proxy", f"{catalogs}/2/draft/mcp", "--", *command, log=log) as client:
+            assert await names(client) == ["get_order"]
+
+    with Server(tmp_path) as server:
+        person = Person(server)
+        person.paste({"tools": [tool()], "_meta": {"toolbrief/pulled": True}})
+        release(person)
+        anyio.run(use, person, f"{server.url}/api/v1/catalogs")
 
 
 def file_watcher(file, logged):

@@ -14,10 +14,11 @@ import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-NAMES = ("echo", "crash", "odd", "fail", "garbled", "hang", "report")
+NAMES = ("echo", "crash", "odd", "nulls", "fail", "garbled", "hang", "report")
 TOOLS = [{"name": name, "inputSchema": {"type": "object"}} for name in NAMES]
 TOOLS[-1]["execution"] = {"taskSupport": "required"}
 ODD = {"content": [{"type": "video", "url": "shop://film"}], "total": 5}
+NULLS = {"content": [], "isError": None}
 ERROR = {"code": -32042, "message": "Sign in first", "data": {"elicitations": []}}
 HELLO = {
     "protocolVersion": "2025-11-25",
@@ -49,7 +50,7 @@ def answer_to(request, folder):
         note(folder, params["name"])
         if params["name"] == "crash":
             return None
-        results = {"echo": text(json.dumps(params.get("_meta"))), "odd": ODD, "garbled": "Done"}
+        results = {"echo": text(json.dumps(params.get("_meta"))), "odd": ODD, "nulls": NULLS, "garbled": "Done"}
         if "task" in params:
             results["report"] = {"task": {"taskId": "t1", "status": "working"}}
         method = params["name"]
