@@ -62,8 +62,8 @@ def _server_configuration(request: HttpRequest, catalog: Catalog, command: str, 
     else:
         manifest_path = reverse("api-release", args=[catalog.pk, "latest", "mcp"])
     source = _source_arguments(catalog) if command == "proxy" else []
-    program, *arguments = [*_toolbrief_command(), command, absolute(request, manifest_path), *source]
-    server: dict[str, object] = {"type": "stdio", "command": program, "args": arguments}
+    words = [*_toolbrief_command(), command, absolute(request, manifest_path), *source]
+    server: dict[str, object] = {"type": "stdio", "command": words[0], "args": words[1:]}
     environment = {name: f"YOUR-{name.replace('_', '-')}" for name in variables_in(source)}
     if signed_in(request) and (is_draft or not catalog.releases_are_public):
         environment["TOOLBRIEF_TOKEN"] = "YOUR-API-TOKEN"
