@@ -217,7 +217,7 @@ def test_an_admin_who_is_alone_in_a_catalog_invites_a_reviewer_from_the_review(t
     assert "Invite a reviewer" not in review(team["owner"], catalog)
     team["owner"].user.is_superuser = True
     team["owner"].user.save()
-    form = review(team["owner"], catalog).partition('id="reviewers-heading"')[2]
+    form = review(team["owner"], catalog).partition('id="reviewers"')[2]
     answer = team["owner"].post("/people/invite/", {name: hidden(form, name) for name in ("catalog", "role")})
     joining = team["no one"].get(re.search(r"/join/[^<]+", answer.text)[0]).text
     assert "owner invites you to <b>Shop</b> with the role of reviewer." in joining
