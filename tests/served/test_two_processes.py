@@ -14,10 +14,9 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
-    """The two start at the same moment. `here` and `there` are one admin's session at each."""
+    """The two start at the same moment, on an empty database. `here` and `there` are one admin's session at each."""
     first = Server(tmp_path_factory.mktemp("first"), TOOLBRIEF_TEAM="1")
     second = Server(tmp_path_factory.mktemp("second"), **first.environment)
-    first.command("migrate")
     servers = [first.launch(), second.launch()]
     try:
         for server in servers:
@@ -57,6 +56,7 @@ def test_each_shows_at_once_what_the_other_has_written(pair):
         writer.edit(url, description=description)
         assert reader.get(draft).json()["tools"][0]["description"] == description
         assert word in reader.get(catalog + "review/").text
+        assert "get_order" in reader.http.get("/search/", params={"q": word}).text
         assert "missing-return" not in reader.get(catalog + "hints/").text
 
 
