@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.utils import timezone, translation
 
 from editor.core.errors import InputError
-from editor.core.i18n import gettext
+from editor.core.i18n import active_language, gettext
 from editor.core.jsondoc.values import JsonObject
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -52,9 +52,7 @@ def start(pull: Pull, read: Reader, credentials: Collection[str]) -> None:
         # Raising rolls the new pull back.
         if not _jobs.add(pull.key, None):
             raise InputError(gettext("Too many pulls are running. Try again in half a minute."))
-    _jobs.start(
-        pull.key, partial(_run, pull.key, read, credentials, translation.get_language()), str(pull), credentials
-    )
+    _jobs.start(pull.key, partial(_run, pull.key, read, credentials, active_language()), str(pull), credentials)
 
 
 def find(actor: User | None, key: str) -> tuple[Pull, Outcome | None]:
