@@ -3,14 +3,16 @@
 import codecs
 from typing import NamedTuple
 
-import charset_normalizer
+import chardet
 
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 
-_UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_LEGACY_TITLES = {"cp1251": "Windows-1251", "cp1252": "Windows-1252", "koi8_r": "KOI8-R"}
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_LEGACY_TITLES = {"cp1251": "Windows-1251", "cp1252": "Windows-1252", "koi8-r": "KOI8-R"}
+# Damaged UTF-8 can be decoded as a legacy encoding, but the result looks like no language and scores below this.
+_LEAST_CONFIDENCE = 0.01
 
 
 class Decoded(NamedTuple):
@@ -25,31 +27,33 @@ class Decoded(NamedTuple):
 def decode(data: bytes) -> Decoded:
     if len(data) > limits.MAX_FILE_BYTES:
         raise InputError(limits.file_too_large())
-    match = charset_normalizer.from_bytes(
+    guess = chardet.detect(
         data,
-        cp_isolation=[*_UNICODE, *_LEGACY_TITLES],
-        # A catalog is mostly ASCII, so many short samples find its other letters more often than a few long ones.
-        steps=64,
-        chunk_size=64,
-        # At the default of 0.2, more damaged UTF-8 passes for a legacy encoding.
-        threshold=0.1,
-        # A description that mentions "encoding: cp1251" says nothing about the file.
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
+        include_encodings=[*_UNICODE, *_LEGACY_TITLES],
+        # A catalog is mostly ASCII, and its only other letter may be the last.
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    encoding = guess["encoding"]
+    if encoding is None or guess["confidence"] < _LEAST_CONFIDENCE:
         raise _not_text_error(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise _not_text_error(data) from None
     notices = []
-    if title := _LEGACY_TITLES.get(match.encoding):
+    if title := _LEGACY_TITLES.get(encoding):
         notices.append(gettext("The file is not UTF-8; read it as {names}.").format(names=title))
-    return Decoded(str(match), _codec_for_writing(match.encoding, data), notices)
+    return Decoded(text, _codec_for_writing(encoding, data), notices)
 
 
 def _codec_for_writing(encoding: str, data: bytes) -> str:
-    if encoding == "ascii":
-        return "utf_8"
-    if encoding in ("utf_16", "utf_32"):
+    if encoding in ("ascii", "utf-8-sig"):
+        return "utf-8"
+    if encoding in ("utf-16", "utf-32"):
         # These two codecs would write this machine's byte order, which may not be the file's.
-        return encoding + ("_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be")
+        return encoding + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
     return encoding
 
 

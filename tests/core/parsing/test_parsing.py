@@ -74,8 +74,18 @@ def test_a_legacy_encoding_is_named(name, description):
     assert reading.notices == [f"The file is not UTF-8; read it as {name}."]
 
 
-def test_an_encoding_that_a_description_mentions_is_not_the_files():
-    description = "Читает файл, encoding: cp1251."
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Читает файл, encoding: cp1251.",
+        "Находит тег <meta charset='koi8-r'> на странице.",
+        "Calls a \U0001f468\u200d\U0001f527",
+        "Hides\u200ba word",
+        "\u202eReads backwards",
+        "注文",
+    ],
+)
+def test_valid_utf8_is_never_read_as_something_else(description):
     reading = read_bytes(f'{{"name": "a", "description": "{description}", {SCHEMA}}}'.encode())
     assert (reading.toolset.tools[0].description, reading.notices) == (description, [])
 
