@@ -14,15 +14,15 @@ else:
     class cached_property:
         """Like `functools.cached_property`, without the slow lock that Python 3.11 takes on every first read."""
 
-        def __init__(self, func):
-            self.func = func
-            self.name = func.__name__
-            self.__doc__ = func.__doc__
+        def __init__(self, compute):
+            self.compute = compute
+            self.name = compute.__name__
+            self.__doc__ = compute.__doc__
 
         def __get__(self, instance, owner=None):
             if instance is None:
                 return self
-            value = instance.__dict__[self.name] = self.func(instance)
+            value = instance.__dict__[self.name] = self.compute(instance)
             return value
 
 

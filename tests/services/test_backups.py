@@ -9,9 +9,12 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import models, transaction
 
+from editor.models import SearchText, Summary
 from editor.services.backups import restore_backup, write_backup
 
-MODELS = [User, *apps.get_app_config("editor").get_models(include_auto_created=True)]
+ALL_MODELS = [User, *apps.get_app_config("editor").get_models(include_auto_created=True)]
+# These two are worked out again from the others.
+MODELS = [model for model in ALL_MODELS if model not in (Summary, SearchText)]
 
 
 def odd_value(field):
