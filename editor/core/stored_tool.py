@@ -7,7 +7,7 @@ from sys import intern
 
 from editor.core.caching import cached_property
 from editor.core.jsondoc.values import Json, JsonObject
-from editor.core.schema.parameters import Parameter
+from editor.core.schema.parameters import Parameter, parameters_of
 from editor.core.text.prose import Prose
 from editor.core.tool import Tool
 
@@ -27,12 +27,12 @@ class StoredTool(Tool):
     @cached_property
     def prose(self) -> Prose:
         _note_analysis(self)
-        return Tool.prose.func(self)
+        return Prose(self.description)
 
     @cached_property
     def parameters(self) -> list[Parameter]:
         _note_analysis(self)
-        return Tool.parameters.func(self)
+        return parameters_of(self.schema)
 
 
 def _note_analysis(tool: Tool) -> None:

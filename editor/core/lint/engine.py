@@ -5,6 +5,7 @@ from functools import cache
 from editor.core.caching import memoized
 from editor.core.hints.findings import SEVERITIES, Finding
 from editor.core.lint.registry import Rule, all_rules
+from editor.core.siblings.ranking import ranker_of
 from editor.core.text.language import Language
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -44,6 +45,8 @@ def check_tool_cached(tool: Tool, toolset: Toolset) -> list[Finding]:
     findings = _findings_cache(toolset)
     if tool not in findings:
         findings[tool] = check_tool(tool, toolset)
+        if tool is toolset.tools[-1]:  # A check of the whole catalog ends here.
+            ranker_of(toolset).forget_workings()
     return findings[tool]
 
 

@@ -47,9 +47,9 @@ def tools_called(word: str, toolset: Toolset) -> list[str]:
     return _spellings(toolset).unprefixed.get(word, [])
 
 
-@memoized
+@lru_cache(maxsize=8)
 def schema_words(tool: Tool) -> frozenset[str]:
-    """Every key and every one-word value in the tool's schemas."""
+    """Every key and every one-word value in the tool's schemas. The set is too large to keep for every tool."""
     return frozenset(map(intern, _ONE_WORD_STRING.findall(compact(tool.raw)))) - {tool.name}
 
 

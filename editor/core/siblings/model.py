@@ -76,6 +76,10 @@ class Ranker:
             ranker._pairs = self._pairs
         return ranker
 
+    def forget_workings(self) -> None:
+        """Keeps the rankings, and lets go of what they were worked out from, which is ten times their size."""
+        self._pairs, self._neighbourhoods = {}, {}
+
     def ranking(self, name: str) -> list[tuple[str, float]]:
         """The nearest tools' names, each with its chance of being confused with this one, likeliest first."""
         if name not in self._rankings:
@@ -129,13 +133,14 @@ class Ranker:
         return most / _MOST_OTHER_USES
 
     def _neighbourhood(self, profile: Profile) -> Neighbourhood:
-        if profile not in self._neighbourhoods:
+        neighbourhood = self._neighbourhoods.get(profile)
+        if neighbourhood is None:
             found = [(other, self._pair(profile, other)) for other in self.index.candidates(profile)]
             pairs = dict(sorted(found, key=lambda each: -each[1].closeness))
             # The row of zeros stands for the tools that are not alike at all, of which a small catalog has too few.
             rows = [[0.0] * len(LIKENESSES), *(pair.likenesses for pair in pairs.values())]
             columns = [sorted(column) for column in zip(*rows, strict=True)]
-            self._neighbourhoods[profile] = Neighbourhood(
+            neighbourhood = self._neighbourhoods[profile] = Neighbourhood(
                 pairs=pairs,
                 likenesses=columns,
                 usual=[sum(column) / (len(column) + 1) for column in columns],
@@ -143,7 +148,7 @@ class Ranker:
                 best_closeness=max((pair.closeness for pair in pairs.values()), default=_FARTHEST),
                 total_chance=sum(_chance(pair.closeness) for pair in pairs.values()),
             )
-        return self._neighbourhoods[profile]
+        return neighbourhood
 
     def _pair(self, one: Profile, other: Profile) -> Pair:
         key = (one, other) if one.name < other.name else (other, one)
