@@ -25,7 +25,8 @@ def blocks(language):
 
 
 COMMAND_LINES = [line for block in blocks("sh") for line in block.replace("\\\n", "").splitlines()]
-RUN_BY_OTHER_TESTS = "make |^cd |^toolbrief serve .* -- |^toolbrief advise .* --model "
+# These run for ever, install packages or need a model.
+NOT_RUN_HERE = "make |^cd |^np[mx] |^toolbrief serve .* -- |^toolbrief advise .* --model "
 
 
 @pytest.mark.slow
@@ -52,7 +53,7 @@ def test_the_commands_run(tmp_path):
             "https://tools.example.com": server.url,
         }
         empty = Server(tmp_path / "restored").environment
-        for line in (line for line in COMMAND_LINES if not re.search(RUN_BY_OTHER_TESTS, line)):
+        for line in (line for line in COMMAND_LINES if not re.search(NOT_RUN_HERE, line)):
             for example, stand_in in stand_ins.items():
                 line = line.replace(example, stand_in)
             variables = {
