@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from editor.cli.files import add_file_argument, file_text, read_catalog
-from editor.cli.terminal import notice, one_line, print_result
+from editor.cli.terminal import notice, print_lines, print_result
 from editor.core.errors import InputError, located
 from editor.core.i18n import counted
 from editor.core.jsondoc.codec import inline
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
     if options.format == "json":
         print_result(inline(_as_json(suggestions)) + "\n")
     else:
-        print_result("".join(f"{one_line(line)}\n" for line in _text_lines(suggestions)))
+        print_lines(_text_lines(suggestions))
     if failures:
         parts = ", ".join(f"--part {number}" for number in failures)
         raise InputError(f"The suggestions lack the answers to {counted(len(failures), 'question')}. Retry: {parts}.")

@@ -5,11 +5,10 @@ import html
 from collections.abc import Iterator
 from inspect import cleandoc
 
-from editor.cli.files import read_catalog
+from editor.cli.files import read_two_catalogs
 from editor.cli.terminal import notice, one_line, print_result
 from editor.core.diff.catalogs import ToolDiff, catalog_diff
 from editor.core.diff.changes import Change
-from editor.core.errors import InputError
 from editor.core.i18n import counted
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.pointer import MISSING
@@ -33,9 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.old == options.new == "-":
-        raise InputError("Only one of OLD and NEW can be standard input.")
-    diffs = catalog_diff(read_catalog(options.old).toolset, read_catalog(options.new).toolset)
+    diffs = catalog_diff(*read_two_catalogs(options.old, options.new))
     formats = {"text": _text_lines, "markdown": _markdown_lines, "json": _json_lines}
     print_result("\n".join(formats[options.format](diffs)) + "\n")
     if options.fail_on == "breaking":

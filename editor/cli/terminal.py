@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -21,3 +22,8 @@ def print_result(text: str) -> None:
     if sys.stdout.isatty():
         text = "\n".join(one_line(line) for line in text.expandtabs().split("\n"))
     sys.stdout.write(text)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Prints a result in which no user's text can start a line of its own."""
+    print_result("".join(f"{one_line(line)}\n" for line in lines))

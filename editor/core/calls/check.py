@@ -25,8 +25,8 @@ _BROKEN = Message("this tool's schema is invalid, so no call can be checked. Tel
 
 def call_error(toolset: Toolset, name: str, arguments: Json) -> str | None:
     """None if the call may go ahead."""
-    if tool := _by_name(toolset).get(name):
-        faults = faults_of(tool, {} if arguments is None else arguments)
+    if name in toolset.names:
+        faults = faults_of(toolset.tool_named(name), {} if arguments is None else arguments)
     else:
         names = list(toolset.names)
         faults = [_NO_TOOL.format(name=safe_name(name), names=name_list(names), meant=suggestion(name, names))]
@@ -66,8 +66,3 @@ def _misspellings(tool: Tool, arguments: Json) -> Iterator[Message]:
     for key in list(arguments)[:_MAX_NAMES_SPELL_CHECKED]:
         if key not in tool.arguments and nearest(key, (name for name in tool.arguments if name not in arguments)):
             yield unknown_parameter(safe_name(key), key, list(tool.arguments))
-
-
-@memoized
-def _by_name(toolset: Toolset) -> dict[str, Tool]:
-    return {tool.name: tool for tool in reversed(toolset.tools)}

@@ -7,7 +7,7 @@ from jsonschema import ValidationError
 
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
-from editor.core.jsondoc.values import Json, JsonObject, type_name
+from editor.core.jsondoc.values import Json, JsonObject, as_list, object_or_empty, type_name
 from editor.core.text.quoting import shortened
 from editor.core.text.secrets import is_secret_name, looks_secret
 from editor.core.text.spelling import nearest
@@ -80,7 +80,7 @@ def safe_name(name: str) -> str:
 def _explain(error: ValidationError, subject: str) -> Iterator[Message]:
     keyword, path = error.validator, list(error.absolute_path)
     rule: Json = error.validator_value
-    schema = error.schema if isinstance(error.schema, dict) else {}
+    schema = object_or_empty(error.schema)
     place = _place(subject, path) or _ARGUMENTS
     if keyword == "required":
         yield from _missing(error.instance, schema, subject, path)
@@ -89,7 +89,7 @@ def _explain(error: ValidationError, subject: str) -> Iterator[Message]:
     elif keyword in ("enum", "const"):
         yield _not_allowed(error, place, rule if keyword == "enum" else [rule])
     elif keyword == "type":
-        yield _wrong_type(error.instance, place, rule if isinstance(rule, list) else [rule])
+        yield _wrong_type(error.instance, place, as_list(rule))
     elif keyword in ("anyOf", "oneOf") and error.context:
         yield from _likeliest_branch(error, subject, place)
     elif keyword in ("anyOf", "oneOf"):
@@ -118,8 +118,7 @@ def _shown_value(error: ValidationError) -> str:
 def _missing(instance: Json, schema: JsonObject, subject: str, path: list[str | int]) -> Iterator[Message]:
     for name in schema["required"]:
         if name not in instance:
-            wanted = schema.get("properties", {}).get(name)
-            wanted = wanted if isinstance(wanted, dict) else {}
+            wanted = object_or_empty(schema.get("properties", {}).get(name))
             kind = name_list(_value_texts(wanted["enum"])) if "enum" in wanted else wanted.get("type")
             yield _MISSING.format(
                 place=_place(subject, [*path, name]), kind=f" ({kind})" if isinstance(kind, str) else ""
@@ -184,7 +183,7 @@ def _likeliest_branch(error: ValidationError, subject: str, place: object) -> li
 
 
 def _flat(values: list[Json]) -> list[Json]:
-    return [member for value in values for member in (value if isinstance(value, list) else [value])]
+    return [member for value in values for member in as_list(value)]
 
 
 def _distance(errors: list[ValidationError]) -> int:

@@ -3,7 +3,15 @@
 import math
 
 from editor.core.jsondoc import pointer
-from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, text_or_empty
+from editor.core.jsondoc.values import (
+    Json,
+    JsonObject,
+    as_list,
+    is_number,
+    list_or_empty,
+    object_or_empty,
+    text_or_empty,
+)
 from editor.core.schema.walk import local_target
 from editor.core.text.examples import quoted_example
 from editor.core.text.prose import prose_of
@@ -94,8 +102,7 @@ def _merge(one: JsonObject, other: JsonObject) -> JsonObject:
 def _type_of(node: JsonObject) -> Json:
     """The first type other than null."""
     declared = node.get("type", "object" if "properties" in node else "string")
-    names = declared if isinstance(declared, list) else [declared]
-    return next((name for name in names if name != "null"), None)
+    return next((name for name in as_list(declared) if name != "null"), None)
 
 
 def _count(node: JsonObject, keyword: str, default: int) -> int:
@@ -103,7 +110,7 @@ def _count(node: JsonObject, keyword: str, default: int) -> int:
 
 
 def _number(node: JsonObject, kind: str) -> float:
-    bounds = {key: value for key, value in node.items() if type(value) in (int, float) and abs(value) < 1e15}
+    bounds = {key: value for key, value in node.items() if is_number(value) and abs(value) < 1e15}
     step = 1 if kind == "integer" else 0.01
     low = max(bounds.get("minimum", -math.inf), bounds.get("exclusiveMinimum", -math.inf) + step)
     high = min(bounds.get("maximum", math.inf), bounds.get("exclusiveMaximum", math.inf) - step)

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from editor.core.caching import memoized
 from editor.core.clients.sending import after_step
 from editor.core.clients.table import Client
-from editor.core.hints.findings import REMOVE, WRITE, Fix, Hint, Span
-from editor.core.hints.mcp_refusals import readable_place
+from editor.core.hints.findings import REMOVE, RENAME, WRITE, Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import Remove, SetValue
-from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty, text_or_empty
-from editor.core.schema.parameters import INPUT
+from editor.core.jsondoc.values import JsonObject, as_list, list_or_empty, object_or_empty, text_or_empty
+from editor.core.schema.parameters import INPUT, readable_place
 from editor.core.schema.validity import dialect_of, violations
 from editor.core.schema.walk import subschemas
 from editor.core.text.quoting import shortened
@@ -51,7 +50,6 @@ _BYTES = Message(
     "the schema has {size} bytes, and above {most} every description in it is removed. Shorten them or split the tool."
 )
 _EXAMPLE = Message("an entry of `input_examples` fails the schema.")
-_RENAME = Message("Rename to {name}")
 
 # Escapes and character classes are matched whole, so that a bracket in them is not taken for a group.
 _PATTERN_PARTS = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]?|(\(\?<?[=!])", re.S)
@@ -82,7 +80,7 @@ def name_pattern(case: Case, pattern: str, most: int) -> Iterator[Hint]:
     if name and not re.fullmatch(pattern, name):
         plain = re.sub(r"[^a-zA-Z0-9_-]+", "_", name).strip("_")
         keeps_meaning = name.isascii() and re.fullmatch(pattern, plain) and plain not in case.toolset.names
-        fixes = (Fix(_RENAME.format(name=plain), (SetValue("/name", plain),)),) if keeps_meaning else ()
+        fixes = (Fix(RENAME.format(name=plain), (SetValue("/name", plain),)),) if keeps_meaning else ()
         spans = (Span("/name", most, len(name)),) if len(name) > most else _whole_name(case.tool)
         yield Hint("/name", _NAME.format(pattern=pattern), spans, fixes)
 
@@ -155,7 +153,7 @@ def dialect(case: Case, dialect: str, or_else: str = "") -> Iterator[Hint]:
 
 
 def _has_type(node: JsonObject, name: str) -> bool:
-    return node.get("type") == name or name in list_or_empty(node.get("type"))
+    return name in as_list(node.get("type"))
 
 
 def objects_without_properties(case: Case) -> Iterator[Hint]:

@@ -1,12 +1,11 @@
 """A tool as one client hands it to the model."""
 
-import copy
 from collections.abc import Callable
 from typing import NamedTuple
 
 from editor.core.clients import steps, strict, strict_references, strict_types
 from editor.core.clients.table import Client
-from editor.core.jsondoc.values import JsonObject
+from editor.core.jsondoc.values import JsonObject, copied
 from editor.core.tool import Tool
 
 # A provider's own keys, which an import keeps on the tool.
@@ -25,13 +24,13 @@ class SentTool(NamedTuple):
 
 
 def as_sent(tool: Tool, client: Client, server: str = "") -> SentTool:
-    schema = copy.deepcopy(tool.schema) if client.steps else tool.schema
+    schema = copied(tool.schema) if client.steps else tool.schema
     changes = [change for name in client.steps for change in _step_named(name)(schema, client)]
     return SentTool(client.name_sent(server, tool.name), tool.description[: client.most_description], schema, changes)
 
 
 def after_step(tool: Tool, name: str, client: Client) -> JsonObject:
-    schema = copy.deepcopy(tool.schema)
+    schema = copied(tool.schema)
     list(_step_named(name)(schema, client))
     return schema
 

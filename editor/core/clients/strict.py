@@ -5,7 +5,7 @@ from editor.core.clients.table import Client
 from editor.core.hints.text_edits import with_sentence
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import inline
-from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, text_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, as_list, list_or_empty, object_or_empty, text_or_empty
 from editor.core.schema.walk import COMBINATORS, subschemas
 from editor.core.text.quoting import listed
 
@@ -15,8 +15,7 @@ _UNIQUENESS_AND_NAMES = ("uniqueItems", "propertyNames")
 
 
 def is_object(node: JsonObject) -> bool:
-    kind = node.get("type")
-    return kind == "object" or (isinstance(kind, list) and "object" in kind) or isinstance(node.get("properties"), dict)
+    return "object" in as_list(node.get("type")) or isinstance(node.get("properties"), dict)
 
 
 def can_close(at: str, node: JsonObject) -> bool:
@@ -98,7 +97,7 @@ def _allow_null(node: Json) -> None:
     if not isinstance(node, dict):
         return
     if "type" in node and node.keys().isdisjoint(("const", "$ref", *COMBINATORS)):
-        types = node["type"] if isinstance(node["type"], list) else [node["type"]]
+        types = as_list(node["type"])
         node["type"] = types if "null" in types else [*types, "null"]
         if isinstance(node.get("enum"), list) and None not in node["enum"]:
             node["enum"] = [*node["enum"], None]

@@ -11,13 +11,12 @@ from editor.core.clients.sending import after_step
 from editor.core.clients.strict_references import has_crowded_reference
 from editor.core.clients.strict_types import untyped_nodes
 from editor.core.hints.findings import Fix, Hint
-from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
 from editor.core.jsondoc.edits import SetValue
 from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
-from editor.core.schema.parameters import INPUT
+from editor.core.schema.parameters import INPUT, readable_place
 from editor.core.schema.walk import DEFINITIONS, children, local_target
 from editor.core.text.quoting import listed
 from editor.core.tool import Tool

@@ -72,7 +72,7 @@ def _schema_changes(old: JsonObject, new: JsonObject) -> list[Change]:
         subject = _subject(change)
         if subject in breaks:
             change = change._replace(effect="breaking", what=change.what or breaks[subject].what)
-        elif change.effect == "breaking" and not any(_are_nested(subject, other) for other in breaks):
+        elif change.effect == "breaking" and not any(pointer.overlap(subject, other) for other in breaks):
             change = Change(change.field, "model")
         changes.append(change)
     return changes
@@ -81,10 +81,6 @@ def _schema_changes(old: JsonObject, new: JsonObject) -> list[Change]:
 def _subject(change: Change) -> str:
     """The change's pointer. Draft 4 spreads one bound over two keywords, so those count as one."""
     return change.field.pointer.replace("/exclusiveM", "/m")
-
-
-def _are_nested(one: str, other: str) -> bool:
-    return pointer.is_within(one, other) or pointer.is_within(other, one)
 
 
 class _SchemaDiff:

@@ -8,6 +8,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact, same
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
+from editor.core.schema.names import with_new_names
 from editor.core.tool import ERRORS
 
 # Lists to which both sides may add without contradicting each other.
@@ -67,7 +68,7 @@ class Merger:
     def _objects(self, base: JsonObject, mine: JsonObject, theirs: JsonObject, at: str) -> JsonObject:
         if all(isinstance(side.get("properties"), dict) for side in (base, mine, theirs)):
             names = self._new_names(base["properties"], mine["properties"], theirs["properties"], at)
-            base, mine, theirs = (_renamed(side, names) for side in (base, mine, theirs))
+            base, mine, theirs = (with_new_names(side, names) for side in (base, mine, theirs))
         merged = {}
         for key in _order(list(base), list(mine), list(theirs)):
             was, my_value, their_value = (side.get(key, MISSING) for side in (base, mine, theirs))
@@ -125,13 +126,6 @@ def _renames(base: JsonObject, side: JsonObject, other: JsonObject) -> dict[str,
         for old, new in zip(base, side, strict=False)
         if old not in side and new not in base and new not in other and same(base[old], side[new])
     }
-
-
-def _renamed(schema: JsonObject, names: dict[str, str]) -> JsonObject:
-    renamed = schema | {"properties": {names.get(name, name): value for name, value in schema["properties"].items()}}
-    if isinstance(schema.get("required"), list):
-        renamed["required"] = [names.get(name, name) if isinstance(name, str) else name for name in schema["required"]]
-    return renamed
 
 
 def _mend_required(merged: JsonObject, mine: JsonObject, theirs: JsonObject) -> None:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from editor.core.diff.outline import outline, without_image_data
 from editor.core.diff.words import Piece, word_diff
-from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline, same
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.preview.plain import tool_text
+from editor.core.schema.parameters import readable_place
 from editor.core.text.docstring_layout import without_margin
 from editor.core.tool import ERRORS, Tool
 

@@ -1,16 +1,24 @@
 """Whether a new schema still accepts all that an old one did. Where that cannot be shown, the answer is no."""
 
-import copy
 import math
 from collections.abc import Iterator
 
 from editor.core.calls.quick import surely_passes
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
-from editor.core.jsondoc.values import Json, JsonObject, object_or_empty, type_name
+from editor.core.jsondoc.values import (
+    Json,
+    JsonObject,
+    as_list,
+    copied,
+    is_among,
+    is_number,
+    object_or_empty,
+    type_name,
+)
+from editor.core.schema.admission import JSON_TYPES, kind_of
 from editor.core.schema.walk import local_target, subschemas
 
-_ANY = frozenset({"null", "boolean", "integer", "number", "string", "array", "object"})
 # Each bound: the type that it applies to, and its direction.
 _BOUNDS = {
     "minimum": ("number", 1),
@@ -92,10 +100,10 @@ class SchemaComparison:
         if (kind := _APPLIES_TO.get(keyword)) and types.isdisjoint({kind, "integer"} if kind == "number" else {kind}):
             return True
         if keyword == "type":
-            allowed = rule if isinstance(rule, list) else [rule]
+            allowed = as_list(rule)
             return all(name in allowed or (name == "integer" and "number" in allowed) for name in types)
         if keyword in ("enum", "const"):
-            return bool(values) and all(any(_equal(v, member) for member in _values({keyword: rule})) for v in values)
+            return bool(values) and all(is_among(value, _values({keyword: rule})) for value in values)
         if keyword == "pattern" and values:
             return all(surely_passes(value, {keyword: rule}) for value in values)
         if keyword in _BOUNDS:
@@ -130,7 +138,7 @@ class SchemaComparison:
 
 def _same_rule(keyword: str, one: Json, other: Json) -> bool:
     """Whether two values of a keyword differ at most in the prose of the schemas that they hold."""
-    sides = [{keyword: copy.deepcopy(one)}, {keyword: copy.deepcopy(other)}]
+    sides = [{keyword: copied(one)}, {keyword: copied(other)}]
     for side in sides:
         for _, node in subschemas(side):
             for prose in _PROSE_KEYWORDS:
@@ -143,7 +151,7 @@ def _types(node: JsonObject, values: list[Json]) -> frozenset[str]:
         return frozenset(type_name(value) for value in values)
     if isinstance(node.get("type"), str):
         return frozenset({node["type"]})
-    return _ANY
+    return JSON_TYPES
 
 
 def _values(node: JsonObject) -> list[Json]:
@@ -159,26 +167,22 @@ def _values(node: JsonObject) -> list[Json]:
     return []
 
 
-def _equal(one: Json, other: Json) -> bool:
-    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
-
-
 def _within(keyword: str, limit: Json, alternative: JsonObject, values: list[Json]) -> bool:
     """Whether the old schema already keeps within a new bound. `sign` turns upper bounds into lower ones."""
     kind, sign = _BOUNDS[keyword]
-    if type(limit) not in (int, float):
+    if not is_number(limit):
         return True
     # The old schema's own bounds on this side: each is a number, and whether that number itself is excluded.
     edges = [
         (sign * alternative[key], key.startswith("exclusive"))
         for key, direction in _BOUNDS.items()
-        if direction == (kind, sign) and type(alternative.get(key)) in (int, float)
+        if direction == (kind, sign) and is_number(alternative.get(key))
     ]
     if alternative.get("type") == "integer":
         edges += [(math.floor(edge) + 1, False) for edge, is_excluded in edges if is_excluded]
     if kind != "number" and sign > 0:
         edges.append((0, False))
-    sizes = [v if kind == "number" else len(v) for v in values if type_name(v).replace("integer", "number") == kind]
+    sizes = [v if kind == "number" else len(v) for v in values if kind_of(type_name(v)) == kind]
     if sizes:
         edges.append((min(sign * size for size in sizes), False))
     return max(edges, default=(-math.inf, False)) >= (sign * limit, keyword.startswith("exclusive"))

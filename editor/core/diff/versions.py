@@ -17,7 +17,7 @@ UNFINISHED = "/(unfinished text)"
 _MISSED = "(missed)"
 _SCHEMA_KEYS = {"schema": "inputSchema", "output": "outputSchema"}
 _KEYS_WITH_FIELDS = ("name", "title", "description", "annotations", ERRORS, *_SCHEMA_KEYS.values())
-_JSON_FIELDS = ("tool", "schema", "output", "extra")
+JSON_FIELDS = ("tool", "schema", "output", "extra")
 
 
 class Version(NamedTuple):
@@ -42,7 +42,7 @@ class Version(NamedTuple):
         """The same text over a tool that has been changed by other means."""
         missed = {}
         for field in self.texts:
-            if field in _JSON_FIELDS:
+            if field in JSON_FIELDS:
                 old = self.missed[field][0] if field in self.missed else part_of(self.raw, field)
                 if not same(old, part_of(raw, field)):
                     missed[field] = [old, part_of(raw, field)]

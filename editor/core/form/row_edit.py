@@ -10,7 +10,7 @@ from editor.core.form.types import OR, TYPES, applies, convert
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.edits import put
-from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.jsondoc.values import Json, JsonObject, as_list
 
 
 class RowEdit:
@@ -105,7 +105,7 @@ class RowEdit:
             holder[union] = self._with_null(holder[union], {"type": "null"})
         elif "type" in holder and (union or not self.parameter.null_branch):
             declared = holder["type"]
-            names = self._with_null(declared if isinstance(declared, list) else [declared], "null")
+            names = self._with_null(as_list(declared), "null")
             if names and names != declared:
                 holder["type"] = names if len(names) > 1 else names[0]
         if not self.nullable and "nullable" not in self.changes:

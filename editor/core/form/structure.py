@@ -5,6 +5,7 @@ from editor.core.form.rows import set_required
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty
+from editor.core.schema.names import free_name
 from editor.core.schema.parameters import INPUT, Parameter, root_of
 from editor.core.schema.walk import DEPENDENCIES
 from editor.core.tool import Tool
@@ -17,10 +18,7 @@ def add_parameter(raw: JsonObject, parent_at: str) -> str:
     properties = holder["properties"] = holder.get("properties") or {}
     if not isinstance(properties, dict):
         raise InputError(gettext("`properties` is not an object here. Mend it in the JSON view first."))
-    name, number = "new_parameter", 1
-    while name in properties:
-        number += 1
-        name = f"new_parameter_{number}"
+    name = free_name("new_parameter", properties)
     properties[name] = {"type": "string"}
     return pointer.child(f"{holder_at}/properties", name)
 

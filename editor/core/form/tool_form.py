@@ -7,6 +7,7 @@ from functools import partial
 
 from editor.core import limits
 from editor.core.caching import cached_property
+from editor.core.diff.versions import JSON_FIELDS
 from editor.core.errors import InputError
 from editor.core.form.renames import moved, rename_properties
 from editor.core.form.row_edit import RowEdit
@@ -20,7 +21,6 @@ from editor.core.jsondoc.values import Json, JsonObject, check_size, copied
 from editor.core.tool import ERRORS, Tool
 
 TEXT_FIELDS = ("name", "title", "description")
-JSON_FIELDS = ("tool", "schema", "output", "extra")
 
 
 @dataclass

@@ -3,18 +3,11 @@
 from editor.core.errors import InputError
 from editor.core.jsondoc.codec import inline, parse_json
 from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.schema.admission import is_of_type
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object")
 # What stands between the types of a union in the type field.
 OR = " | "
-_PYTHON_TYPES = {
-    "string": (str,),
-    "integer": (int,),
-    "number": (int, float),
-    "boolean": (bool,),
-    "array": (list,),
-    "object": (dict,),
-}
 _NUMBER_KEYWORDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "format")
 _KEYWORDS = {
     "string": ("minLength", "maxLength", "pattern", "format", "contentEncoding", "contentMediaType"),
@@ -91,4 +84,4 @@ def _readings(value: Json) -> list[Json]:
 
 def _fits(value: Json, types: list[str]) -> bool:
     """Null always fits: "May be null" decides about it."""
-    return value is None or any(type(value) in _PYTHON_TYPES[name] for name in types)
+    return value is None or any(is_of_type(value, name) for name in types)

@@ -7,6 +7,7 @@ from editor.core.errors import InputError
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc.codec import inline, parse_json
 from editor.core.jsondoc.values import Json, check_size
+from editor.core.schema.admission import is_of_type
 
 _LINE_BREAK = re.compile(r"\r\n?")
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
@@ -15,11 +16,11 @@ _BRACKETED = re.compile(rf"\[((?:{_QUOTED}|[^\[\]])*+)\][,;]?")
 _OPENS_A_LIST = re.compile(r"""\[\s*["']""")
 _IN_OTHER_QUOTES = re.compile(r"'.*'|‘.*’|“.*”")
 _EXPECTED = {
-    "integer": ((int,), gettext_noop("Write a whole number.")),
-    "number": ((int, float), gettext_noop("Write a number.")),
-    "boolean": ((bool,), gettext_noop("Write true or false.")),
-    "array": ((list,), gettext_noop('Write a JSON list, such as ["a", "b"].')),
-    "object": ((dict,), gettext_noop('Write a JSON object, such as {"a": 1}.')),
+    "integer": gettext_noop("Write a whole number."),
+    "number": gettext_noop("Write a number."),
+    "boolean": gettext_noop("Write true or false."),
+    "array": gettext_noop('Write a JSON list, such as ["a", "b"].'),
+    "object": gettext_noop('Write a JSON object, such as {"a": 1}.'),
 }
 
 
@@ -71,8 +72,8 @@ def typed_value(text: str, kind: str, nullable: bool) -> Json:
         if kind not in _EXPECTED:
             return text
         value = None
-    if kind in _EXPECTED and type(value) not in _EXPECTED[kind][0]:
-        raise InputError(gettext(_EXPECTED[kind][1]))
+    if kind in _EXPECTED and not is_of_type(value, kind):
+        raise InputError(gettext(_EXPECTED[kind]))
     check_size(value)
     return value
 

@@ -1,6 +1,5 @@
 """The view in which the whole tool is one JSON text."""
 
-import copy
 from collections.abc import Callable, Mapping
 
 from editor.core.caching import cached_property
@@ -8,7 +7,7 @@ from editor.core.errors import InputError
 from editor.core.form.tool_form import TEXT_FIELDS, Draft, ToolForm, parsed_object
 from editor.core.form.values import as_shown, shown_text
 from editor.core.jsondoc.codec import pretty
-from editor.core.jsondoc.values import JsonObject
+from editor.core.jsondoc.values import JsonObject, copied
 
 WHOLE_TOOL = "tool"
 """The name of the view, and of its one field."""
@@ -26,7 +25,7 @@ class WholeToolForm(ToolForm):
         return texts | {WHOLE_TOOL: pretty(self.tool.raw)}
 
     def read(self, posted: Mapping[str, str], saved: Callable[[], JsonObject | None] = lambda: None) -> Draft:
-        draft = Draft(copy.deepcopy(self.tool.raw), [])
+        draft = Draft(copied(self.tool.raw), [])
         text = as_shown(posted.get(WHOLE_TOOL, self.fields[WHOLE_TOOL]))
         if text == self.fields[WHOLE_TOOL]:
             return draft

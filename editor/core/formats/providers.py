@@ -7,11 +7,11 @@ from editor.core.clients.sending import OWN_KEYS, SentTool, as_sent, definition
 from editor.core.clients.table import Client, all_clients
 from editor.core.formats.export import Export, Format, Refusal, name_refusals, not_carried, placeholder_notices
 from editor.core.hints.findings import Hint
-from editor.core.hints.mcp_refusals import mcp_refusals, readable_place
+from editor.core.hints.mcp_refusals import mcp_refusals
 from editor.core.i18n import Message, gettext, gettext_noop
 from editor.core.jsondoc.codec import pretty
 from editor.core.jsondoc.values import Json
-from editor.core.schema.parameters import INPUT
+from editor.core.schema.parameters import INPUT, readable_place
 from editor.core.schema.validity import unresolved_references
 from editor.core.schema.walk import subschemas
 from editor.core.text.quoting import listed

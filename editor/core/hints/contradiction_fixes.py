@@ -6,8 +6,8 @@ from editor.core.hints.findings import WRITE, Fix
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import Remove, SetValue
-from editor.core.jsondoc.values import Json, list_or_empty, type_name
-from editor.core.schema.admission import broken_keyword, broken_type_or_bound, is_number, kind_of
+from editor.core.jsondoc.values import Json, is_number, list_or_empty, type_name
+from editor.core.schema.admission import broken_keyword, broken_type_or_bound, kind_of
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import BOUNDS
 from editor.core.text.quoting import shortened

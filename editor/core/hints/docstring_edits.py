@@ -18,7 +18,7 @@ _JSON_TYPES = {
     **{"str": "string", "int": "integer", "float": "number", "bool": "boolean", "list": "array", "dict": "object"},
 }
 # Arguments that the framework supplies, and the model cannot.
-_INJECTED = ("ctx", "self", "cls")
+FRAMEWORK_ARGUMENTS = ("ctx", "self", "cls")
 _FRAMEWORK_CONTEXT = re.compile(r"\b(?:MCP|FastMCP|Context)\b")
 # Words that a text must hold to have a section of arguments, in lower case.
 _SECTION_WORDS = frozenset({"args", "argu", "para", "аргу", "пара"})
@@ -94,7 +94,7 @@ def _move_entries(tool: Tool, lines: list[str]) -> tuple[set[int], list[Edit]]:
 def _is_injected(entry: Entry) -> bool:
     if entry.name == "context":
         return _FRAMEWORK_CONTEXT.search(f"{entry.type} {entry.text}") is not None
-    return entry.name in _INJECTED
+    return entry.name in FRAMEWORK_ARGUMENTS
 
 
 def _says_already(parameter: Parameter, text: str) -> bool:

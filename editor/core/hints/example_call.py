@@ -11,6 +11,7 @@ from editor.core.jsondoc.codec import inline, leading_json
 from editor.core.jsondoc.edits import ReplaceText
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.text.examples import ABOUT_RESULT, COUNTER_EXAMPLE, EXAMPLE_CUE
+from editor.core.text.prose import NAME
 from editor.core.text.quoting import listed
 from editor.core.tool import DESCRIPTION, Tool
 
@@ -18,7 +19,6 @@ _EXAMPLE_LINE = Message("Example: {arguments}")
 _USE_AS_EXAMPLE = Message("Use as the example")
 _BRACKET = re.compile(r"[{\[]")
 _BRACKET_OR_STRING = re.compile(r"""[()]|"(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'""", re.DOTALL)
-_NAME = re.compile(r"\w+(?:[.-]\w+)*")
 # Text that ends inside a larger value: `tags=`, `"tags": `.
 _INSIDE_A_VALUE = re.compile(r"(?:=|[\"']\s?:)\s*\Z")
 # The most characters between the word "example" and the example.
@@ -68,7 +68,7 @@ def _json_calls(tool: Tool, tool_names: Container[str]) -> Iterator[tuple[int, i
 
 def _is_about_something_else(tool: Tool, lead: str, value: JsonObject, tool_names: Container[str]) -> bool:
     """Whether the words before the value name another tool, or a parameter whose value it may be."""
-    for name in _NAME.findall(lead):
+    for name in NAME.findall(lead):
         if name != tool.name and name in tool_names:
             return True
         if name in tool.arguments and name not in value and tool.arguments[name].type in ("object", "array"):
@@ -110,7 +110,7 @@ def _lead(tool: Tool, start: int, is_surely_a_call: bool = False) -> str:
     if prose.text[cue.start()].isupper():
         # "Example:" opens a line of its own, even where the text before it lacks a full stop.
         begin = max(begin, prose.text.rfind("\n", 0, cue.start()) + 1)
-    words = _NAME.sub(lambda name: "" if "_" in name[0] else name[0], prose.lower[begin:start])
+    words = NAME.sub(lambda name: "" if "_" in name[0] else name[0], prose.lower[begin:start])
     if COUNTER_EXAMPLE.search(words) or (ABOUT_RESULT.search(words) and not is_surely_a_call):
         return ""
     return prose.text[begin:start]

@@ -13,6 +13,8 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 # Labels that several fixes share.
 WRITE = Message("Write {value}")
 REMOVE = Message("Remove it")
+RENAME = Message("Rename to {name}")
+REPLACE = Message("Replace with {name}")
 
 
 class Span(NamedTuple):

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from editor.core.hints.findings import REMOVE, Fix, Hint
-from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import Remove
 from editor.core.jsondoc.values import JsonObject
-from editor.core.schema.parameters import INPUT
+from editor.core.schema.parameters import INPUT, readable_place
 from editor.core.schema.walk import subschemas
 from editor.core.tool import Tool
 

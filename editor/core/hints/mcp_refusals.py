@@ -3,7 +3,6 @@
 An output schema that describes something other than an object is not refused: see formats/output_schemas.py.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,7 +15,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.edits import Edit, Remove, SetValue
 from editor.core.jsondoc.values import TYPE_NAMES, Json, JsonObject, list_or_empty
-from editor.core.schema.parameters import parameters_of
+from editor.core.schema.parameters import parameters_of, readable_place
 from editor.core.schema.slips import is_meant_as_object
 from editor.core.schema.validity import violations
 from editor.core.text.quoting import listed, shortened
@@ -173,10 +172,3 @@ def _wrong_value_hint(place: str, value: Json, expected: str, edit: Edit | None 
         fixes = (Fix(REMOVE, (Remove(place),)),)
     message = _WRONG_VALUE.format(place=readable_place(place), value=shortened(inline(value)), expected=expected)
     return Hint(place, message, fixes=fixes)
-
-
-def readable_place(place: str) -> str:
-    """`/inputSchema/properties/a/properties/b/type` as `a.b.type`."""
-    if not place.startswith("/inputSchema/"):
-        return ".".join(pointer.split(place))
-    return ".".join(pointer.split(re.sub(r"/properties(/[^/]*)", r"\1", place.removeprefix("/inputSchema"))))

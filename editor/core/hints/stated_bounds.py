@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.core.hints.findings import Span
 from editor.core.hints.parameter_text import Passage, described_parameters
-from editor.core.jsondoc.values import Json
+from editor.core.jsondoc.values import Json, is_number
 from editor.core.schema.parameters import Parameter
 from editor.core.schema.walk import BOUNDS
 from editor.core.text.claims import Claim, stated_range
@@ -80,10 +80,8 @@ def would_refuse(bound: Bound, value: Json) -> bool:
 
 
 def _enforced_bound(parameter: Parameter, keyword: str) -> float | None:
-    value = parameter.keywords.get(keyword)
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return None
-    return value if abs(value) < _NO_REAL_BOUND else None
+    value: Json = parameter.keywords.get(keyword)
+    return value if is_number(value) and abs(value) < _NO_REAL_BOUND else None
 
 
 def _measures(parameter: Parameter, claim: Claim, passage: Passage) -> bool:

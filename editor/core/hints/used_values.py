@@ -1,7 +1,7 @@
 """The values that a tool's own definition uses for a parameter, which no new constraint may refuse."""
 
 from editor.core.hints.parameter_text import Passage
-from editor.core.jsondoc.values import Json, list_or_empty
+from editor.core.jsondoc.values import Json, as_list, list_or_empty
 from editor.core.schema.parameters import Parameter
 from editor.core.text.claims import stated_default
 from editor.core.text.examples import call_examples, json_examples, quoted_example
@@ -36,7 +36,7 @@ def values_left_out(tool: Tool, parameter: Parameter, passage: Passage, values: 
     # Deep in a sentence, it may be an example of something else.
     if example and example.start - passage.prose.sentence_at(example.start).start <= _EXAMPLE_WITHIN:
         used.append(example.value)
-    members = [member for value in used for member in (value if isinstance(value, list) else [value])]
+    members = [member for value in used for member in as_list(value)]
     return list(dict.fromkeys(member for member in members if isinstance(member, str) and member not in values))
 
 

@@ -130,6 +130,10 @@ def number_problem(literal: str) -> str | None:
     return None
 
 
+def repeated_key_problem(key: str) -> str:
+    return gettext("The key {value} appears twice; keep one.").format(value=inline(key))
+
+
 def _lossy_places(text: str) -> Iterator[InputError]:
     """Finds the repeated keys and unsafe numbers in the text."""
     keys: list[set[str]] = []
@@ -142,11 +146,7 @@ def _lossy_places(text: str) -> Iterator[InputError]:
         elif token[0] == ":" and previous:
             key = json.loads(previous[0])
             if key in keys[-1]:
-                yield InputError(
-                    gettext("The key {value} appears twice; keep one.").format(value=inline(key)),
-                    text,
-                    previous.start(),
-                )
+                yield InputError(repeated_key_problem(key), text, previous.start())
             keys[-1].add(key)
         elif (number := _NUMBER.match(token[0])) and (problem := number_problem(number[0])):
             yield InputError(problem, text, token.start())

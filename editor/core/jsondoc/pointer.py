@@ -26,6 +26,11 @@ def is_within(pointer: str, ancestor: str) -> bool:
     return pointer == ancestor or pointer.startswith(ancestor + "/")
 
 
+def overlap(one: str, other: str) -> bool:
+    """Whether either is within the other."""
+    return is_within(one, other) or is_within(other, one)
+
+
 def resolve(document: Any, pointer: str, default: Any = MISSING) -> Any:
     for key in split(pointer):
         if isinstance(document, dict) and key in document:

@@ -83,3 +83,17 @@ def object_or_empty(value: Json) -> JsonObject:
 
 def list_or_empty(value: Json) -> list[Json]:
     return value if isinstance(value, list) else []
+
+
+def is_number(value: Json) -> bool:
+    return type(value) in (int, float)
+
+
+def as_list(value: Json) -> list[Json]:
+    """For a keyword such as `type`, which holds one value or a list of them."""
+    return value if isinstance(value, list) else [value]
+
+
+def is_among(value: Json, members: list[Json]) -> bool:
+    """Equality as JSON Schema has it: 1 is 1.0, but it is not true."""
+    return any(value == member and isinstance(value, bool) == isinstance(member, bool) for member in members)

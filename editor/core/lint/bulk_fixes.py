@@ -49,8 +49,7 @@ def _compatible_edits(fixes: Iterable[Fix]) -> list[Edit]:
 def _overlap(one: Edit, other: Edit) -> bool:
     if isinstance(one, ReplaceText) and isinstance(other, ReplaceText):
         return one.pointer == other.pointer and one.start <= other.end and other.start <= one.end
-    first, second = _affected_pointer(one), _affected_pointer(other)
-    return pointer.is_within(first, second) or pointer.is_within(second, first)
+    return pointer.overlap(_affected_pointer(one), _affected_pointer(other))
 
 
 def _affected_pointer(edit: Edit) -> str:

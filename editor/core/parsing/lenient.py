@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, gettext_noop
-from editor.core.jsondoc.codec import inline, number_problem
+from editor.core.jsondoc.codec import number_problem, repeated_key_problem
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json
 from editor.core.parsing.documents import Document, ParsedNode, Repairs
@@ -151,9 +151,7 @@ class Parser:
                 )
             self.at += 1
             if key in values:
-                raise InputError(
-                    gettext("The key {value} appears twice; keep one.").format(value=inline(key)), self.text, key_start
-                )
+                raise InputError(repeated_key_problem(key), self.text, key_start)
             value, node = self._value(depth + 1)
             # The SDK prints every field that it has, with None for those that the server never sent.
             if separator == ":" or value is not None:

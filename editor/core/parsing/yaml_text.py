@@ -9,9 +9,9 @@ import yaml
 from editor.core import limits
 from editor.core.errors import InputError
 from editor.core.i18n import gettext, number
-from editor.core.jsondoc.codec import compact, inline, number_problem
+from editor.core.jsondoc.codec import compact, number_problem, repeated_key_problem
 from editor.core.jsondoc.positions import Node
-from editor.core.jsondoc.values import Json, copied
+from editor.core.jsondoc.values import Json, as_list, copied
 from editor.core.parsing.documents import Document, ParsedNode
 
 # YAML 1.2's core schema. Under 1.1, `no` would turn into false and `2027-01-04` into a date.
@@ -114,11 +114,9 @@ class _Builder:
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._error(gettext("A key must be plain text."), key)
             if key.value in nodes:
-                raise self._error(
-                    gettext("The key {value} appears twice; keep one.").format(value=inline(key.value)), key
-                )
+                raise self._error(repeated_key_problem(key.value), key)
             value, node = self.value(next(self.events), depth + 1)
-            sources = value if isinstance(value, list) else [value]
+            sources = as_list(value)
             if key.value == "<<" and not key.style and all(isinstance(source, dict) for source in sources):
                 for source in sources:
                     values |= {name: member for name, member in source.items() if name not in values}

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.core.hints.findings import Fix
-from editor.core.hints.mcp_refusals import readable_place
 from editor.core.hints.text_edits import append_sentence
 from editor.core.i18n import Message, gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import Json, JsonObject
-from editor.core.schema.parameters import INPUT, Parameter
+from editor.core.schema.parameters import INPUT, Parameter, readable_place
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS, subschemas
 from editor.core.text.prose import prose_of
 from editor.core.text.quoting import listed

@@ -1,13 +1,14 @@
 """Finds each parameter in three versions of a tool, whatever it is called in each, and gives it our name in all."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import Json, JsonObject, copied, object_or_empty
 from editor.core.renames.detection import renamed_properties
 from editor.core.renames.upstream import MAX_DEPTH, MAX_PATHS, layers_of, members_of
+from editor.core.schema.names import free_name, with_new_names
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.walk import subschemas
 
@@ -110,10 +111,10 @@ def _pair_up(was: _Level, mine: _Level, now: _Level) -> dict[str, tuple[str | No
     old_names |= {new: old for old, new in guesses.items() if old in removed_here}
     for name in now.members:
         if name in only_theirs:
-            pairs[_free_name(name, pairs)] = (old_names.get(name), name)
+            pairs[free_name(name, pairs)] = (old_names.get(name), name)
             removed_here.discard(old_names.get(name, ""))
     for name in sorted(removed_here):
-        pairs[_free_name(name, pairs)] = (name, None)
+        pairs[free_name(name, pairs)] = (name, None)
     return pairs
 
 
@@ -142,14 +143,6 @@ def _has_our_rename(was: _Level, mine: _Level, now: _Level, name: str) -> bool:
     return bool(now.members[name] == mine.members[name] != now.members[old])
 
 
-def _free_name(name: str, taken: Container[str]) -> str:
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name}_{number}"
-    return candidate
-
-
 def with_names(raw: JsonObject, new_names: dict[str, str]) -> JsonObject:
     """The tool with the parameters at these pointers renamed, each in its place and in `required`."""
     if not new_names:
@@ -161,11 +154,6 @@ def with_names(raw: JsonObject, new_names: dict[str, str]) -> JsonObject:
     result: JsonObject = copied(raw)
     # The deepest go first, while the pointers to them still hold.
     for at in sorted(by_schema, key=len, reverse=True):
-        schema, names = object_or_empty(pointer.resolve(result, at)), by_schema[at]
-        if isinstance(schema.get("properties"), dict):
-            schema["properties"] = {names.get(name, name): value for name, value in schema["properties"].items()}
-        if isinstance(schema.get("required"), list):
-            schema["required"] = [
-                names.get(name, name) if isinstance(name, str) else name for name in schema["required"]
-            ]
+        schema = object_or_empty(pointer.resolve(result, at))
+        schema.update(with_new_names(schema, by_schema[at]))
     return result

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from editor.core.jsondoc.edits import ReplaceText
 from editor.core.renames.former_names import TOOL, FormerName
 from editor.core.renames.mentions import mentions, texts_of
-from editor.core.text.prose import prose_of
+from editor.core.text.prose import NAME, prose_of
 from editor.core.tool import Tool
 
-_NAME = re.compile(r"\w+(?:[.-]\w+)*")
 # What stands between a tool and its argument: `read(a=1, `, `read's `, `read with the same `, `read с `.
 _TOOL_THEN_ARGUMENT = re.compile(
     r"[`'\"»*]*(?:\([^)]*|['’]s [^;,]{0,20}"
@@ -56,7 +55,7 @@ class Owners:
         for match in mentions(text, self.parameter):
             if self._owner_at(text, *match.span(), home if home in self.tools else None) is owner:
                 yield match.span()
-        for match in _NAME.finditer(text):
+        for match in NAME.finditer(text):
             tool_name, _, last = match[0].rpartition(".")
             if last == self.parameter and self.by_name.get(tool_name) is owner:
                 yield match.end() - len(last), match.end()
@@ -81,4 +80,4 @@ class Owners:
         return None
 
     def _named(self, text: str, start: int, end: int) -> list[re.Match[str]]:
-        return [match for match in _NAME.finditer(text, start, end) if match[0] in self.by_name]
+        return [match for match in NAME.finditer(text, start, end) if match[0] in self.by_name]

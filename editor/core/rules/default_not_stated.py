@@ -95,7 +95,7 @@ def check(tool: Tool) -> Iterator[Hint]:
             continue
         if parameter.keywords.get("default") is False:
             continue  # Any reader takes an optional flag to be off.
-        if "const" in parameter.keywords or parameter.keywords.get("enum") == [parameter.keywords.get("default")]:
+        if parameter.has_one_value:
             continue
         passage = passage_for(tool, parameter)
         if passage and (passage.prose.language == "other" or _speaks_of_a_default(passage.prose)):

@@ -23,7 +23,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from editor.core.caching import memoized
-from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.findings import RENAME, Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
 from editor.core.lint.registry import catalog_rule
@@ -42,7 +42,6 @@ _CHARACTERS = Message(
 _TOO_LONG = Message(
     "The name has {length} characters, so clients will cut it or leave the tool out. Keep it within {most}."
 )
-_RENAME = Message("Rename to {name}")
 
 
 @catalog_rule("error")
@@ -72,7 +71,7 @@ def _rename_fix(name: str, toolset: Toolset) -> tuple[Fix, ...]:
         return ()
     if plain in toolset.names or _plain_names(toolset)[plain] > 1:
         return ()
-    return (Fix(_RENAME.format(name=plain), (SetValue("/name", plain),)),)
+    return (Fix(RENAME.format(name=plain), (SetValue("/name", plain),)),)
 
 
 def _plain(name: str) -> str:

@@ -37,6 +37,7 @@ from typing import NamedTuple
 
 from editor.core.caching import memoized
 from editor.core.hints.catalog_indexes import inverted_index
+from editor.core.hints.docstring_edits import FRAMEWORK_ARGUMENTS
 from editor.core.hints.findings import Fix, Hint
 from editor.core.hints.parameter_text import passage_for
 from editor.core.i18n import Message
@@ -62,7 +63,6 @@ _UNDESCRIBED = Message(
 _LEAKED = Message(
     "`{name}` looks like the framework's own argument, which the model cannot supply. Take it out of the schema."
 )
-_FRAMEWORK_ARGUMENTS = ("ctx", "self", "cls")
 _COPY = Message("Copy from {tools}: {names}")
 # One word, such as `id` or `query`, means something else in each tool, unless it is one of these.
 _ALIKE_EVERYWHERE = frozenset({"limit", "offset", "page", "cursor"})
@@ -84,7 +84,7 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
     undescribed = []
     for place in _undescribed_places(tool):
         parameter = tool.properties[place]
-        if parameter.path in _FRAMEWORK_ARGUMENTS and parameter.type != "boolean":
+        if parameter.path in FRAMEWORK_ARGUMENTS and parameter.type != "boolean":
             yield Hint(parameter.pointer, _LEAKED.format(name=parameter.name), rows=(parameter.pointer,))
         else:
             undescribed.append(parameter)

@@ -49,8 +49,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     for parameter in tool.properties:
         keywords = parameter.keywords
         # A discriminator is required and fixed on purpose.
-        fixed = "const" in keywords or keywords.get("enum") == [keywords.get("default")]
-        if parameter.required and keywords.get("default") is not None and not fixed:
+        if parameter.required and keywords.get("default") is not None and not parameter.has_one_value:
             drop = Fix(_DROP_DEFAULT, (Remove(parameter.pointer_of("default")),))
             fixes: tuple[Fix, ...] = (required_fix(tool, parameter, required=False), drop)
             if keywords["default"] in ("", [], {}):

@@ -36,13 +36,14 @@ from collections.abc import Iterator
 
 from editor.core.hints.findings import WRITE, Fix, Hint
 from editor.core.hints.header_faults import header_faults
-from editor.core.hints.mcp_refusals import SCHEMA_FIELDS, mcp_refusals, readable_place
+from editor.core.hints.mcp_refusals import SCHEMA_FIELDS, mcp_refusals
 from editor.core.hints.undefined_required import undefined_required_fixes
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
 from editor.core.jsondoc.values import JsonObject, object_or_empty
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.nesting import is_whole_schema, stray_parameters
+from editor.core.schema.parameters import readable_place
 from editor.core.schema.validity import pattern_fault, unresolved_references
 from editor.core.schema.walk import subschemas
 from editor.core.text.quoting import shortened

@@ -67,6 +67,7 @@ from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.claims import stated_default
 from editor.core.text.closed_sets import value_list_in
+from editor.core.text.inline_lists import OR_WORD
 from editor.core.text.lexicon import words
 from editor.core.text.list_context import are_joined, holds_in_one_case, is_about_something_else
 from editor.core.text.phrases import phrases
@@ -81,7 +82,6 @@ _LOOSE_WORDS = frozenset({"include", "insensitive", "aliases", "регистра
 # These choose among fields or forms, so `name` and `url` may well be their values.
 _NAMES_OF_FIELD_CHOICES = frozenset({"by", "sort", "order", "ordering", "type", "kind", "format", "mode", "field"})
 _KEYWORD = re.compile(r"[a-z][a-z\d_-]*")
-_OR = re.compile(r"\b(?:or|или|либо)\b")
 _QUANTITY = re.compile(r"\d+[a-z]{1,3}")
 # How many of a text's first words say what it is about.
 _SUBJECT_WORDS = 3
@@ -178,7 +178,7 @@ def _may_be_closed(name: tuple[str, ...], own: Passage) -> bool:
     """A cheap test that spares most ids, paths and queries the search for a list."""
     if name[-1] in words("half_open_name") or phrases("closed_set").possible_in(own.prose.prefixes):
         return True
-    return ": " in own.prose.text and _OR.search(own.prose.lower) is not None
+    return ": " in own.prose.text and OR_WORD.search(own.prose.lower) is not None
 
 
 def _kind_given(name: tuple[str, ...], kind: NameKind, passage: Passage, value_list: ValueList) -> NameKind:
@@ -191,7 +191,7 @@ def _kind_given(name: tuple[str, ...], kind: NameKind, passage: Passage, value_l
         return "choice" if stated and stated.value in texts else kind
     if name[-1] not in words("half_open_name") or not all(map(_KEYWORD.fullmatch, texts)):
         return kind
-    has_or = _OR.search(passage.prose.lower, value_list.values[-2].end, value_list.values[-1].start)
+    has_or = OR_WORD.search(passage.prose.lower, value_list.values[-2].end, value_list.values[-1].start)
     is_explained = value_list.explained and len(texts) > 2
     return "unknown" if "all" in texts or has_or or is_explained else kind
 

@@ -42,7 +42,7 @@ from functools import lru_cache
 from itertools import islice
 
 from editor.core.caching import memoized
-from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.findings import REPLACE, Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import ReplaceText
 from editor.core.lint.registry import catalog_rule
@@ -102,7 +102,6 @@ _UNKNOWN = Message(
     "This tool has no parameter `{name}`, so a model that sends it will be refused or ignored. "
     "Name a real one, or add it to the schema."
 )
-_REPLACE = Message("Replace with {name}")
 
 
 @catalog_rule("warning", reads_prose=True)
@@ -128,7 +127,7 @@ def _replacement(tool: Tool, name: str, spans: tuple[Span, ...]) -> tuple[Fix, .
     if len(meant) != 1:
         return ()
     edits = tuple(ReplaceText(*span, meant[0]) for span in spans)
-    return (Fix(_REPLACE.format(name=meant[0]), edits, is_guess=not respelt),)
+    return (Fix(REPLACE.format(name=meant[0]), edits, is_guess=not respelt),)
 
 
 def _parameter_names(tool: Tool) -> list[str]:

@@ -33,7 +33,7 @@ from itertools import chain, islice
 
 from editor.core.caching import memoized
 from editor.core.hints.catalog_indexes import inverted_index
-from editor.core.hints.findings import Fix, Hint, Span
+from editor.core.hints.findings import REPLACE, Fix, Hint, Span
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import ReplaceText
 from editor.core.lint.registry import catalog_rule
@@ -82,7 +82,6 @@ _UNKNOWN = Message(
     "No tool is named `{name}`, so a model that follows this will fail. "
     "Name a tool of this catalog, or cut the pointer."
 )
-_REPLACE = Message("Replace with {name}")
 
 
 @catalog_rule("warning", reads_prose=True)
@@ -94,7 +93,7 @@ def check(tool: Tool, toolset: Toolset) -> Iterator[Hint]:
             continue
         meant, is_guess = _meant(name, tool, spans[0], toolset)
         fixes = tuple(
-            Fix(_REPLACE.format(name=other), tuple(ReplaceText(*span, other) for span in spans), is_guess=is_guess)
+            Fix(REPLACE.format(name=other), tuple(ReplaceText(*span, other) for span in spans), is_guess=is_guess)
             for other in meant
         )
         yield Hint(spans[0].pointer, _UNKNOWN.format(name=name), tuple(spans), fixes)

@@ -2,7 +2,7 @@
 
 import math
 
-from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, type_name
+from editor.core.jsondoc.values import Json, JsonObject, is_among, is_number, list_or_empty, type_name
 from editor.core.schema.parameters import Parameter
 
 JSON_TYPES = frozenset({"string", "integer", "number", "boolean", "array", "object", "null"})
@@ -20,8 +20,9 @@ def kind_of(declared: str) -> str:
     return "number" if declared == "integer" else declared
 
 
-def is_number(value: Json) -> bool:
-    return type(value) in (int, float)
+def is_of_type(value: Json, declared: str) -> bool:
+    """An integer is a number too."""
+    return declared in (type_name(value), kind_of(type_name(value)))
 
 
 def broken_keyword(value: Json, parameter: Parameter) -> str | None:
@@ -31,9 +32,9 @@ def broken_keyword(value: Json, parameter: Parameter) -> str | None:
         return None
     if not _has_type(value, parameter.types):
         return "type"
-    if isinstance(keywords.get("enum"), list) and not _is_among(value, keywords["enum"]):
+    if isinstance(keywords.get("enum"), list) and not is_among(value, keywords["enum"]):
         return "enum"
-    if "const" in keywords and not _is_among(value, [keywords["const"]]):
+    if "const" in keywords and not is_among(value, [keywords["const"]]):
         return "const"
     return broken_bound(value, keywords) or _broken_inside(value, parameter)
 
@@ -84,12 +85,7 @@ def _has_type(value: Json, types: tuple[str, ...]) -> bool:
         return True
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    actual = type_name(value)
-    return actual in types or kind_of(actual) in types
-
-
-def _is_among(value: Json, members: list[Json]) -> bool:
-    return any(value == member and isinstance(value, bool) == isinstance(member, bool) for member in members)
+    return any(is_of_type(value, declared) for declared in types)
 
 
 def _broken_inside(value: Json, parameter: Parameter) -> str | None:

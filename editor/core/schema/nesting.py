@@ -1,6 +1,6 @@
 """Schemas that are written one level too deep or too shallow, and what they were meant to be."""
 
-from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.schema.walk import COMBINATORS, DEFINITIONS
 
 # The keywords that an object's schema commonly has.
@@ -69,6 +69,6 @@ def stray_parameters(node: JsonObject) -> list[str]:
 
 def with_parameters_inside(node: JsonObject, names: list[str]) -> JsonObject:
     """The node, with these stray parameters moved into its `properties`."""
-    properties = node["properties"] if isinstance(node.get("properties"), dict) else {}
+    properties = object_or_empty(node.get("properties"))
     rest = {key: value for key, value in node.items() if key not in names}
     return {"type": "object"} | rest | {"properties": {name: node[name] for name in names} | properties}

@@ -1,5 +1,6 @@
 """An input schema as a flat list of parameters, seen through the wrappers that generators write."""
 
+import re
 from typing import Literal
 
 from editor.core import limits
@@ -61,6 +62,11 @@ class Parameter:
     def nullable(self) -> bool:
         declared = self.keywords.get("type")
         return self.null_branch is not None or (isinstance(declared, list) and "null" in declared)
+
+    @property
+    def has_one_value(self) -> bool:
+        """Whether it is a `const`, or an enum that holds only its default."""
+        return "const" in self.keywords or self.keywords.get("enum") == [self.keywords.get("default")]
 
     @property
     def item(self) -> "Parameter | None":
@@ -193,3 +199,10 @@ def _only_branch(parameter: Parameter) -> Layer | None:
 def _describes_a_value(branch: Json) -> bool:
     """A branch that only adds a condition, such as `required`, describes no value of its own."""
     return isinstance(branch, dict) and not _VALUE_KEYWORDS.isdisjoint(branch)
+
+
+def readable_place(place: str) -> str:
+    """`/inputSchema/properties/a/properties/b/type` as `a.b.type`."""
+    if not place.startswith("/inputSchema/"):
+        return ".".join(pointer.split(place))
+    return ".".join(pointer.split(re.sub(r"/properties(/[^/]*)", r"\1", place.removeprefix("/inputSchema"))))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from editor.core.jsondoc import pointer
-from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, as_list, list_or_empty, object_or_empty
 from editor.core.schema.walk import COMBINATORS, local_target
 
 # A name that can stand in a sentence.
@@ -77,6 +77,4 @@ class _ShapeReader:
             return Shape("array", item=inner(node["items"]))
         if object_or_empty(node.get("additionalProperties")):
             return Shape("map", item=inner(node["additionalProperties"]))
-        declared = node.get("type")
-        types = declared if isinstance(declared, list) else [declared]
-        return merged([Shape(name) for name in types if isinstance(name, str)])
+        return merged([Shape(name) for name in as_list(node.get("type")) if isinstance(name, str)])

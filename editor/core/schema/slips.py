@@ -5,7 +5,7 @@ Mending one changes nothing that the schema means. So its fix is safe, and a dif
 
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.edits import Edit, Remove, SetValue, edited
-from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, is_number, object_or_empty
 from editor.core.schema.nesting import OBJECT_KEYWORDS
 from editor.core.schema.walk import subschemas
 
@@ -38,7 +38,7 @@ def keyword_mend(node: JsonObject, at: str, keyword: str) -> tuple[Edit, ...]:
         return (SetValue(place, kind),)
     if keyword in _INCLUSIVE_BOUNDS and isinstance(value, bool):  # as draft 4 wrote it
         bound = _INCLUSIVE_BOUNDS[keyword]
-        if value and type(node.get(bound)) in (int, float):
+        if value and is_number(node.get(bound)):
             return SetValue(place, node[bound]), Remove(f"{at}/{bound}")
         if not value:
             return (Remove(place),)

@@ -27,7 +27,7 @@ _CLOSES_LIST = re.compile(rf"{REMARK}[ \t]*(?:\Z|[.;)\]}}\r\n?]|,? *(?:only|defa
 _PHRASE = r"\w[\w-]*+(?: (?!or |или )\w[\w-]*+)?"
 _PHRASE_LIST = re.compile(rf": (?P<list>{_PHRASE}(?:(?:,? or |,? или |, ){_PHRASE}){{2,30}}+)(?=[.)\n]|\Z)")
 _LISTED_PHRASE = re.compile(rf"(?:or |или )?(?P<value>{_PHRASE})")
-_OR = re.compile(r"\b(?:or|или|либо)\b")
+OR_WORD = re.compile(r"\b(?:or|или|либо)\b")
 # The `open/close ` of `open/close TAB, new_tab`: the list began earlier, and its first word here is no value.
 _INSIDE_AN_ITEM = re.compile(r"\w/\w++ \Z")
 # Words that lead straight into the allowed values: "one of", "must be".
@@ -103,7 +103,7 @@ def _list_of_code(prose: Prose, values: list[Value], end: int, separators: str) 
     if _INSIDE_AN_ITEM.search(prose.text, max(0, start - _OPENING_WITHIN), start):
         return value_list._replace(is_open=True)
     if len(values) > 2:
-        if prose.text.endswith(": ", 0, start) and _OR.search(separators):
+        if prose.text.endswith(": ", 0, start) and OR_WORD.search(separators):
             return value_list._replace(announced=True)  # "Code: EUR, GBP or USD" leaves room for nothing else.
     elif not (value_list.announced or _starts_clearly(prose, start) or _CLOSES_LIST.match(prose.text, end)):
         return value_list._replace(in_passing=True)  # "The YAML or JSON text" names no values.
@@ -119,7 +119,7 @@ def _list_of_words(prose: Prose, values: list[Value], end: int, separators: str)
         return None
     if not _CLOSES_LIST.match(prose.text, end):
         # "calls or puts for the day" is a choice only if the parameter's name or default says so.
-        if _OR.search(separators) and (start == 0 or is_long) and "/" not in separators:
+        if OR_WORD.search(separators) and (start == 0 or is_long) and "/" not in separators:
             return list_of(prose, values, literal=False)._replace(announced=False, in_passing=True)
         return None
     value_list = list_of(prose, values, literal=starts_clearly and is_long)

@@ -12,6 +12,8 @@ from editor.core.text.language import Language, language_of
 
 PREFIX_LENGTH = 4
 WORD = re.compile(r"[^\W_]+")
+# A word that could name a tool: `search`, `list_orders`, `orders.list`.
+NAME = re.compile(r"\w+(?:[.-]\w+)*")
 _ONLY_ASCII_WORDS = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 # `list_orders`, `listOrders`, `orders.list`.
 _IDENTIFIER = re.compile(r"(?<![\w.-])(?:[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++|[A-Z]?[a-z]++[A-Z]\w*+)")

@@ -14,10 +14,9 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from editor.core.calls.check import faults_of
-from editor.core.diff.versions import part_of
+from editor.core.diff.versions import JSON_FIELDS, part_of
 from editor.core.errors import InputError
 from editor.core.form import structure
-from editor.core.form.tool_form import JSON_FIELDS
 from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.hints.example_call import use_as_example
 from editor.core.hints.findings import Fix

@@ -8,8 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from editor.core.caching import cached_property
+from editor.core.diff.versions import JSON_FIELDS
 from editor.core.errors import InputError
-from editor.core.form.tool_form import JSON_FIELDS, TEXT_FIELDS
+from editor.core.form.tool_form import TEXT_FIELDS
 from editor.core.form.values import shown_offset
 from editor.core.form.whole_tool import WHOLE_TOOL
 from editor.core.hints.findings import Finding, Hint, Span

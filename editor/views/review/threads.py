@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from editor.core.diff.fields import FieldChange
-from editor.core.hints.mcp_refusals import readable_place
 from editor.core.i18n import gettext
 from editor.core.jsondoc.values import text_or_empty
+from editor.core.schema.parameters import readable_place
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.review import NewThreadForm, ThreadActionForm
