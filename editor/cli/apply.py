@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         print_result(unified_diff(changes))
         for edit in plan.left:
-            place = f"{edit.place.path}:{edit.place.line}: " if edit.place else ""
+            place = f"{edit.place}: " if edit.place else ""
             notice(f"{place}left {edit.tool or '(server)'} {edit.pointer}".rstrip() + f": {edit.reason}")
     notice(_summary(len(plan.applied), len(plan.left), len(changes), is_written=options.write))
     return 1 if plan.left else 0

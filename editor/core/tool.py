@@ -13,6 +13,7 @@ from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose, prose_of
 
 DESCRIPTION = "/description"
+SCHEMA_FIELDS = ("inputSchema", "outputSchema")
 # A tool's own failure messages are stored and reviewed with it, under this key, and are sent to no client.
 ERRORS = "toolbrief/errors"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from editor.cli.lint.reports import CONTEXT_CHARACTERS, Report
 from editor.cli.terminal import notice
 from editor.core.i18n import counted
+from editor.core.source.code import Code
 from editor.core.source.folder import read_folder
-from editor.core.source.readers import Code
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 

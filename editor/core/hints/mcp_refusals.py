@@ -19,9 +19,8 @@ from editor.core.schema.parameters import parameters_of, readable_place
 from editor.core.schema.slips import is_meant_as_object
 from editor.core.schema.validity import violations
 from editor.core.text.quoting import listed, shortened
-from editor.core.tool import ERRORS, Tool
+from editor.core.tool import ERRORS, SCHEMA_FIELDS, Tool
 
-SCHEMA_FIELDS = ("inputSchema", "outputSchema")
 BEHAVIOUR_HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
 OPTIONAL_FIELDS: dict[str, type] = {
     "title": str,

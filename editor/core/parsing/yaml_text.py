@@ -20,6 +20,11 @@ _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*)(\.[0-9]*)?([eE][-+]?[0-9]+)?|[-+]?
 _MAX_ALIASED_CHARACTERS = 10_000_000
 
 
+def yaml_events(text: str) -> Iterator[Any]:
+    events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return events
+
+
 def yaml_documents(text: str) -> list[Document]:
     builder = _Builder(text)
     try:
@@ -42,7 +47,7 @@ def yaml_documents(text: str) -> list[Document]:
 class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self.events = yaml_events(text)
         self.anchors: dict[str, Json] = {}
         self.aliased_characters = 0
         self.values_read = 0

@@ -36,7 +36,7 @@ from collections.abc import Iterator
 
 from editor.core.hints.findings import WRITE, Fix, Hint
 from editor.core.hints.header_faults import header_faults
-from editor.core.hints.mcp_refusals import SCHEMA_FIELDS, mcp_refusals
+from editor.core.hints.mcp_refusals import mcp_refusals
 from editor.core.hints.undefined_required import undefined_required_fixes
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
@@ -47,7 +47,7 @@ from editor.core.schema.parameters import readable_place
 from editor.core.schema.validity import pattern_fault, unresolved_references
 from editor.core.schema.walk import subschemas
 from editor.core.text.quoting import shortened
-from editor.core.tool import Tool
+from editor.core.tool import SCHEMA_FIELDS, Tool
 
 _DANGLING = Message(
     "`{reference}` points to nothing in this schema, and clients fetch nothing else, so the tool will be refused "

@@ -14,7 +14,7 @@ from editor.core.renames.detection import renamed_tools
 from editor.core.renames.upstream import records_in, still_needed
 from editor.core.schema.walk import subschemas
 from editor.core.source.reader import Field
-from editor.core.tool import ERRORS, Tool
+from editor.core.tool import ERRORS, SCHEMA_FIELDS, Tool
 from editor.core.toolset import Toolset
 
 _ADDED = Message("A new tool needs a handler, so add it by hand.")
@@ -37,7 +37,7 @@ class Edit(NamedTuple):
 def wording_pointers(tool: Tool) -> list[str]:
     """Every description, title and enum that the tool has or could be given."""
     pointers = ["/description", "/title", "/annotations/title"]
-    for schema in ("inputSchema", "outputSchema"):
+    for schema in SCHEMA_FIELDS:
         for at, _ in subschemas(tool.raw.get(schema), f"/{schema}"):
             pointers += [f"{at}/description", f"{at}/title", f"{at}/enum"]
     return pointers

@@ -9,8 +9,8 @@ from pathspec import GitIgnoreSpec
 
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
+from editor.core.source.code import SUFFIXES
 from editor.core.source.reader import SourceFile
-from editor.core.source.readers import SUFFIXES
 
 MAX_SOURCE_BYTES = 20 * 1024 * 1024
 _VENDORED = {"node_modules", "vendor", "_vendor", "vendored", "third_party", "site-packages", "__pycache__"}

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.core.diff.in_place import Splice, apply_splices
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.source.reader import Replacement, SourceFile
@@ -34,12 +35,7 @@ def by_file(replacements: Iterable[Replacement]) -> dict[str, list[Replacement]]
 
 
 def replaced(text: str, replacements: Iterable[Replacement]) -> str:
-    pieces = []
-    position = 0
-    for replacement in replacements:
-        pieces += [text[position : replacement.start], replacement.text]
-        position = replacement.end
-    return "".join(pieces) + text[position:]
+    return apply_splices(text, [Splice(each.start, each.end, each.text) for each in replacements])
 
 
 def file_changes(folder: Path, files: Sequence[SourceFile], replacements: Iterable[Replacement]) -> list[FileChange]:

@@ -10,6 +10,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.rules.generated_title import repeats_a_name
+from editor.core.source.code import FIELD_NOT_FOUND, Code
 from editor.core.source.edits import Edit, edits_between, wording_pointers
 from editor.core.source.patch import by_file, replaced
 from editor.core.source.reader import (
@@ -22,7 +23,6 @@ from editor.core.source.reader import (
     Replacement,
     SourceFile,
 )
-from editor.core.source.readers import FIELD_NOT_FOUND, Code
 from editor.core.toolset import Toolset
 
 GENERATED_TITLE = Message("The SDK makes this title from a name, so the code has nothing to remove.")

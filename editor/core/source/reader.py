@@ -13,16 +13,28 @@ from editor.core.tool import Tool
 Declaration = Hashable
 
 
+# Reasons that the readers of several languages give.
+COMPUTED = Message("The code computes this value.")
+COMMENTS_IN_LIST = Message("The list of values has comments in it, which rewriting it would lose.")
+DECLARED_TWICE = Message("The tool is declared both at {one} and at {other}.")
+
+
+class Place(NamedTuple):
+    path: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
 class SourceFile(NamedTuple):
     path: str
     """Relative to the source folder, with forward slashes."""
     text: str
     """Lines end with "\\n" whatever the file has, and there is no byte order mark."""
 
-
-class Place(NamedTuple):
-    path: str
-    line: int
+    def place(self, offset: int) -> Place:
+        return Place(self.path, self.text.count("\n", 0, offset) + 1)
 
 
 class Field(NamedTuple):

@@ -14,7 +14,7 @@ from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.source.data_files import nodes
 from editor.core.source.data_files.tools import DeclaredTool, declared_tools
 from editor.core.source.data_files.writing import mapping_splices, value_splices
-from editor.core.source.line_breaks import with_ends_of
+from editor.core.source.lines import with_ends_of
 from editor.core.source.literals.languages import SUFFIXES as CODE_SUFFIXES
 from editor.core.source.reader import (
     CannotWrite,
@@ -114,7 +114,7 @@ class DataFileReader(Reader):
         if not found:
             return None
         if len(found) > 1:
-            one, other = (f"{each.file.path}:{_place(each.file, each.node).line}" for each in found[:2])
+            one, other = (_place(each.file, each.node) for each in found[:2])
             raise CannotWrite(_TWICE.format(one=one, other=other))
         parent = pointer.parent_and_key(found[0].pointer_to(field.pointer))[0]
         if not isinstance(pointer.resolve(found[0].value, parent), dict):
@@ -218,4 +218,4 @@ def _nodes_under(node: Node, seen: set[Node]) -> Iterator[Node]:
 
 
 def _place(file: SourceFile, node: Node) -> Place:
-    return Place(file.path, file.text.count("\n", 0, nodes.key_start(node)) + 1)
+    return file.place(nodes.key_start(node))

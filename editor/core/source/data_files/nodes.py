@@ -1,7 +1,6 @@
 """The documents in a JSON or YAML file, with each value's exact place."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -13,7 +12,7 @@ from editor.core.jsondoc.positions import Node
 from editor.core.parsing.documents import Document, ParsedNode, Repairs
 from editor.core.parsing.lenient import Parser
 from editor.core.parsing.strings import UnreadableError
-from editor.core.parsing.yaml_text import yaml_documents
+from editor.core.parsing.yaml_text import yaml_documents, yaml_events
 from editor.core.source.reader import SourceFile
 
 JSON_SUFFIXES = (".json", ".jsonc", ".json5")
@@ -92,7 +91,7 @@ class _YamlNodes:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self.events = yaml_events(text)
         self.anchors: dict[str, Node] = {}
 
     def roots(self) -> list[Node]:

@@ -12,7 +12,7 @@ from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json, JsonObject
 from editor.core.source.data_files.nodes import YamlNode, has_brackets, key_start
 from editor.core.source.data_files.yaml_strings import changed_scalar, new_scalar
-from editor.core.source.line_breaks import indent_of, line_after, line_before
+from editor.core.source.lines import indent_of, line_after, line_before
 
 # A new member follows the last of these that the mapping has, up to its own key.
 _KEY_ORDER = ("name", "type", "title", "description", "enum")

@@ -11,7 +11,7 @@ import yaml
 from editor.core.errors import InputError
 from editor.core.parsing.yaml_text import yaml_documents
 from editor.core.source.data_files.nodes import YamlNode
-from editor.core.source.line_breaks import broken_like, indent_of, line_after
+from editor.core.source.lines import broken_like, indent_of, line_after
 
 _BLOCK_HEADER = re.compile(r"[|>][-+\d]*")
 # YAML reads these as line breaks or refuses them, and JSON leaves them unescaped.

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 
 from ast_grep_py import SgNode
 
-from editor.core.i18n import Message
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json
 from editor.core.source.javascript.literals import literals_of, quoted
 from editor.core.source.javascript.syntax import Module, arguments, callee, elements, end, parent, part, start
-from editor.core.source.reader import CannotWrite, Replacement
+from editor.core.source.reader import COMMENTS_IN_LIST, CannotWrite, Replacement
 
-_COMMENT_IN_LIST = Message("The list of values has comments in it, which rewriting it would lose.")
 _TAKES_A_METHOD = {"identifier", "call_expression", "member_expression", "parenthesized_expression"}
 
 
@@ -141,7 +139,7 @@ class List(AtNode):
         if not items or not value:
             return [module.replace(start(self.node), end(self.node), _code(value, module, quote))]
         if any(child.kind() == "comment" for child in self.node.children()):
-            raise CannotWrite(_COMMENT_IN_LIST)
+            raise CannotWrite(COMMENTS_IN_LIST)
         as_written = {literals_of(module, item)[0].text: item.text() for item in items if item.kind() == "string"}
         codes = [(isinstance(each, str) and as_written.get(each)) or _code(each, module, quote) for each in value]
         if len(items) > 1:

@@ -18,9 +18,8 @@ from editor.core.source.javascript.runs import Run
 from editor.core.source.javascript.syntax import Module, parent
 from editor.core.source.javascript.values import Array, Expression, Piece, Primitive, Text, Trail
 from editor.core.source.joined_text import Part, new_texts, texts_in
-from editor.core.source.reader import CannotWrite, Place
+from editor.core.source.reader import COMPUTED, CannotWrite, Place
 
-COMPUTED = Message("The code computes this value.")
 _CANNOT_REMOVE = Message("The code needs a value here, so the field cannot be removed.")
 _SEPARATOR = Message("The edit changes the separator that the code joins this text with.")
 

@@ -7,11 +7,11 @@ from editor.core.jsondoc.values import Json
 from editor.core.source.javascript import zod
 from editor.core.source.javascript.declarations import Call, Declaration, Member, NewCall, NewMember, ZodType
 from editor.core.source.javascript.evaluator import Evaluator
-from editor.core.source.javascript.fields import COMPUTED, Absent, EnumField, Found, Reading, TextField
+from editor.core.source.javascript.fields import Absent, EnumField, Found, Reading, TextField
 from editor.core.source.javascript.schemas import Subschema
 from editor.core.source.javascript.syntax import callee, parent, unwrapped
 from editor.core.source.javascript.values import UNDEFINED, Array, Expression, Object, Text, Zod
-from editor.core.source.reader import CannotWrite
+from editor.core.source.reader import COMPUTED, CannotWrite
 
 _OWN_NOTATION = Message("The code has no place for this field, and it is not certain that it would pass one on.")
 _REUSED = Message(

@@ -9,16 +9,13 @@ from editor.core.jsondoc.values import Json
 from editor.core.source.javascript import keywords, tools
 from editor.core.source.javascript.declarations import Member, NewArgument
 from editor.core.source.javascript.evaluator import Evaluator
-from editor.core.source.javascript.fields import COMPUTED, Absent, Found, InBranches, TextField
+from editor.core.source.javascript.fields import Absent, Found, InBranches, TextField
 from editor.core.source.javascript.schemas import Schema
 from editor.core.source.javascript.sites import Site, Sites
 from editor.core.source.javascript.syntax import callee_name, contains, enclosing
 from editor.core.source.javascript.values import Expression, Object
-from editor.core.source.reader import CannotWrite, Field, Place
-from editor.core.tool import Tool
-
-_DECLARED_TWICE = Message("The tool is declared both at {one} and at {other}.")
-_SCHEMAS = ("inputSchema", "outputSchema")
+from editor.core.source.reader import COMPUTED, DECLARED_TWICE, CannotWrite, Field
+from editor.core.tool import SCHEMA_FIELDS, Tool
 
 
 class Lookup:
@@ -44,13 +41,13 @@ class Lookup:
         sites, part = self.sites_of(field), _part(field)
         if not sites:
             return None
-        if part in _SCHEMAS and (schema := self._schema(sites[0], field)):
+        if part in SCHEMA_FIELDS and (schema := self._schema(sites[0], field)):
             return schema.nearest(field.pointer.removeprefix(f"/{part}"))
         return sites[0].settings.members.get(part, sites[0].name)
 
     def is_followed(self, field: Field) -> bool:
         """Whether it is known which code makes the subschema that the field belongs to."""
-        if _part(field) not in _SCHEMAS or not (at := _subschema_pointer(field)):
+        if _part(field) not in SCHEMA_FIELDS or not (at := _subschema_pointer(field)):
             return True
         schemas = [self._schema(site, field) for site in self.sites_of(field)]
         return any((found := schema.find(at)) and found.value is not None for schema in schemas if schema)
@@ -82,11 +79,11 @@ class Lookup:
         first_site, first = found[0]
         for site, other in found[1:]:
             if other.declarations[:1] != first.declarations[:1] and not _are_branches(first_site, site):
-                raise CannotWrite(_DECLARED_TWICE.format(one=shown(first.place), other=shown(other.place)))
+                raise CannotWrite(DECLARED_TWICE.format(one=first.place, other=other.place))
         return InBranches([each for _, each in found])
 
     def _at_site(self, site: Site, field: Field) -> Found | None:
-        if _part(field) in _SCHEMAS:
+        if _part(field) in SCHEMA_FIELDS:
             return self._in_schema(site, field)
         if field.pointer == "/description":
             return self._description(site, field)
@@ -137,10 +134,6 @@ class Lookup:
             return None
         keyword = field.pointer.rpartition("/")[2]
         return keywords.in_subschema(self.code, subschema, keyword, is_reused=schema.is_reused(at))
-
-
-def shown(place: Place) -> str:
-    return f"{place.path}:{place.line}"
 
 
 def _part(field: Field) -> str:

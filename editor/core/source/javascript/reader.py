@@ -15,7 +15,7 @@ from editor.core.source.edits import wording_pointers
 from editor.core.source.javascript.declarations import AtNode, Declaration
 from editor.core.source.javascript.evaluator import Evaluator
 from editor.core.source.javascript.fields import Absent, Found
-from editor.core.source.javascript.lookup import Lookup, shown
+from editor.core.source.javascript.lookup import Lookup
 from editor.core.source.javascript.other_uses import may_be_reused, other_use
 from editor.core.source.javascript.runs import Run
 from editor.core.source.javascript.syntax import JAVASCRIPT, TYPESCRIPT, Module, contains
@@ -68,7 +68,7 @@ class JavaScriptReader(Reader):
         """Refuses a change that could reach further than the fields that the planner knows of."""
         for reading in found.readings.get(declaration, ()):
             if reading.trail and (place := other_use(self._code, reading, self._names_in_fields[reading.node])):
-                raise CannotWrite(_USED_ELSEWHERE.format(place=shown(place)))
+                raise CannotWrite(_USED_ELSEWHERE.format(place=place))
         if isinstance(declaration, Run) and (other := self._unexplained.get(declaration.text)):
             raise CannotWrite(_MAYBE_SHARED.format(tool=other.tool, pointer=other.pointer))
         # The planner compares the texts of fields that were not found. Here there is no text to go by.

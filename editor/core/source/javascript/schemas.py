@@ -6,13 +6,13 @@ from urllib.parse import unquote
 
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
+from editor.core.schema.walk import DEFINITIONS
 from editor.core.source.javascript import zod
 from editor.core.source.javascript.evaluator import Evaluator
 from editor.core.source.javascript.tools import is_json_schema
 from editor.core.source.javascript.values import Array, Expression, Object, Value, Zod
 
-_DEFINITIONS = ("$defs", "definitions")
-_MAPS = ("properties", "patternProperties", "dependentSchemas", *_DEFINITIONS)
+_MAPS = ("properties", "patternProperties", "dependentSchemas", *DEFINITIONS)
 
 
 class Subschema(NamedTuple):
@@ -56,7 +56,7 @@ class Schema:
         above, keyword, key = _last_step(at)
         parent = self.find(above)
         found = self._child(parent, keyword, key) if parent else None
-        return self._definition(at) if found is None and keyword in _DEFINITIONS else found
+        return self._definition(at) if found is None and keyword in DEFINITIONS else found
 
     def _definition(self, at: str) -> Subschema | None:
         """Zod 4 moves a schema to `$defs` that the code has where it is used."""

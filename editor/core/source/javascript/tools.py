@@ -9,7 +9,7 @@ from editor.core.source.javascript.evaluator import Evaluator
 from editor.core.source.javascript.sites import Site, Sites
 from editor.core.source.javascript.syntax import parent
 from editor.core.source.javascript.values import Expression, Object, Text, Value, Zod
-from editor.core.tool import Tool
+from editor.core.tool import SCHEMA_FIELDS, Tool
 
 _SCHEMA_KEY = re.compile("schema|param|arg|input|shape|properties|fields", re.IGNORECASE)
 _OUTPUT_KEY = re.compile("output|result|response|return", re.IGNORECASE)
@@ -40,7 +40,7 @@ def _rank(code: Evaluator, site: Site, tool: Tool, part: str) -> tuple[int, ...]
     """The texts are compared loosely, so that the same site is chosen again after they are edited."""
     module = site.at.module
     input_schema = schema(code, site, tool, "inputSchema")
-    if part in ("inputSchema", "outputSchema"):
+    if part in SCHEMA_FIELDS:
         has_part = schema(code, site, tool, part) is not None
     else:
         has_part = description(code, site) is not None if part == "description" else part in site.settings.members

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from editor.core.source.literals.texts import Text, span_of
+from editor.core.source.lines import span_of
+from editor.core.source.literals.texts import Text
 
 # Going up ends at a list of statements or members, since its neighbours say nothing about a text.
 _LISTS = re.compile(

@@ -10,7 +10,7 @@ from itertools import pairwise
 from ast_grep_py import SgNode
 
 from editor.core.i18n import Message
-from editor.core.source.line_breaks import broken_like, indent_of, line_before, with_ends_of
+from editor.core.source.lines import broken_like, indent_of, line_before, span_of, with_ends_of
 from editor.core.source.literals.languages import Language
 from editor.core.source.literals.quoting import Literal, read_literal
 from editor.core.source.reader import CannotWrite, Place, SourceFile
@@ -33,7 +33,7 @@ class Text(ABC):
 
     @property
     def place(self) -> Place:
-        return Place(self.file.path, self.file.text.count("\n", 0, self.start) + 1)
+        return self.file.place(self.start)
 
     @property
     def lead_in(self) -> str:
@@ -101,11 +101,6 @@ class DocComment(Text):
     def rewritten(self, old: str, new: str) -> str:
         margin = indent_of(line_before(self.file.text, self.start))
         return f"\n{margin}".join(f"/// {line}".rstrip() for line in new.strip().split("\n"))
-
-
-def span_of(node: SgNode) -> tuple[int, int]:
-    found = node.range()
-    return found.start.index, found.end.index
 
 
 def texts_in(file: SourceFile, language: Language, root: SgNode) -> Iterator[Text]:

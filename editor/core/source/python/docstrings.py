@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+from editor.core.source.lines import indent_of
 from editor.core.source.python.declarations import Lines
 from editor.core.source.python.literal_edits import changes, tokens
 from editor.core.source.python.literals import Text, texts_of
@@ -23,7 +24,7 @@ def docstring_of(module: Module, statement: ast.stmt | None) -> Text | None:
     if not isinstance(node.value, str):
         return None
     [text] = texts_of(module, node)
-    indents = [line[: len(line) - len(line.lstrip())] for line in node.value.split("\n")[1:] if line.strip()]
+    indents = [indent_of(line) for line in node.value.split("\n")[1:] if line.strip()]
     margin = min([*indents, module.indent_at(module.start(node))], key=len)
     return replace(text.without_margin(margin).stripped(), wraps=True)
 
@@ -66,7 +67,7 @@ class Sections:
             return None
         following = [self.lines[number] for number in numbers[1:] if self.lines[number].strip()]
         indent = min(
-            map(_indent, following), key=len, default=_indent(self.lines[numbers[0]]) + text.module.indent_step
+            map(indent_of, following), key=len, default=indent_of(self.lines[numbers[0]]) + text.module.indent_step
         )
         return replace(text.without_margin(indent), start=text.characters[0].start)
 
@@ -83,22 +84,17 @@ class Sections:
         return sum(len(each) + 1 for each in self.lines[:line])
 
 
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
-
-
 def respaced(written: str, old: str, new: str) -> str:
     """`written` with the edit from `old` to `new`, where `old` has the same words, indented by an SDK."""
     old, new = old.strip(), new.strip()
     lines, written_lines = ([line for line in text.split("\n")[1:] if line.strip()] for text in (old, written.strip()))
-    margin = _indent(lines[0]).removesuffix(_indent(written_lines[0])) if lines and written_lines else ""
+    margin = indent_of(lines[0]).removesuffix(indent_of(written_lines[0])) if lines and written_lines else ""
     new_lines = [line for line in new.split("\n")[1:] if line.strip()]
-    outermost = {line for line in lines if _indent(line) == margin}
+    outermost = {line for line in lines if indent_of(line) == margin}
     if outermost.intersection(new_lines) or all(line.startswith(margin) for line in new_lines):
         new = new.replace("\n" + margin, "\n")
     result = tokens(written.strip())
     old_tokens = tokens(old.replace("\n" + margin, "\n"))
     for start, end, added in reversed(list(changes(old_tokens, tokens(new)))):
         result[start:end] = [added]
-    lead = written[: len(written) - len(written.lstrip())]
-    return lead + "".join(result) + written[len(written.rstrip()) :] if written.strip() else new
+    return indent_of(written) + "".join(result) + written[len(written.rstrip()) :] if written.strip() else new

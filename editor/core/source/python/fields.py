@@ -17,13 +17,19 @@ from editor.core.source.python.records import Record
 from editor.core.source.python.texts import pieces_of
 from editor.core.source.python.uses import Uses
 from editor.core.source.python.values import Step, Value
-from editor.core.source.reader import CannotWrite, Declaration, FieldInCode, Place, same_words
+from editor.core.source.reader import (
+    COMMENTS_IN_LIST,
+    COMPUTED,
+    CannotWrite,
+    Declaration,
+    FieldInCode,
+    Place,
+    same_words,
+)
 
-COMPUTED = Message("The code computes this value.")
 _NOT_REMOVABLE = Message("The code does not give this field in a way that can be removed.")
 _ACROSS_ITEMS = Message("The edit changes how the items of a joined list are divided.")
 _CUT_OFF = Message("The SDK would take a part of the new text for a section of the docstring, and leave it out.")
-_COMMENTS = Message("The list of values has comments in it, which rewriting it would lose.")
 _NOT_A_LITERAL = Message("A `Literal` would not give this enum: it needs two or more values of the parameter's type.")
 
 
@@ -193,7 +199,7 @@ class Listed(FieldInCode):
                 raise CannotWrite(_NOT_A_LITERAL)
         kept = [] if new is MISSING else [each for each in self.values if each in new]
         if (not kept or kept != new[: len(kept)]) and self._has_comments():
-            raise CannotWrite(_COMMENTS)
+            raise CannotWrite(COMMENTS_IN_LIST)
         self.uses.require_only_tools(self.steps)
         return {self.spot: new}
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from editor.core.diff.in_place import Splice, apply_splices
 from editor.core.source.python.layout import broken_at_spaces
+from editor.core.source.python.literals import STRING
 from editor.core.source.python.module import Module
 from editor.core.source.reader import Replacement
 
-_STRING = r"""(?P<prefix>[a-zA-Z]{0,2})(?P<quote>\"\"\"|'''|"|')(?P<body>(?:\\[\s\S]|[^\\])*?)(?P=quote)"""
-_TOKEN = re.compile(rf"\#.*|{_STRING}|[()\[\]{{}},]|\b(?:lambda|for)\b")
-_NAMED_STRING = re.compile(rf"""(?P<name>["']?\w+["']?(?:: \w+)?(?: = |=|: ))?{_STRING}(?P<comma>,?)""")
+_TOKEN = re.compile(rf"\#.*|{STRING}|[()\[\]{{}},]|\b(?:lambda|for)\b")
+_NAMED_STRING = re.compile(rf"""(?P<name>["']?\w+["']?(?:: \w+)?(?: = |=|: ))?{STRING}(?P<comma>,?)""")
 _IMPORT = re.compile(r"(from [\w.]+ import )([\w, ]+)")
 _OPENERS, _CLOSERS = ("(", "[", "{"), (")", "]", "}")
 
@@ -34,7 +35,8 @@ def with_short_lines(module: Module, edits: list[Replacement]) -> Iterator[Repla
         while token and token.end() <= start:
             depth += (token[0] in _OPENERS) - (token[0] in _CLOSERS)
             token = next(tokens, None)
-        old, new = module.text[start:end], _edited(module.text, start, end, group)
+        old = module.text[start:end]
+        new = apply_splices(old, [Splice(each.start - start, each.end - start, each.text) for each in group])
         is_in_a_string = (token and token.start() < start) or '"""' in new or "'''" in new
         is_unusual = (
             old != module.parsed_text[start:end] or module.text.endswith("\\\n", 0, start) or "\\\n" in new + "\n"
@@ -54,14 +56,6 @@ def _by_line(module: Module, edits: list[Replacement]) -> list[list[Replacement]
             groups.append([])
         groups[-1].append(edit)
     return groups
-
-
-def _edited(text: str, start: int, end: int, edits: list[Replacement]) -> str:
-    result = ""
-    for edit in edits:
-        result += text[start : edit.start] + edit.text
-        start = edit.end
-    return result + text[start:end]
 
 
 def _broken_lines(module: Module, text: str, depth: int, following: str) -> str:

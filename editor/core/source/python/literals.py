@@ -10,9 +10,8 @@ from typing import NamedTuple
 from editor.core.source.python.module import Module
 from editor.core.source.python.syntax import interpolations
 
-_LITERAL_OR_COMMENT = re.compile(
-    r"""\#.*|(?P<prefix>[a-zA-Z]{0,2})(?P<quote>\"\"\"|'''|"|')(?P<body>(?:\\[\s\S]|[^\\])*?)(?P=quote)"""
-)
+STRING = r"""(?P<prefix>[a-zA-Z]{0,2})(?P<quote>\"\"\"|'''|"|')(?P<body>(?:\\[\s\S]|[^\\])*?)(?P=quote)"""
+_LITERAL_OR_COMMENT = re.compile(rf"\#.*|{STRING}")
 _ESCAPE = r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x\w\w|u\w{4}|U\w{8}|N\{[^}]*\})"""
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|(\{[^{}]*\})")
 

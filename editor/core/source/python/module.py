@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from editor.core.caching import cached_property
+from editor.core.source.lines import indent_of, line_after, line_before
 from editor.core.source.reader import Place, SourceFile
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -112,16 +113,14 @@ class Module:
 
     def before(self, offset: int) -> str:
         """The text from the start of the line."""
-        return self.text[self.text.rfind("\n", 0, offset) + 1 : offset]
+        return line_before(self.text, offset)
 
     def after(self, offset: int) -> str:
         """The text up to the end of the line."""
-        end = self.text.find("\n", offset)
-        return self.text[offset:] if end < 0 else self.text[offset:end]
+        return line_after(self.text, offset)
 
     def indent_at(self, offset: int) -> str:
-        line = self.before(offset) + self.after(offset)
-        return line[: len(line) - len(line.lstrip())]
+        return indent_of(self.before(offset) + self.after(offset))
 
     @cached_property
     def indent_step(self) -> str:

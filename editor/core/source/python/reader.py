@@ -18,6 +18,7 @@ from editor.core.source.python.syntax import parse
 from editor.core.source.python.tools import read_tool
 from editor.core.source.python.uses import Uses
 from editor.core.source.reader import (
+    DECLARED_TWICE,
     CannotWrite,
     Declaration,
     Field,
@@ -29,7 +30,6 @@ from editor.core.source.reader import (
 )
 from editor.core.tool import Tool
 
-_TWO_DECLARATIONS = Message("The tool is declared both at {one} and at {other}.")
 _MAYBE_SHARED = Message("`{tool}` has the same parameter, and may take it from the same declaration.")
 
 
@@ -60,8 +60,8 @@ class PythonReader(Reader):
     def find(self, field: Field) -> FieldInCode | None:
         readings = self._readings.get(field.tool, [])
         if len(readings) > 1:
-            one, other = ("{}:{}".format(*reading.places[""]) for reading in readings[:2])
-            raise CannotWrite(_TWO_DECLARATIONS.format(one=one, other=other))
+            one, other = (reading.places[""] for reading in readings[:2])
+            raise CannotWrite(DECLARED_TWICE.format(one=one, other=other))
         if not readings or not (found := readings[0].fields.get(field.pointer)):
             return None
         at = field.pointer.rpartition("/")[0]

@@ -4,7 +4,9 @@ import ast
 import re
 import warnings
 
-from ast_grep_py import SgNode, SgRoot
+from ast_grep_py import SgRoot
+
+from editor.core.source.lines import span_of
 
 
 def parse(text: str) -> tuple[ast.Module, str] | None:
@@ -18,7 +20,7 @@ def parse(text: str) -> tuple[ast.Module, str] | None:
 def interpolations(literal: str) -> list[tuple[int, int]]:
     """Where the `{…}` parts of one f-string start and end."""
     string = SgRoot(literal, "python").root().find(kind="string")
-    return [_span(child) for child in string.children() if child.kind() == "interpolation"] if string else []
+    return [span_of(child) for child in string.children() if child.kind() == "interpolation"] if string else []
 
 
 def _tree(text: str) -> ast.Module | None:
@@ -39,17 +41,13 @@ def _without_new_syntax(text: str) -> str:
 
     for node in root.find_all(kind="type_alias_statement"):
         _, left, *_ = node.children()
-        overwrite(_span(node)[0], _span(left)[1], left.text().partition("[")[0])
+        overwrite(span_of(node)[0], span_of(left)[1], left.text().partition("[")[0])
     for node in root.find_all(any=[{"kind": "function_definition"}, {"kind": "class_definition"}]):
         if parameters := node.field("type_parameters"):
-            overwrite(*_span(parameters), "")
+            overwrite(*span_of(parameters), "")
     for node in root.find_all(kind="interpolation"):
         if re.search(r"['\"\\\n#]", node.text()):
-            overwrite(_span(node)[0] + 1, _span(node)[1] - 1, "", "_")
+            overwrite(span_of(node)[0] + 1, span_of(node)[1] - 1, "", "_")
     masked = "".join(characters)
     # `except A, B:` needs no brackets since 3.14.
     return re.sub(r"(?m)^[ \t]*except [\w., ]+:", lambda line: line[0].replace(",", "|"), masked)
-
-
-def _span(node: SgNode) -> tuple[int, int]:
-    return node.range().start.index, node.range().end.index

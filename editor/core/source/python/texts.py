@@ -3,6 +3,7 @@
 import ast
 from typing import NamedTuple
 
+from editor.core.source.lines import indent_of
 from editor.core.source.python.literals import Text, texts_of
 from editor.core.source.python.module import last_name
 from editor.core.source.python.values import MAX_STEPS, Step, Value
@@ -76,7 +77,7 @@ def _called(value: Value, call: ast.Call, is_template: bool, depth: int) -> list
 
 def _dedented(pieces: list[Piece], skips_first_line: bool) -> list[Piece]:
     lines = "".join(piece.text.text if piece.text else "x" for piece in pieces).split("\n")[skips_first_line:]
-    margin = min([line[: len(line) - len(line.lstrip())] for line in lines if line.strip()], key=len, default="")
+    margin = min([indent_of(line) for line in lines if line.strip()], key=len, default="")
     return [piece._replace(text=piece.text.without_margin(margin)) if piece.text else piece for piece in pieces]
 
 

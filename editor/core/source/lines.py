@@ -1,8 +1,10 @@
-"""Where to break an edited text, so that the lines which the edit does not touch stay as they are."""
+"""Lines of code in any language: their indentation, and where to break an edited text."""
 
 import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+
+from ast_grep_py import SgNode
 
 from editor.core.diff.words import shared_ends
 
@@ -11,7 +13,10 @@ _MIN_WIDTH = 60
 
 
 def broken_like(old_lines: Sequence[str], new: str) -> list[str]:
-    """Cuts `new` into pieces, which join with nothing between them. Changed ones are as wide as the widest old one."""
+    """Cuts `new` into lines that give it again when joined.
+
+    Lines that the edit does not touch stay as they were, and the rest are wrapped to the width of the widest old one.
+    """
     old = "".join(old_lines)
     head, tail = shared_ends(old, new)
     old_breaks = list(accumulate(map(len, old_lines)))[:-1]
@@ -49,3 +54,9 @@ def indent_of(line: str) -> str:
 def with_ends_of(written: str, new: str) -> str:
     """The new text, inside the white space that stands around the written one."""
     return indent_of(written) + new.strip() + written[len(written.rstrip()) :]
+
+
+def span_of(node: SgNode) -> tuple[int, int]:
+    """Where a node of ast-grep's syntax tree starts and ends."""
+    found = node.range()
+    return found.start.index, found.end.index

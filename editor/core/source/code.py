@@ -11,16 +11,11 @@ from editor.core.source.python.reader import PythonReader
 from editor.core.source.reader import CannotWrite, Field, FieldInCode, Place, Reader, SourceFile
 from editor.core.tool import Tool
 
-# Readers that understand declarations. Code comes before data, because a data file beside the code is usually a copy.
-CODE_READERS: list[type[Reader]] = [
-    JavaScriptReader,
-    PythonReader,
-    # A reader of a further language goes here.
-]
-DATA_READERS: list[type[Reader]] = [DataFileReader]
-# Readers that go by a field's text alone, and are asked when the others have not found it.
-TEXT_READERS: list[type[Reader]] = [LiteralReader]
-SUFFIXES = tuple(suffix for reader in (*CODE_READERS, *DATA_READERS, *TEXT_READERS) for suffix in reader.suffixes)
+# A reader of a further language goes here. These are asked first, and then the reader of data files, because a data
+# file beside the code is usually a copy. LiteralReader goes by a field's text alone, and is the last resort.
+CODE_READERS: list[type[Reader]] = [JavaScriptReader, PythonReader]
+
+SUFFIXES = tuple(suffix for reader in (*CODE_READERS, DataFileReader, LiteralReader) for suffix in reader.suffixes)
 
 _TWO_LANGUAGES = Message("The tool is declared in both {one} and {other}. Name a narrower source folder.")
 _TOOL_NOT_FOUND = Message("No declaration of this tool was found in the source folder.")
@@ -36,7 +31,7 @@ class Code:
 
     def place_of(self, tool: str, pointer: str) -> Place | None:
         """The nearest line to change for a pointer into the tool."""
-        readers = [reader for reader, _ in self._readers_declaring(tool)] or map(self._reader, TEXT_READERS)
+        readers = [reader for reader, _ in self._readers_declaring(tool)] or [self._reader(LiteralReader)]
         return next((place for reader in readers if (place := reader.place_of(tool, pointer))), None)
 
     def find(self, field: Field) -> tuple[Reader, FieldInCode]:
@@ -48,19 +43,18 @@ class Code:
         for reader, _ in declaring:
             if found := reader.find(field):
                 return reader, found
-        for reader in map(self._reader, TEXT_READERS):
-            if found := reader.find(field):
-                return reader, found
+        reader = self._reader(LiteralReader)
+        if found := reader.find(field):
+            return reader, found
         raise CannotWrite(FIELD_NOT_FOUND if declaring else _TOOL_NOT_FOUND)
 
     def find_written(self, field: Field, value: Json) -> FieldInCode | None:
         """A field that is known only by its text is not found once that is edited. This looks for the new text."""
-        readers = map(self._reader, TEXT_READERS)
-        return next((found for reader in readers if (found := reader.find_written(field, value))), None)
+        return self._reader(LiteralReader).find_written(field, value)
 
     def _readers_declaring(self, tool: str) -> list[tuple[Reader, Place]]:
         if tool not in self._declaring:
-            self._declaring[tool] = self._among(CODE_READERS, tool) or self._among(DATA_READERS, tool)
+            self._declaring[tool] = self._among(CODE_READERS, tool) or self._among([DataFileReader], tool)
         return self._declaring[tool]
 
     def _among(self, kinds: list[type[Reader]], tool: str) -> list[tuple[Reader, Place]]:
