@@ -1,11 +1,11 @@
-"""The largest input that Toolbrief accepts. tests/benchmarks/memory.py shows that it fits in 1 GB."""
+"""The largest input that Toolbrief accepts. tests/benchmarks/memory.py runs it under a cap of 1 GB."""
 
 from editor.core.i18n import gettext, number
 
 MAX_TOOLS = 10_000
-MAX_FILE_BYTES = 32 * 1024 * 1024
+MAX_FILE_BYTES = 28 * 1024 * 1024
 # A catalog's size is that of its manifest. A file has room for wider indentation and for escapes.
-MAX_CATALOG_BYTES = 24 * 1024 * 1024
+MAX_CATALOG_BYTES = 21 * 1024 * 1024
 MAX_VALUES = 500_000
 # A parameter costs many times what a plain value does, above all as a row in the editor.
 MAX_PARAMETERS = 150_000

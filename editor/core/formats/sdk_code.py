@@ -98,7 +98,7 @@ void main();
 
 def python(toolset: Toolset) -> Export:
     tools, notices, refusals = _declared(toolset)
-    declarations = "".join(
+    declarations = (
         "    types.Tool(\n"
         + "".join(f"        {_PYTHON_NAMES.get(key, key)}={_literal(value, ' ' * 8)},\n" for key, value in tool.items())
         + "    ),\n"
@@ -106,7 +106,10 @@ def python(toolset: Toolset) -> Export:
     )
     server, instructions = _literal(toolset.server or "tools", ""), _literal(toolset.instructions or None, "    ")
     older_clients = _PYTHON_FOR_OLDER_CLIENTS if any(map(has_non_object_output, tools)) else ""
-    text = _PYTHON.substitute(tools=declarations, server=server, instructions=instructions, older_clients=older_clients)
+    head, tail = _PYTHON.template.split("$tools")
+    tail = Template(tail).substitute(server=server, instructions=instructions, older_clients=older_clients)
+    # One join, because each further copy of a large catalog takes as much memory again.
+    text = "".join([head, *declarations, tail])
     return Export("" if refusals else text, notices, refusals)
 
 

@@ -4,9 +4,9 @@ import copy
 import math
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from heapq import nsmallest
 
-from editor.core.caching import memoized
 from editor.core.hints.catalog_indexes import incremental
 from editor.core.text.prose import WORD, folded
 from editor.core.text.stems import stem
@@ -21,7 +21,8 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(folded(_CAMEL_CASE_BOUNDARY.sub(" ", text)))
 
 
-@memoized
+# The index holds the same counts, so they are not kept for every tool as well.
+@lru_cache(maxsize=256)
 def terms_of(tool: Tool) -> Counter[str]:
     texts = [
         tool.name,
@@ -34,9 +35,10 @@ def terms_of(tool: Tool) -> Counter[str]:
 class Search:
     def __init__(self, tools: tuple[Tool, ...]) -> None:
         self.tools = list(tools)
-        self.lengths = [terms_of(tool).total() for tool in tools]
+        self.lengths: list[int] = []
         postings: dict[str, dict[int, int]] = defaultdict(dict)
         for place, tool in enumerate(tools):
+            self.lengths.append(terms_of(tool).total())
             for term, count in terms_of(tool).items():
                 postings[term][place] = count
         self.postings = dict(postings)
