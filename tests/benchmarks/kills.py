@@ -23,15 +23,18 @@ from pathlib import Path
 
 import httpx2
 import psycopg
+from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.template.loader import get_template
 from django.urls import reverse
 
 from editor import cli, environment
 from editor.cli.django_commands import start_django
-from editor.cli.serve import warm_up
+from editor.cli.serve import tune_garbage_collector, warm_up
 from tests.support.builders import tool
 from tests.support.people import Person, hidden
-from tests.support.server import Server, connect
+from tests.support.server import ROOT, Server, connect
 from tests.support.stored import STORED, assert_rows_are_kept, database_path, everything_in, read_tables, rows_in
 
 TOOLS = 8
@@ -214,19 +217,38 @@ def kill_during_upgrades(server, original, kills):
     return outcomes
 
 
+def report_upgrades(folder, kills):
+    outcomes = kill_during_upgrades(ForkedServer(folder / "upgrades"), Server(folder / "original"), kills)
+    print(f"{kills} kills during upgrades left the database: {dict(outcomes)}", flush=True)
+
+
+def load_what_every_server_needs():
+    """Opens no database, since a connection must not cross a fork."""
+    start_django()
+    get_wsgi_application()
+    reverse("start")  # Imports every view.
+    MigrationLoader(None)
+    for path in (ROOT / "templates").rglob("*.html"):
+        get_template(path.relative_to(ROOT / "templates").as_posix())
+    warm_up()
+    tune_garbage_collector()
+
+
 def main(kills=200):
     started, upgrades = time.monotonic(), kills // 4
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         server = ForkedServer(folder / "writes", TOOLBRIEF_TEAM="")
         os.environ.update(server.environment)
-        start_django()
-        reverse("start")  # Imports every view.
-        warm_up()
-        answers = kill_during_writes(server, kills - upgrades)
-        print(f"{kills - upgrades} kills during writes. Acknowledged, and all there: {answers}", flush=True)
-        outcomes = kill_during_upgrades(ForkedServer(folder / "upgrades"), Server(folder / "original"), upgrades)
-        print(f"{upgrades} kills during upgrades left the database: {dict(outcomes)}")
+        load_what_every_server_needs()
+        upgrading = FORK.Process(target=report_upgrades, args=(folder, upgrades))
+        upgrading.start()
+        try:
+            answers = kill_during_writes(server, kills - upgrades)
+        finally:
+            upgrading.join()
+        print(f"{kills - upgrades} kills during writes. Acknowledged, and all there: {answers}")
+        assert upgrading.exitcode == 0
     print(f"Nothing was lost or half written in {kills} kills. {time.monotonic() - started:.0f} s")
 
 
