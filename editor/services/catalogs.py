@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from editor.core.catalog_size import check_catalog_size
 from editor.core.clients.table import all_clients
-from editor.core.diff.conflicts import Merger
-from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.form.values import as_shown, retyped
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import JsonObject
+from editor.core.merging.conflicts import Merger
+from editor.core.merging.versions import Version
 from editor.core.parsing import read_text
 from editor.core.renames.upstream import with_records
 from editor.core.toolset import Toolset

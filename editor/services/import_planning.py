@@ -5,12 +5,12 @@ from collections import defaultdict
 
 from editor.core.diff.alike import alike
 from editor.core.diff.fields import FieldChange
-from editor.core.diff.three_way import Offer
-from editor.core.diff.tool_merge import ToolMerge
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import JsonObject
+from editor.core.merging.three_way import Offer
+from editor.core.merging.tool_merge import ToolMerge
 from editor.core.renames.upstream import records_in, with_incoming
 from editor.core.schema.parameters import INPUT
 from editor.core.tool import Tool

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from editor.core.diff.fields import FieldChange
-from editor.core.diff.three_way import Offer
-from editor.core.diff.tool_merge import ToolMerge
 from editor.core.hints.findings import Finding
 from editor.core.jsondoc.codec import compact
 from editor.core.lint.engine import security_findings
+from editor.core.merging.three_way import Offer
+from editor.core.merging.tool_merge import ToolMerge
 from editor.core.preview.plain import tool_text
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool

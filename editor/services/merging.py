@@ -1,8 +1,8 @@
 """Brings a page's save up to date with what was saved elsewhere."""
 
-from editor.core.diff.conflicts import Merger
-from editor.core.diff.versions import Version, caught_up, merged
 from editor.core.jsondoc.codec import same
+from editor.core.merging.conflicts import Merger
+from editor.core.merging.versions import Version, caught_up, merged
 from editor.models import Entry, Revision
 from editor.services.saving import ConflictError, MergedError, Origin
 

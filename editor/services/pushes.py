@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from django.contrib.auth.models import User
 
 from editor.core.diff.alike import alike
-from editor.core.diff.three_way import offers
 from editor.core.formats.mcp import envelope
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject
+from editor.core.merging.three_way import offers
 from editor.core.parsing import Reading
 from editor.core.renames.upstream import records_in, with_records
 from editor.core.tool import ERRORS

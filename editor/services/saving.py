@@ -10,11 +10,11 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from editor.core.diff.conflicts import Conflict
-from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.core.jsondoc.values import check_size
+from editor.core.merging.conflicts import Conflict
+from editor.core.merging.versions import Version
 from editor.models import Catalog, Entry, Event, EventKind, Revision, Role, Source
 from editor.services.access import require_role
 

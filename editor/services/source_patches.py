@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from editor.core.diff.changes import Change
 from editor.core.diff.fields import FieldChange
-from editor.core.diff.three_way import with_taken
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject
+from editor.core.merging.three_way import with_taken
 from editor.core.source.folder import read_folder
 from editor.core.source.patch import FileChange, file_changes
 from editor.core.source.plan import GENERATED_TITLE, Applied, Left, plan_edits

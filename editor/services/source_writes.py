@@ -9,12 +9,12 @@ from pathlib import Path
 from editor.core.diff.catalogs import ToolDiff, catalog_diff
 from editor.core.diff.fields import FieldChange
 from editor.core.diff.nullable_enums import place_in
-from editor.core.diff.three_way import agree, with_taken
 from editor.core.errors import InputError
 from editor.core.i18n import counted, gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.pointer import MISSING
+from editor.core.merging.three_way import agree, with_taken
 from editor.core.source.patch import FileChange, current_bytes
 from editor.core.source.reader import same_words
 from editor.core.toolset import Toolset

@@ -8,10 +8,10 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from editor.core import limits
-from editor.core.diff.versions import Version
 from editor.core.errors import InputError
 from editor.core.jsondoc.codec import compact, same
 from editor.core.jsondoc.values import JsonObject, check_size
+from editor.core.merging.versions import Version
 from editor.core.renames.former_names import after_save
 from editor.core.renames.upstream import after_edit, records_in
 from editor.core.tool import Tool

@@ -5,12 +5,11 @@ from typing import Literal, NamedTuple
 
 from editor.core.diff.fields import FieldChange, field_changes
 from editor.core.diff.narrowing import SchemaComparison
-from editor.core.diff.three_way import without_nulls
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
 from editor.core.jsondoc.pointer import MISSING
-from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, without_nulls
 from editor.core.renames.detection import renamed_properties
 from editor.core.schema.parameters import INPUT
 from editor.core.schema.slips import as_meant

@@ -7,7 +7,6 @@ from functools import partial
 
 from editor.core import limits
 from editor.core.caching import cached_property
-from editor.core.diff.versions import JSON_FIELDS
 from editor.core.errors import InputError
 from editor.core.form.renames import moved, rename_properties
 from editor.core.form.row_edit import RowEdit
@@ -18,6 +17,7 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import inline, parse_json, pretty
 from editor.core.jsondoc.edits import put
 from editor.core.jsondoc.values import Json, JsonObject, check_size, copied
+from editor.core.merging.versions import JSON_FIELDS
 from editor.core.tool import ERRORS, Tool
 
 TEXT_FIELDS = ("name", "title", "description")

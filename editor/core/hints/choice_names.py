@@ -4,9 +4,9 @@ import re
 
 from editor.core.hints.parameter_text import Passage
 from editor.core.jsondoc.values import Json
+from editor.core.text.choices.list_context import is_open_ended
+from editor.core.text.choices.value_lists import ValueList
 from editor.core.text.lexicon import words
-from editor.core.text.list_context import is_open_ended
-from editor.core.text.value_lists import ValueList
 
 _SORT_DIRECTION = re.compile(r"\b(?:sort\w* (?:order|direction)|ascending|(?:направлени\w+|порядок) сортировки)")
 _HTTP_METHOD = re.compile(r"\b(?:http|request)[ -](?:method|verb|метод)|\bметод (?:http|запроса)")

@@ -97,3 +97,8 @@ def as_list(value: Json) -> list[Json]:
 def is_among(value: Json, members: list[Json]) -> bool:
     """Equality as JSON Schema has it: 1 is 1.0, but it is not true."""
     return any(value == member and isinstance(value, bool) == isinstance(member, bool) for member in members)
+
+
+def without_nulls(raw: JsonObject) -> JsonObject:
+    """SDKs differ on whether an absent field is written as null."""
+    return {key: value for key, value in raw.items() if value is not None}

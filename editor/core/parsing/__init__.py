@@ -1,4 +1,10 @@
-"""Reads a catalog from whatever a user pasted or saved."""
+"""Reads a catalog from whatever a user pasted or saved, in four steps.
+
+1. Bytes become text: encodings.py.
+2. Text becomes JSON values: notations.py, with lenient.py and yaml_text.py.
+3. The tools are found in those values: shapes.py, with wrappers.py.
+4. Each tool is put into MCP's shape: provider_shapes.py, other_shapes.py, openapi/.
+"""
 
 import hashlib
 from typing import NamedTuple

@@ -65,15 +65,15 @@ from editor.core.jsondoc.edits import SetValue
 from editor.core.jsondoc.values import Json
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
+from editor.core.text.choices.closed_sets import value_list_in
+from editor.core.text.choices.inline_lists import OR_WORD
+from editor.core.text.choices.list_context import are_joined, holds_in_one_case, is_about_something_else
+from editor.core.text.choices.value_lists import ValueList
 from editor.core.text.claims import stated_default
-from editor.core.text.closed_sets import value_list_in
-from editor.core.text.inline_lists import OR_WORD
 from editor.core.text.lexicon import words
-from editor.core.text.list_context import are_joined, holds_in_one_case, is_about_something_else
 from editor.core.text.phrases import phrases
 from editor.core.text.quoting import listed, shortened
 from editor.core.text.stems import name_words
-from editor.core.text.value_lists import ValueList
 from editor.core.tool import Tool
 
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})

@@ -55,9 +55,9 @@ from editor.core.jsondoc.edits import ReplaceText, SetValue
 from editor.core.jsondoc.values import Json
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
+from editor.core.text.choices.closed_sets import value_list_in
+from editor.core.text.choices.list_context import is_about_something_else
 from editor.core.text.claims import Claim, is_about_a_part, stated_default, stated_required
-from editor.core.text.closed_sets import value_list_in
-from editor.core.text.list_context import is_about_something_else
 from editor.core.text.quoting import listed, shortened
 from editor.core.text.secrets import is_secret_name
 from editor.core.text.stated_types import stated_type

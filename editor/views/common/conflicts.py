@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from editor.core.diff.conflicts import Conflict
 from editor.core.diff.fields import FieldChange
-from editor.core.diff.versions import UNFINISHED
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
+from editor.core.merging.conflicts import Conflict
+from editor.core.merging.versions import UNFINISHED
 from editor.core.schema.parameters import INPUT
 from editor.core.tool import ERRORS
 from editor.views.common.labels import CONSTRAINT_LABELS

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from editor.core.calls.check import faults_of
-from editor.core.diff.versions import JSON_FIELDS, part_of
 from editor.core.errors import InputError
 from editor.core.form import structure
 from editor.core.form.whole_tool import WHOLE_TOOL
@@ -25,6 +24,7 @@ from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc.codec import parse_json, same
 from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.values import JsonObject, check_size
+from editor.core.merging.versions import JSON_FIELDS, part_of
 from editor.core.preview.views import all_views, preview
 from editor.core.schema.parameters import INPUT
 from editor.core.siblings.line import point_to

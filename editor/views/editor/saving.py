@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from editor.core.diff.versions import JSON_FIELDS, Version, held_back, is_in_a_row, part_of
 from editor.core.jsondoc.codec import compact, same
+from editor.core.merging.versions import JSON_FIELDS, Version, held_back, is_in_a_row, part_of
 from editor.forms.base import cleaned
 from editor.forms.editor import MissedForm
 from editor.services import tools

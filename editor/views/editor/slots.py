@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from editor.core.caching import cached_property
-from editor.core.diff.versions import JSON_FIELDS
 from editor.core.errors import InputError
 from editor.core.form.tool_form import TEXT_FIELDS
 from editor.core.form.values import shown_offset
@@ -19,6 +18,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.edits import edited
 from editor.core.jsondoc.positions import Node
+from editor.core.merging.versions import JSON_FIELDS
 from editor.core.schema.parameters import INPUT
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from editor.core.text.choices.value_lists import ValueList, are_latin_in_russian, list_of
+from editor.core.text.choices.values import BARE, NOT_VALUES, QUOTED, REMARK, Value, looks_like_code, value_of
 from editor.core.text.lexicon import words
 from editor.core.text.prose import Prose
-from editor.core.text.value_lists import ValueList, are_latin_in_russian, list_of
-from editor.core.text.values import BARE, NOT_VALUES, QUOTED, REMARK, Value, looks_like_code, value_of
 
 _VALUE = re.compile(f"{QUOTED}|{BARE}")
 _CONJUNCTION = r"(?:or|and|vs\.?|and/or|или|либо|и|и/или)"

@@ -13,7 +13,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
 from editor.core.jsondoc.edits import Remove, SetValue, edited, put
 from editor.core.jsondoc.pointer import MISSING
-from editor.core.jsondoc.values import Json, JsonObject, copied, list_or_empty, object_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, copied, list_or_empty, object_or_empty, without_nulls
 
 
 class Offer(NamedTuple):
@@ -34,11 +34,6 @@ def offers(base: JsonObject | None, ours: JsonObject, theirs: JsonObject) -> lis
     if base is not None:
         return list(found)
     return [offer._replace(kind="conflict") for offer in found if offer.kind != "shipped"]
-
-
-def without_nulls(raw: JsonObject) -> JsonObject:
-    """SDKs differ on whether an absent field is written as null."""
-    return {key: value for key, value in raw.items() if value is not None}
 
 
 def agree(one: Json, other: Json) -> bool:

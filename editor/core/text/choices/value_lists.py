@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from editor.core.text.list_context import is_announced, is_open_list
+from editor.core.text.choices.list_context import is_announced, is_open_list
+from editor.core.text.choices.values import Value
 from editor.core.text.prose import Prose
-from editor.core.text.values import Value
 
 
 class ValueList(NamedTuple):

@@ -1,8 +1,8 @@
 import pytest
 
-from editor.core.diff.conflicts import Merger
-from editor.core.diff.versions import Version, caught_up, held_back, merged
 from editor.core.jsondoc.codec import same
+from editor.core.merging.conflicts import Merger
+from editor.core.merging.versions import Version, caught_up, held_back, merged
 from tests.support.builders import text, tool
 
 A, B = text("A."), text("B.")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from editor.core.diff.fields import FieldChange
-from editor.core.diff.three_way import Offer, offers, with_offers
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import JsonObject
+from editor.core.merging.three_way import Offer, offers, with_offers
 from editor.core.renames.alignment import Counterpart, aligned, with_names
 from editor.core.renames.upstream import new_record, paths_in, upstream_path
 from editor.core.tool import Tool

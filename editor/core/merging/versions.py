@@ -7,9 +7,9 @@ Half-written JSON cannot take a change that is made to the tool meanwhile. That 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from editor.core.diff.conflicts import Merger
 from editor.core.jsondoc.codec import compact, parse_json, same
 from editor.core.jsondoc.values import JsonObject
+from editor.core.merging.conflicts import Merger
 from editor.core.tool import ERRORS
 
 UNFINISHED = "/(unfinished text)"

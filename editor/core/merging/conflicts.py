@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from editor.core.diff.three_way import agree
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact, same
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty
+from editor.core.merging.three_way import agree
 from editor.core.schema.names import with_new_names
 from editor.core.tool import ERRORS
 

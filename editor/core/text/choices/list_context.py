@@ -3,9 +3,9 @@
 import re
 from collections.abc import Container
 
+from editor.core.text.choices.values import REMARK, Value
 from editor.core.text.phrases import phrases
 from editor.core.text.prose import Prose
-from editor.core.text.values import REMARK, Value
 
 # Signs that a list is incomplete: `...`, `e.g.`.
 _TRAILS_OFF = re.compile(r"\.\.\.|…|\be\.\s?g\b|\bex[.:]|т\.\s?[дп]\b|\bнапр\b")

@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from editor.core.text.inline_lists import NEXT_VALUE, inline_lists, lists_of_phrases
-from editor.core.text.lexicon import words
-from editor.core.text.list_context import is_open_ended
-from editor.core.text.prose import Prose
-from editor.core.text.value_lists import ValueList, are_latin_in_russian, list_of
-from editor.core.text.values import (
+from editor.core.text.choices.inline_lists import NEXT_VALUE, inline_lists, lists_of_phrases
+from editor.core.text.choices.list_context import is_open_ended
+from editor.core.text.choices.value_lists import ValueList, are_latin_in_russian, list_of
+from editor.core.text.choices.values import (
     BARE,
     MAX_VALUES,
     NOT_VALUES,
@@ -22,6 +20,8 @@ from editor.core.text.values import (
     spelled_out,
     value_of,
 )
+from editor.core.text.lexicon import words
+from editor.core.text.prose import Prose
 
 _QUOTATION = re.compile(QUOTED)
 # A line that starts with a value: `- new: the latest first`.
