@@ -12,7 +12,7 @@ from editor.core.text.prose import Prose
 from editor.core.tool import Tool
 
 # A tool's description and its parameters count as one analysis each.
-_MOST_ANALYSES_KEPT = 1000
+_MAX_ANALYSES_KEPT = 1000
 _analysed: deque[Tool] = deque()
 _analysed_lock = threading.Lock()
 
@@ -38,7 +38,7 @@ class StoredTool(Tool):
 def _note_analysis(tool: Tool) -> None:
     with _analysed_lock:
         _analysed.append(tool)
-        if len(_analysed) > _MOST_ANALYSES_KEPT:
+        if len(_analysed) > _MAX_ANALYSES_KEPT:
             _analysed.popleft().forget_analyses()
 
 

@@ -152,7 +152,7 @@ class Link:
                 self.failure, self.capabilities = None, upstream.client.server_capabilities
                 connection.settled.set()
                 await connection.lost.wait()
-                # The answers that are on their way tell whether those requests ran.
+                # Wait briefly for answers that are on their way, since they tell whether their requests ran.
                 with anyio.move_on_after(_DRAIN_SECONDS):
                     while connection.requests_waiting:
                         await anyio.sleep(0.01)

@@ -30,7 +30,7 @@ _CANCEL_SECONDS = 2
 
 
 class RawResult(Exception):
-    """A result on its way past the SDK's checks, which stand on both sides of the proxy and cannot be turned off."""
+    """Carries a result through the proxy as an exception, because the SDK's checks cannot be turned off."""
 
     def __init__(self, raw: JsonObject) -> None:
         self.raw = raw

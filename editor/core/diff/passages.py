@@ -15,8 +15,8 @@ _WORD = re.compile(r"\w+")
 # This few words are read at a glance, however they change. Nor is a shorter line worth calling moved.
 _FEW_WORDS = 3
 # An edit is small if it keeps this share of the shorter version, and its marks are this far apart on average.
-_LEAST_KEPT = 0.55
-_LEAST_WORDS_PER_MARK = 6
+_MIN_KEPT = 0.55
+_MIN_WORDS_PER_MARK = 6
 # Shared text this short, such as " the ", is a coincidence when it stands between two replacements.
 _LONGEST_COINCIDENCE = 5
 
@@ -109,7 +109,7 @@ def _edit(old: str, new: str, budget: Budget) -> Passage:
         return Passage(pieces)
     kept = sum(_count_words(piece.text) for piece in pieces if piece.kind == "same")
     marks = sum(1 for is_same, _ in groupby(pieces, key=lambda piece: piece.kind == "same") if not is_same)
-    is_small = kept >= shorter * _LEAST_KEPT and marks <= max(2, longer / _LEAST_WORDS_PER_MARK)
+    is_small = kept >= shorter * _MIN_KEPT and marks <= max(2, longer / _MIN_WORDS_PER_MARK)
     return Passage(pieces) if is_small else Passage(whole, is_rewrite=True)
 
 

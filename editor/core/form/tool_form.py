@@ -99,7 +99,7 @@ class ToolForm:
         return draft
 
     def _last_valid_texts(self, draft: Draft, posted: Mapping[str, str], saved: JsonObject | None) -> dict[str, str]:
-        """For the fields that have a problem, where that text is newer than the form's base."""
+        """The last valid text of each field that has a problem, if it differs from the form's base."""
         saved_form = self if saved is None else ToolForm(saved, self.view)
         row_numbers = {row.key: number for number, row in enumerate(self.rows)}
         texts = {}

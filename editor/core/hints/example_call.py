@@ -22,8 +22,8 @@ _BRACKET_OR_STRING = re.compile(r"""[()]|"(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'
 # Text that ends inside a larger value: `tags=`, `"tags": `.
 _INSIDE_A_VALUE = re.compile(r"(?:=|[\"']\s?:)\s*\Z")
 # The most characters between the word "example" and the example.
-_LONGEST_LEAD = 300
-_MOST_VALUES = 500
+_MAX_LEAD = 300
+_MAX_VALUES = 500
 
 
 def use_as_example(tool: Tool, arguments: Json, tool_names: Container[str] = ()) -> Fix:
@@ -52,7 +52,7 @@ def _json_calls(tool: Tool, tool_names: Container[str]) -> Iterator[tuple[int, i
     """The places of example calls that are written as JSON."""
     text = tool.description
     position = 0
-    for _ in range(_MOST_VALUES):
+    for _ in range(_MAX_VALUES):
         bracket = _BRACKET.search(text, position)
         if not bracket:
             return
@@ -97,7 +97,7 @@ def _closing_bracket(text: str, start: int) -> int | None:
 def _lead(tool: Tool, start: int, is_surely_a_call: bool = False) -> str:
     """The words that present what stands at `start` as an example to follow, or "" if none do."""
     prose = tool.prose
-    cues = list(EXAMPLE_CUE.finditer(prose.lower, max(0, start - _LONGEST_LEAD), start))
+    cues = list(EXAMPLE_CUE.finditer(prose.lower, max(0, start - _MAX_LEAD), start))
     if not cues:
         return ""
     cue = cues[-1]

@@ -106,7 +106,7 @@ def _root_type_hint(field: str, schema: JsonObject) -> Hint:
     at = f"/{field}"
     fixes: tuple[Fix, ...] = ()
     if _is_meant_as_object(field, schema):
-        # An input schema that says nothing of its parameters would then pass as one that has none.
+        # The fix is unsafe where the parameters are unknown: the tool would then seem to take none.
         is_safe = field != "inputSchema" or bool(parameters_of(schema)) or schema.get("properties") == {}
         edit = SetValue(f"{at}/type", "object", after="")
         fixes = (Fix(WRITE.format(value='"type": "object"'), (edit,), safe=is_safe),)

@@ -87,7 +87,7 @@ def insert_return_line(tool: Tool, line: str) -> Fix:
     """
     for blank in placeholders(tool.prose, "return"):
         start, end = tool.prose.sentence_at(blank.start())
-        # A line that is still as it was inserted gives way. One that the author has begun to edit stays.
+        # Replace a placeholder line only if the author has not begun to edit it.
         if tool.description[start:end] in map(BLANK_LINE.text, LANGUAGES):
             return Fix(INSERT_LINE, (ReplaceText(DESCRIPTION, start, end, line),))
         is_untouched = tool.description[slice(*blank.span())] in map(_result_in, map(BLANK_LINE.text, LANGUAGES))

@@ -28,7 +28,7 @@ class Conflict(NamedTuple):
 
 
 class Merger:
-    """Collects the conflicts that it meets. Until a choice is made, mine stands in."""
+    """Collects the conflicts that it meets. Until a person chooses, my value is used."""
 
     def __init__(self, choices: Mapping[str, str]) -> None:
         self.choices = choices
@@ -108,7 +108,7 @@ def _members(base: list[Json], mine: list[Json], theirs: list[Json]) -> list[Jso
 
 
 def _order(base: list[str], mine: list[str], theirs: list[str]) -> list[str]:
-    """The keys of both sides, in their order unless I have moved some. A new key follows its neighbour."""
+    """Both sides' keys, in the order of `theirs` unless `mine` has moved some. New keys keep their neighbours."""
     shared = set(base) & set(mine)
     is_moved = [key for key in mine if key in shared] != [key for key in base if key in shared]
     order, other = (list(mine), theirs) if is_moved else (list(theirs), mine)
@@ -129,7 +129,7 @@ def _renames(base: JsonObject, side: JsonObject, other: JsonObject) -> dict[str,
 
 
 def _mend_required(merged: JsonObject, mine: JsonObject, theirs: JsonObject) -> None:
-    """A parameter that only one side has is required as that side says if it stays, and not at all if it goes."""
+    """Where only one side has a parameter and requires it, the merge requires it only if it keeps the parameter."""
     kept = object_or_empty(merged.get("properties"))
     for side, other in ((mine, theirs), (theirs, mine)):
         own, others = object_or_empty(side.get("properties")), object_or_empty(other.get("properties"))

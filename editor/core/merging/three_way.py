@@ -112,7 +112,7 @@ def with_taken(ours: JsonObject, taken: Iterable[FieldChange]) -> JsonObject:
 
 
 def with_offers(ours: JsonObject, theirs: JsonObject, taken: Iterable[Offer]) -> JsonObject:
-    """Our tool with these offers made. What is new stands where it does in theirs."""
+    """Our tool with these offers applied. A new key gets the position that it has in their version."""
     result: JsonObject = copied(ours)
     # Whole parameters go last, because they amend the order and `required` that the other offers set.
     for offer in sorted(taken, key=lambda offer: offer.about == "parameter"):

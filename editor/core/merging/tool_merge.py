@@ -48,7 +48,7 @@ class ToolMerge:
         return with_offers(self.ours.raw, self.alignment.theirs, [offer for offer in taken if offer.about != "name"])
 
     def _renamed(self, taken: Sequence[Offer], merged: JsonObject) -> list[Counterpart]:
-        """The renames that were taken, less any to a name that another parameter goes on using."""
+        """The renames that were taken, except those whose new name another parameter still has."""
         places = {offer.change.pointer for offer in taken if offer.about == "name"}
         renamed = [one for one in self.alignment.counterparts if one.places and one.places[0] in places]
         while blocked := [one for one in renamed if _is_in_use(one, merged, places)]:
@@ -57,7 +57,7 @@ class ToolMerge:
         return renamed
 
     def record_after(self, taken: Sequence[Offer], *, is_the_server: bool) -> JsonObject:
-        """Where calls go once these offers are taken. Only the server's own version can change what it calls things."""
+        """The upstream names once these offers are taken. Only a version from the server itself can change them."""
         result = Tool(self.result(taken))
         moves = {one.path: one.their_name for one in self._renamed(taken, self._with_values(taken))}
         names: dict[str, str] = self.record.get("parameters", {})

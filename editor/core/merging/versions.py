@@ -39,7 +39,7 @@ class Version(NamedTuple):
         return self.texts | {_MISSED: compact(self.missed)} if self.missed else self.texts
 
     def changed_to(self, raw: JsonObject) -> "Version":
-        """The same text over a tool that has been changed by other means."""
+        """Keeps the half-written texts, and records what they miss, when something else changes the tool."""
         missed = {}
         for field in self.texts:
             if field in JSON_FIELDS:
@@ -59,7 +59,7 @@ def part_of(raw: JsonObject, field: str) -> JsonObject:
 
 
 def held_back(version: Version) -> Version:
-    """While text that has missed a change is half-written, no earlier state of it stands in for the tool's own."""
+    """Where half-written text has missed a change, the tool keeps that change, and not the text's last valid state."""
     raw = version.raw
     for field, (_, new) in version.missed.items():
         if field in version.texts:
@@ -68,7 +68,7 @@ def held_back(version: Version) -> Version:
 
 
 def caught_up(version: Version, merger: Merger) -> Version:
-    """Merges into each finished text what it has missed."""
+    """For each field whose text parses again, merges in the changes that it missed meanwhile."""
     raw, missed = version.raw, {}
     for field, (old, new) in version.missed.items():
         if field in version.texts:

@@ -63,10 +63,10 @@ class Reading(NamedTuple):
     is_reshaped: bool = False
     """Its tools were rebuilt from another program's shape, so nothing can be written back."""
     digest: str = ""
-    """The text's, as a release's would be: pasting changes line ends, and a shell drops the last."""
+    """A hash of the text, to compare with a release's. Line ends are normalised, since pasting changes them."""
 
     def without_text(self) -> "Reading":
-        """For a long import. The text and the places in it can take more memory than the tools."""
+        """Drops the text and its places, which during a long import can take more memory than the tools."""
         return self._replace(text="", places=[])
 
 

@@ -12,7 +12,7 @@ from editor.core.i18n import gettext
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _LEGACY_TITLES = {"cp1251": "Windows-1251", "cp1252": "Windows-1252", "koi8-r": "KOI8-R"}
 # Damaged UTF-8 can be decoded as a legacy encoding, but the result looks like no language and scores below this.
-_LEAST_CONFIDENCE = 0.01
+_MIN_CONFIDENCE = 0.01
 
 
 class Decoded(NamedTuple):
@@ -36,7 +36,7 @@ def decode(data: bytes) -> Decoded:
         no_match_encoding=None,
     )
     encoding = guess["encoding"]
-    if encoding is None or guess["confidence"] < _LEAST_CONFIDENCE:
+    if encoding is None or guess["confidence"] < _MIN_CONFIDENCE:
         raise _not_text_error(data)
     try:
         text = data.decode(encoding)

@@ -25,7 +25,7 @@ class Place(NamedTuple):
         return self.root.nearest(self.at + pointer)
 
     def alone(self) -> "Place":
-        """The same place, from a root of its own, so that what is found under it is not kept with the document."""
+        """A copy that is detached from the document, so that the nodes looked up under it are freed with it."""
         return Place(copy.copy(self.node("")[0]), "", self.moved)
 
     def span_of(self, hint: Hint) -> tuple[int, int]:

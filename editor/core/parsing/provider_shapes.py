@@ -157,7 +157,7 @@ def _converted(at: str, value: JsonObject, provider: str) -> FoundTool:
 
 
 def _may_have_parameters_elsewhere(raw: JsonObject) -> bool:
-    """To a provider, no schema means no parameters. That is not taken on trust beside a key that may hold them."""
+    """To a provider, no schema means no parameters. We assume that only if no unknown key could hold them."""
     return any(may_hold_parameters(key, raw[key]) for key in unread_keys(raw))
 
 

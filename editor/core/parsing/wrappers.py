@@ -99,7 +99,7 @@ def _under_tool_keys(at: str, value: Json) -> Iterator[FoundTool]:
 
 
 def _collection(at: str, value: Json) -> list[FoundTool]:
-    """One tool, a list or a map by name. If any member is a tool, none is passed over in silence."""
+    """Reads one tool, a list or a map by name. If any member is a tool, each that is left out gets a notice."""
     if isinstance(value, list):
         if not any(map(_may_be_tool, value)):
             return []
@@ -135,7 +135,7 @@ def _left_out(at: str, value: Json) -> FoundTool:
 
 
 def _whole_tools(at: str, value: Json) -> Iterator[FoundTool]:
-    """One whole tool vouches for those beside it, which may have no parameters or no description."""
+    """If one member is plainly a tool, its neighbours count too, even without parameters or a description."""
     members = object_or_empty(value).values()
     if any(map(_has_text_and_inputs, members)) and all(map(_may_be_tool, members)):
         for key, member in value.items():

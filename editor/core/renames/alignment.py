@@ -74,7 +74,7 @@ class _Level:
 def aligned(
     base: JsonObject, ours: JsonObject, theirs: JsonObject, record: JsonObject, their_record: JsonObject
 ) -> Alignment:
-    """The records are those of upstream.py. Their renames are guessed where they have no record of them."""
+    """The records are those of upstream.py. Renames in `theirs` that `their_record` lacks are guessed."""
     versions = _Version(base, {}), _Version(ours, record), _Version(theirs, their_record)
     waiting = [[_Level(version, "", version.schema) for version in versions]]
     counterparts: list[Counterpart] = []
@@ -104,7 +104,7 @@ def _pair_up(was: _Level, mine: _Level, now: _Level) -> dict[str, tuple[str | No
     in_theirs = _one_each(known, mine, now.members, [(name, guesses.get(old)) for name, old in in_base.items()])
     pairs = {name: (in_base.get(name), in_theirs.get(name)) for name in mine.members}
 
-    # What we lack keeps their name, unless one of ours has that.
+    # A parameter that our version lacks keeps its own name, with a number added if we use that name.
     removed_here = was.members.keys() - in_base.values()
     only_theirs = now.members.keys() - in_theirs.values()
     old_names = {name: name for name in removed_here}
@@ -123,7 +123,7 @@ def _renamed(level: _Level) -> list[str]:
 
 
 def _one_each(known: _Candidates, mine: _Level, others: JsonObject, guessed: _Candidates = ()) -> dict[str, str]:
-    """For each of our names, one of `others`: a known one, or else the same name, or else a guess."""
+    """Pairs each of our names with at most one of `others`: by `known` first, then by equal names, then by guess."""
     found: dict[str, str] = {}
     free = set(others)
     for name, other in (*known, *((name, name) for name in mine.members), *guessed):

@@ -10,7 +10,7 @@ from editor.core.tool import Tool
 
 # The path that stands for the tool itself.
 TOOL = ""
-_MOST_KEPT = 200
+_MAX_KEPT = 200
 
 
 class FormerName(NamedTuple):
@@ -47,4 +47,4 @@ def after_save(
         names = [one for one in names if one.path != path or one.name not in (before, after)]
         if before != after:
             names.append(FormerName(path, before, revision))
-    return names[-_MOST_KEPT:]
+    return names[-_MAX_KEPT:]

@@ -14,7 +14,7 @@ LIKENESSES = ("name", "opening", "objects", "inputs", "input_texts")
 _GETTING = READING | {""}
 _RIVAL_VERBS = ("same_verb", "synonymous_verbs", "list_and_search", "umbrella")
 _NEGATIONS = ("un", "de", "dis", "non")
-_MOST_EXTRA_OBJECTS = 3
+_MAX_EXTRA_OBJECTS = 3
 
 
 def likenesses(one: Profile, other: Profile) -> list[float]:
@@ -108,7 +108,7 @@ def _add_object_features(features: Features, one: Profile, other: Profile) -> No
         return
     if only_mine <= _view_terms() and only_theirs <= _view_terms():
         features["another_view"] = 1
-    features["extra_objects"] = min(1, (len(only_mine) + len(only_theirs)) / _MOST_EXTRA_OBJECTS)
+    features["extra_objects"] = min(1, (len(only_mine) + len(only_theirs)) / _MAX_EXTRA_OBJECTS)
     # The words that set one name apart matter less where the other tool speaks of them too, or takes them.
     unsaid = (only_mine - other.terms - other.offers, only_theirs - one.terms - one.offers)
     shares = (_share(unsaid[0], only_mine), _share(unsaid[1], only_theirs))

@@ -17,7 +17,7 @@ _RARE_LIST = 6
 # Added to a catalog's size, so that in a small one a term that all tools have still counts.
 _UNSEEN_TOOLS = 8
 _PREFIX_SHARE = 0.8
-_FEWEST_FOR_A_PREFIX = 4
+_MIN_NAMES_FOR_A_PREFIX = 4
 _name_of = attrgetter("name")
 
 
@@ -107,5 +107,5 @@ def _keys(profile: Profile) -> list[str]:
 def _prefix_of(outlines: dict[str, Outline]) -> Terms:
     """A word in nearly every name is the server's prefix."""
     uses = Counter(chain.from_iterable(set(name_words(name)) for name in outlines))
-    most = max(_FEWEST_FOR_A_PREFIX, _PREFIX_SHARE * len(outlines))
+    most = max(_MIN_NAMES_FOR_A_PREFIX, _PREFIX_SHARE * len(outlines))
     return frozenset(word for word, count in uses.items() if count > most)

@@ -19,8 +19,8 @@ _FOR_A_THING = Message("Not to be confused with {sibling}: {thing}.")
 _WHICH_DOES = Message("Not to be confused with {sibling}, which {does}.")
 _WITH_A_BLANK = Message("If ⟨the case that it fits better⟩, use {sibling} instead.")
 
-_MOST_WORDS = 22
-_FEWEST_WORDS = 2
+_MAX_WORDS = 22
+_MIN_WORDS = 2
 # What may stand before the words that say what the tool does: "[Notes] ", "🔧 ADVANCED: ", "Use this tool to ".
 _PREAMBLE = re.compile(
     r"(?:\[[^\]]{0,60}\]|[\W_])*+(?:[A-ZА-Я][A-ZА-Я ]{2,24}[:*]++\s)?[\W_]*+"
@@ -72,12 +72,12 @@ def _what_it_does(sibling: Tool) -> str:
     clause = sentence[preamble.end() if preamble else 0 :].replace("**", "")
     if details := _DETAILS.search(_ASIDE.sub(lambda aside: "_" * len(aside[0]), clause)):
         clause = clause[: details.start()]
-    if len(clause.split()) > _MOST_WORDS:
+    if len(clause.split()) > _MAX_WORDS:
         clause = _ASIDE.sub("", clause).partition(", including")[0].partition(" including ")[0]
     clause = clause.rstrip(" .!:,")
     is_plain = clause.isprintable() and not any(mark in clause for mark in "⟨<{") and masked(clause) == clause
     is_whole = clause.count("(") == clause.count(")") and not clause.endswith("?")
-    if is_plain and is_whole and _FEWEST_WORDS <= len(clause.split()) <= _MOST_WORDS:
+    if is_plain and is_whole and _MIN_WORDS <= len(clause.split()) <= _MAX_WORDS:
         return clause
     return ""
 

@@ -18,13 +18,13 @@ from editor.core.siblings.index import Index
 from editor.core.siblings.profile import Profile
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-_MOST_RANKED = 6
+_MAX_RANKED = 6
 # Closeness is in log-odds, and is kept within these so that one extreme pair cannot outweigh the rest.
 _FARTHEST, _CLOSEST = -9.0, 6.0
 _NEARLY_AS_ALIKE = 0.8
-_MOST_OTHER_USES = 2
-_MOST_TOOLS_COUNTED = 100
-_MOST_PAIRS_KEPT_A_TOOL = 15
+_MAX_OTHER_USES = 2
+_MAX_TOOLS_COUNTED = 100
+_MAX_PAIRS_KEPT_A_TOOL = 15
 _CONTEXT_NAMES = [(f"{name}_usual", f"{name}_below_best", f"{name}_twins") for name in LIKENESSES]
 
 
@@ -72,7 +72,7 @@ class Ranker:
     def with_index(self, index: Index) -> "Ranker":
         """After an edit. What was found about pairs of unchanged tools still holds."""
         ranker = Ranker(index, self.weights)
-        if len(self._pairs) < _MOST_PAIRS_KEPT_A_TOOL * len(index.profiles):
+        if len(self._pairs) < _MAX_PAIRS_KEPT_A_TOOL * len(index.profiles):
             ranker._pairs = self._pairs
         return ranker
 
@@ -85,7 +85,7 @@ class Ranker:
         if name not in self._rankings:
             profile = self.index.profiles[name]
             chances = []
-            for other, pair in islice(self._neighbourhood(profile).pairs.items(), _MOST_RANKED):
+            for other, pair in islice(self._neighbourhood(profile).pairs.items(), _MAX_RANKED):
                 score = pair.own_score + _weighted(self.context_features(profile, other), self.weights.confusion)
                 chances.append((other.name, _chance(score)))
             self._rankings[name] = sorted(chances, key=lambda each: -each[1])
@@ -108,7 +108,7 @@ class Ranker:
             "extra_is_an_object_both": min(uses),
             "rare_terms": math.fsum([mine.rarities[term] * theirs.rarities[term] for term in one.terms & other.terms]),
             "rare_name": self.index.share_a_name_alone(one, other),
-            "catalog_size": math.log(min(len(self.index.profiles), _MOST_TOOLS_COUNTED)),
+            "catalog_size": math.log(min(len(self.index.profiles), _MAX_TOOLS_COUNTED)),
         }
         candidates = len(mine.likenesses[0]) + len(theirs.likenesses[0])
         for kind, (usual, below_best, twins) in enumerate(_CONTEXT_NAMES):
@@ -121,16 +121,16 @@ class Ranker:
         return features
 
     def _other_uses(self, one: Profile, other: Profile) -> float:
-        """From 0 to 1. If other actions are done to what sets this name apart, it is a thing in its own right."""
+        """From 0 to 1: how far tools with other actions also act on an object that `one` names and `other` does not."""
         most = 0
         for term in one.objects - other.objects:
             uses = 0
-            for each in islice(self.index.tools_about(term), _MOST_TOOLS_COUNTED):
+            for each in islice(self.index.tools_about(term), _MAX_TOOLS_COUNTED):
                 uses += each.action != one.action
-                if uses == _MOST_OTHER_USES:
+                if uses == _MAX_OTHER_USES:
                     return 1
             most = max(most, uses)
-        return most / _MOST_OTHER_USES
+        return most / _MAX_OTHER_USES
 
     def _neighbourhood(self, profile: Profile) -> Neighbourhood:
         neighbourhood = self._neighbourhoods.get(profile)

@@ -29,10 +29,10 @@ _END_OF_OPENING = re.compile(
     r"\n[^\S\n]*+(?:args|arguments|returns|parameters|\*\*|#)|:param|\b(?:get|post|put|patch|delete) /|метод:"
     r"|(?:,|;| and| и) (?:returns?|returning|возвращает|возвращая)\b"
 )
-_MOST_CHARACTERS = 400
-_MOST_OPENING_WORDS = 30
-_MOST_PARAMETERS = 40
-_MOST_WORDS_A_PARAMETER = 12
+_MAX_CHARACTERS = 400
+_MAX_OPENING_WORDS = 30
+_MAX_PARAMETERS = 40
+_MAX_WORDS_A_PARAMETER = 12
 _GRAM_LENGTH = 4
 
 Terms = frozenset[str]
@@ -84,17 +84,17 @@ class Profile:
 @memoized
 def outline_of(tool: Tool) -> Outline:
     prose = tool.prose
-    end = min(prose.opening.end, _MOST_CHARACTERS)
+    end = min(prose.opening.end, _MAX_CHARACTERS)
     if cut := _END_OF_OPENING.search(prose.lower, prose.opening.start + 1, end):
         end = cut.start()
     properties = object_or_empty(tool.schema.get("properties"))
-    inputs = {name: object_or_empty(schema) for name, schema in islice(properties.items(), _MOST_PARAMETERS)}
+    inputs = {name: object_or_empty(schema) for name, schema in islice(properties.items(), _MAX_PARAMETERS)}
     required = tool.schema.get("required")
     descriptions = [text_or_empty(schema.get("description")) for schema in inputs.values()]
     return Outline(
         name=tool.name,
         purpose=purpose_of(tool),
-        opening=tuple(map(intern, prose.words_in(0, end)[:_MOST_OPENING_WORDS])),
+        opening=tuple(map(intern, prose.words_in(0, end)[:_MAX_OPENING_WORDS])),
         inputs=tuple(inputs),
         required=tuple(name for name in inputs if isinstance(required, list) and name in required),
         choices=_choices(inputs),
@@ -194,14 +194,14 @@ def _choices(inputs: dict[str, JsonObject]) -> tuple[str, ...]:
     for selector in _SELECTORS:
         values = inputs.get(selector, {}).get("enum")
         if isinstance(values, list):
-            for value in values[:_MOST_PARAMETERS]:
+            for value in values[:_MAX_PARAMETERS]:
                 found += name_words(str(value))
     return tuple(found)
 
 
 @lru_cache(maxsize=4096)
 def _first_terms(description: str) -> Terms:
-    first_words = WORD.findall(description[:_MOST_CHARACTERS].lower())[:_MOST_WORDS_A_PARAMETER]
+    first_words = WORD.findall(description[:_MAX_CHARACTERS].lower())[:_MAX_WORDS_A_PARAMETER]
     return frozenset(map(term, set(first_words) - words("function").exact))
 
 

@@ -14,8 +14,8 @@ from editor.core.toolset import Toolset
 
 # From this chance on, a pair is listed for the author to settle, though no hint is given.
 WORTH_A_LOOK = 0.2
-_MOST_LOOK_ALIKES = 3
-# A text that names a sibling this near has drawn its line, and is not asked for another.
+_MAX_LOOK_ALIKES = 3
+# If the text already names a sibling with at least this chance, no hint asks it to name another.
 _NEAR = 0.1
 
 
@@ -36,7 +36,7 @@ def look_alikes(tool: Tool, toolset: Toolset, ranker: Ranker | None = None) -> l
     """The three nearest, apart from those that the text points to and those settled as not confusable."""
     named, settled = pointed_to(tool, toolset), toolset.settled.get(tool.name, {})
     ranked = ranked_siblings(tool, toolset, ranker)
-    return [each for each in ranked if each.name not in named and settled.get(each.name, True)][:_MOST_LOOK_ALIKES]
+    return [each for each in ranked if each.name not in named and settled.get(each.name, True)][:_MAX_LOOK_ALIKES]
 
 
 def confirmed_sibling(tool: Tool, toolset: Toolset) -> str | None:
@@ -48,7 +48,7 @@ def confirmed_sibling(tool: Tool, toolset: Toolset) -> str | None:
 
 
 def sure_sibling(tool: Tool, toolset: Toolset, ranker: Ranker | None = None) -> str | None:
-    """The nearest look-alike, if the ranker is sure of it and the text draws no line yet."""
+    """The nearest look-alike, if the ranker is sure of it and the text points to no near sibling yet."""
     if not tool.prose.words:
         return None
     ranker = ranker or ranker_of(toolset)

@@ -44,7 +44,7 @@ def wording_pointers(tool: Tool) -> list[str]:
 
 
 def edits_between(old: Toolset, new: Toolset) -> Iterator[Edit]:
-    """Each edit names its tool as the code does."""
+    """Each edit has the tool's old name, which is the one in the code."""
     # A plain list of tools has no instructions, which is no reason to remove the server's.
     if new.instructions and not alike(old.instructions, new.instructions, "/instructions"):
         yield Edit(Field("", "/instructions"), old.instructions, new.instructions, _INSTRUCTIONS)
@@ -60,7 +60,7 @@ def edits_between(old: Toolset, new: Toolset) -> Iterator[Edit]:
             continue
         del unmatched[before]
         yield from _edits_of_a_tool(before, tool, record, has_a_namesake=old.names[name] > 1)
-    # A rename that is only guessed is no ground for writing one tool's words over another's.
+    # These renames are only guessed, so none of a renamed tool's edits is written.
     renamed = renamed_tools(list(unmatched), added)
     for tool in unmatched:
         if tool in renamed:

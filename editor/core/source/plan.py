@@ -155,14 +155,14 @@ class _Planner:
     def _disagreements(self) -> dict[Field, Message]:
         faults = {}
         for field, values in self.writes.items():
-            if other := self._unwilling_sharer(values):
+            if other := self._sharer_without_the_edit(values):
                 faults[field] = _SHARED.format(tool=other.tool, pointer=other.pointer)
                 self.sharers[field] = self._sharers_to_edit(field, values)
-            elif other := self._unwilling_lookalike(field):
+            elif other := self._lookalike_without_the_edit(field):
                 faults[field] = _MAYBE_SHARED.format(tool=other.tool, pointer=other.pointer)
         return faults
 
-    def _unwilling_sharer(self, values: Mapping[Declaration, Json]) -> Field | None:
+    def _sharer_without_the_edit(self, values: Mapping[Declaration, Json]) -> Field | None:
         for declaration, value in values.items():
             for user in self.users[declaration]:
                 theirs = self.writes.get(user, {})
@@ -178,8 +178,8 @@ class _Planner:
             return tuple(user for user in users if user not in self.new_values)
         return ()
 
-    def _unwilling_lookalike(self, field: Field) -> Field | None:
-        """A field that was not found may get its text from this one's declaration, by a way that no reader follows."""
+    def _lookalike_without_the_edit(self, field: Field) -> Field | None:
+        """A field with the same text that was not found in the code. It may share this field's declaration."""
         old = self.old_values[field]
         others = self.unfound_by_text.get(old, []) if isinstance(old, str) else []
         return next((other for other in others if self.new_values.get(other, MISSING) != self.new_values[field]), None)

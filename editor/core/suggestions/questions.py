@@ -35,7 +35,7 @@ WORDING_RULES = frozenset(
     }
 )
 _SHOWN_FIELDS = ("name", "title", "description", "inputSchema", "outputSchema")
-_MOST_OTHER_TOOLS = 120
+_MAX_OTHER_TOOLS = 120
 _SUMMARY_LENGTH = 240
 
 OpenFindings = Callable[[Tool], Sequence[Finding]]
@@ -91,7 +91,7 @@ def _tool_block(tool: Tool, toolset: Toolset, findings: Sequence[Finding]) -> st
 def _other_tools(group: list[Tool], toolset: Toolset) -> list[Tool]:
     """All of them if they are few, and otherwise the group's look-alikes."""
     others = [tool for tool in toolset.tools if tool.name and tool not in group]
-    if len(others) <= _MOST_OTHER_TOOLS:
+    if len(others) <= _MAX_OTHER_TOOLS:
         return others
     nearest = {other for tool in group for other in nearest_tools(tool, toolset)[:3]}
     return [tool for tool in others if tool in nearest]

@@ -25,8 +25,8 @@ _RESPONSES_ERRORS = {"max_output_tokens": _CUT, "content_filter": _FILTERED}
 _MESSAGES_ERRORS = {"max_tokens": _CUT, "refusal": _REFUSED, "model_context_window_exceeded": _OVERFLOWED}
 _MESSAGES_NORMAL_ENDS = ("end_turn", "tool_use", "stop_sequence", None)
 # Only Anthropic's API needs an output limit. The others default to all that the model can write.
-_MOST_TOKENS_FOR_A_CALL = 4096
-_MOST_TOKENS_FOR_TEXT = 32_000
+_MAX_TOKENS_FOR_A_CALL = 4096
+_MAX_TOKENS_FOR_TEXT = 32_000
 
 
 class Call(NamedTuple):
@@ -72,7 +72,7 @@ async def openai_responses(client: Any, model: str, text: str, tools: list[Json]
 
 
 async def anthropic_messages(client: Any, model: str, text: str, tools: list[Json]) -> Completion:
-    limit = _MOST_TOKENS_FOR_A_CALL if tools else _MOST_TOKENS_FOR_TEXT
+    limit = _MAX_TOKENS_FOR_A_CALL if tools else _MAX_TOKENS_FOR_TEXT
     reply = await client.messages.create(messages=_messages(text), max_tokens=limit, **_options(model, tools))
     if reply.stop_reason not in _MESSAGES_NORMAL_ENDS:
         return Completion(error=_MESSAGES_ERRORS.get(reply.stop_reason, _UNFINISHED))

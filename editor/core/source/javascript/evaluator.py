@@ -8,9 +8,9 @@ from editor.core.source.javascript.syntax import CLASSES, FUNCTIONS, Module, par
 from editor.core.source.javascript.values import Expression, Function, Primitive, Text, Value, truth
 
 # Deeper than real declarations go, and well within Python's stack. It also ends a function that calls itself.
-_DEEPEST = 50
+_MAX_DEPTH = 50
 # Functions that call each other several times over could otherwise take for ever.
-_MOST_STEPS = 20_000
+_MAX_STEPS = 20_000
 
 _BY_KIND = {
     "string": texts.literal,
@@ -42,7 +42,7 @@ class Evaluator:
         if expression in self._values:
             return self._values[expression]
         self._steps = self._steps + 1 if self._depth else 0
-        if self._depth > _DEEPEST or self._steps > _MOST_STEPS:
+        if self._depth > _MAX_DEPTH or self._steps > _MAX_STEPS:
             return None
         # An expression that needs its own value finds it unknown.
         self._values[expression] = None

@@ -43,7 +43,7 @@ def in_value(code: Evaluator, at: Expression, keyword: str, removal: Declaration
 def in_object(code: Evaluator, holder: Object, keyword: str, *, may_add: bool) -> Found | None:
     if member := holder.members.get(keyword):
         is_pair = parent(member.node).kind() == "pair"
-        # Without it, the value of a spread object would show.
+        # If another object is spread into this one, removing the key could expose that object's value.
         removable = is_pair and len(holder.literals) == 1 and not holder.converted
         return in_value(code, member, keyword, Member(member.module, parent(member.node)) if removable else None)
     if not holder.literals:

@@ -92,7 +92,7 @@ def _decoded(code: str) -> str:
 
 def written(text: str, style: Literal, kept: Sequence[str | None] = ()) -> str:
     """The text as it stands between the quotes of `style`. `kept` has the code of each character that was there."""
-    # A template that has its line breaks as escapes, or has none, goes on with its habit.
+    # A template literal gets real line breaks, unless it already writes them as `\n`.
     breaks_lines = style.quote == "`" and "\\n" not in style.codes
     codes = []
     for index, (character, following) in enumerate(pairwise([*text, ""])):

@@ -30,7 +30,7 @@ def variable(code: "Evaluator", use: Expression) -> Value:
         is_exports = name == "exports"
         return Namespace(use.module) if is_exports else None
     value = _bound(code, name, binding, use)
-    # An argument that a helper uses once is as near to its field as a literal, and nearer than the helper's own text.
+    # If a helper uses its argument only once, edits should go to the argument and not to the helper's own text.
     is_argument = binding.position is not None and isinstance(value, Text)
     is_passed_on = is_argument and _uses_within(binding.scope, name, use.module) <= 2
     return read_through(value, use, -1 if is_passed_on else 1)

@@ -14,7 +14,7 @@ from editor.core.source.reader import Place
 _TOOL_KEYS = {"description", "title", "enum"}
 _NO_USE = {"import_specifier", "export_specifier", "import_clause", "export_statement", "type_query"}
 _DECLARING_FIELDS = ("name", "left", "pattern", "key", "parameter")
-_MOST_HOLDERS = 5
+_MAX_HOLDERS = 5
 
 
 def other_use(code: Evaluator, reading: Reading, by_fields: set[SgNode]) -> Place | None:
@@ -90,7 +90,7 @@ def may_be_reused(code: Evaluator, at: Expression, depth: int = 0) -> bool:
         for use in _uses_of_the_same_name(code, at.at(part(holder, "name")))
         if not (use.module is at.module and contains(holder, use.node)) and not _only_parses(use.node)
     ]
-    return len(uses) > 1 or depth > _MOST_HOLDERS or any(may_be_reused(code, use, depth + 1) for use in uses)
+    return len(uses) > 1 or depth > _MAX_HOLDERS or any(may_be_reused(code, use, depth + 1) for use in uses)
 
 
 def _only_parses(use: SgNode) -> bool:

@@ -101,7 +101,7 @@ class JavaScriptReader(Reader):
 
     @cached_property
     def _unexplained(self) -> dict[str, Field]:
-        """Texts that the server gives where the code has none, and so copies from somewhere."""
+        """Texts that the server gives but that their declarations lack. The code must copy them from somewhere."""
         absent = [field for field in self._fields() if isinstance(self._lookup.find(field), Absent)]
         return {text: field for field in absent if isinstance(text := self._lookup.given(field), str) and text}
 

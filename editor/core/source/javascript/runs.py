@@ -14,7 +14,7 @@ from editor.core.source.reader import CannotWrite, Replacement
 
 _COMMENT_IN_THE_WAY = Message("A comment stands inside the text that the edit replaces.")
 _BACKSLASH_IN_TAG = Message("The template's tag decides what a backslash means.")
-_NARROWEST = 60
+_MIN_WIDTH = 60
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Run(Declaration):
         return list(zip([0, *(seam + len(self.separator) for seam in seams)], [*seams, len(text)], strict=True))
 
     def _wrapped(self, text: str) -> list[int]:
-        width = max(_NARROWEST, *(len(literal.text) for literal in self.literals))
+        width = max(_MIN_WIDTH, *(len(literal.text) for literal in self.literals))
         # The space between two words ends a literal, starts the next, or is the separator.
         space_leads = self.separator == " " or any(re.match(r" \S", literal.text) for literal in self.literals[1:])
         seams = []

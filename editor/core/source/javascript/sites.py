@@ -26,10 +26,10 @@ _TELLING_KEY = re.compile("desc|schema|param|^args$|^input$", re.IGNORECASE)
 _NOT_TOOLS = re.compile("prompt|resource|^(log|debug|info|warn|error|it|test|describe|command|option)$", re.IGNORECASE)
 _REGISTERS = re.compile("tool|register|define|^add|^super$", re.IGNORECASE)
 # How many helpers and loops a name is followed out of.
-_MOST_LEVELS = 3
+_MAX_LEVELS = 3
 # How many calls and turns of loops are tried for one site. Nested helpers multiply them.
-_MOST_TURNS = 2000
-_SHORTEST_STEM = 3
+_MAX_TURNS = 2000
+_MIN_KNOWN_CHARACTERS = 3
 
 
 class Site(NamedTuple):
@@ -41,7 +41,7 @@ class Site(NamedTuple):
     """The arguments after the name."""
 
 
-class _Draft(NamedTuple):
+class _Candidate(NamedTuple):
     """Code that has the form of a declaration. Its name may not be a tool's."""
 
     at: Expression
@@ -58,9 +58,9 @@ class Sites:
         self._turns_left = 0
         for module in code.scopes.modules:
             if self._may_declare(module):
-                for site in self._sites_in(module):
-                    self._turns_left = _MOST_TURNS
-                    self._add(site, _MOST_LEVELS)
+                for candidate in self._candidates_in(module):
+                    self._turns_left = _MAX_TURNS
+                    self._add(candidate, _MAX_LEVELS)
 
     def named(self, name: str) -> list[Site]:
         return self._named.get(name, [])
@@ -75,29 +75,29 @@ class Sites:
             return False
         return any(word in text for word in ("tool", "Tool", "TOOL", "escription", *self._names))
 
-    def _sites_in(self, module: Module) -> Iterator[_Draft]:
+    def _candidates_in(self, module: Module) -> Iterator[_Candidate]:
         for node in module.all("object", "class", "class_declaration"):
             if node.kind() == "object":
-                yield from self._drafts_of_object(Expression(node, module))
+                yield from self._candidates_in_object(Expression(node, module))
             elif "escription" in node.text():
-                yield _Draft(Expression(node, module), None)
+                yield _Candidate(Expression(node, module), None)
         for called, calls in module.calls.items():
             if not _is_for_something_else(called):
                 registers = _REGISTERS.search(called) is not None
                 for call in calls:
                     if name := self._name_argument(call, registers):
-                        yield _Draft(Expression(call, module), name)
+                        yield _Candidate(Expression(call, module), name)
 
-    def _drafts_of_object(self, literal: Expression) -> Iterator[_Draft]:
+    def _candidates_in_object(self, literal: Expression) -> Iterator[_Candidate]:
         keys = []
         for member in literal.node.named_children():
             key = member.field("key")
             keys.append((key or member).text().strip("\"'") if member.kind() != "method_definition" else "")
             if key and (key.kind() == "computed_property_name" or keys[-1] in self._names):
-                yield _Draft(literal.at(member), key)
+                yield _Candidate(literal.at(member), key)
         has_more = any(key.startswith("...") or _TELLING_KEY.search(key) for key in keys)
         if has_more and any(key in _NAME_KEYS for key in keys):
-            yield _Draft(literal, None)
+            yield _Candidate(literal, None)
 
     def _name_argument(self, call: SgNode, registers: bool) -> SgNode | None:
         given = arguments(call)
@@ -111,33 +111,33 @@ class Sites:
         # A wrapper often takes the server first.
         return given[1] if given[0].text().lower().endswith(("server", "mcp")) else given[0]
 
-    def _add(self, draft: _Draft, levels: int) -> None:
-        name = self._name_of(draft)
+    def _add(self, candidate: _Candidate, levels: int) -> None:
+        name = self._name_of(candidate)
         if name is None:
             return
         known = self._text_of_name(name)
         if known in self._names:
-            if site := self._site(draft, name):
+            if site := self._site(candidate, name):
                 self._named[known].append(site)
             return
         if known is not None:
             return
-        for each in self._with_arguments(draft.at) if levels else ():
+        for each in self._with_arguments(candidate.at) if levels else ():
             if not self._turns_left:
                 break
             self._turns_left -= 1
-            self._add(draft._replace(at=each), levels - 1)
+            self._add(candidate._replace(at=each), levels - 1)
         value = self.code.value(name)
-        if isinstance(value, Text) and sum(len(piece.text or "") for piece in value.pieces) >= _SHORTEST_STEM:
+        if isinstance(value, Text) and sum(len(piece.text or "") for piece in value.pieces) >= _MIN_KNOWN_CHARACTERS:
             parts = [Part("computed") if each.text is None else Part("literal", each.text) for each in value.pieces]
-            if site := self._site(draft, name):
+            if site := self._site(candidate, name):
                 self._partly_named.append((parts, site))
 
-    def _name_of(self, draft: _Draft) -> Expression | None:
-        if draft.name:
-            is_computed = draft.name.kind() == "computed_property_name"
-            return draft.at.at(draft.name.named_children()[0] if is_computed else draft.name)
-        settings = self.code.value(draft.at)
+    def _name_of(self, candidate: _Candidate) -> Expression | None:
+        if candidate.name:
+            is_computed = candidate.name.kind() == "computed_property_name"
+            return candidate.at.at(candidate.name.named_children()[0] if is_computed else candidate.name)
+        settings = self.code.value(candidate.at)
         members = settings.members if isinstance(settings, Object) else {}
         names = [members[key] for key in _NAME_KEYS if key in members]
         return next((name for name in names if self.code.text(name) in self._names), names[0] if names else None)
@@ -145,13 +145,13 @@ class Sites:
     def _text_of_name(self, name: Expression) -> str | None:
         return name.node.text() if name.node.kind() == "property_identifier" else self.code.text(name)
 
-    def _site(self, draft: _Draft, name: Expression) -> Site | None:
-        at, node = draft.at, draft.at.node
+    def _site(self, candidate: _Candidate, name: Expression) -> Site | None:
+        at, node = candidate.at, candidate.at.node
         if node.kind() == "pair":
             return self._site_with(at, name, (at.at(part(node, "value")),))
-        if draft.name:
+        if candidate.name:
             given = arguments(node)
-            return self._site_with(at, name, tuple(map(at.at, given[given.index(draft.name) + 1 :])))
+            return self._site_with(at, name, tuple(map(at.at, given[given.index(candidate.name) + 1 :])))
         settings = self.code.value(at)
         is_argument = parent(node).kind() == "arguments"
         if not isinstance(settings, Object) or (

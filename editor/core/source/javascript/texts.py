@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _COMPUTED = Piece(None)
 # Constants that each repeat the one before would otherwise grow without bound.
-_MOST_PIECES = 2000
+_MAX_PIECES = 2000
 
 
 def literal(code: "Evaluator", string: Expression) -> Value:
@@ -83,7 +83,7 @@ def dedented(text: Text) -> Text:
 
 def _pieces(code: "Evaluator", expression: Expression) -> Sequence[Piece]:
     value = code.value(expression)
-    return value.pieces if isinstance(value, Text) and len(value.pieces) < _MOST_PIECES else [_COMPUTED]
+    return value.pieces if isinstance(value, Text) and len(value.pieces) < _MAX_PIECES else [_COMPUTED]
 
 
 def _piece(literal: Literal) -> Piece:

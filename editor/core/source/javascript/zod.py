@@ -16,7 +16,7 @@ _TYPES = _OBJECTS | {
     *("string", "number", "int", "boolean", "bigint", "date", "any", "unknown", "null", "literal", "enum"),
     *("nativeEnum", "array", "tuple", "record", "union", "discriminatedUnion", "intersection", "lazy", "preprocess"),
 }
-# What only a schema has. These give away one whose making could not be followed.
+# Only a schema has these methods, so they identify one whose origin could not be followed.
 _TELLING_METHODS = {"describe", "optional", "nullable", "nullish", "default", "meta", "extend"}
 _NOT_SCHEMAS = {"parse", "safeParse", "parseAsync", "safeParseAsync", "isOptional"}
 # A bundler's name for one of zod's functions: `string2`, `stringType`, `_enum`, `object$1`.
@@ -31,7 +31,7 @@ def method_call(owner: Zod, name: str, call: Expression, given: tuple[Expression
 
 
 def library_call(code: "Evaluator", source: Value, name: str, call: Expression, given: tuple[Expression, ...]) -> Value:
-    """`source` is what the function belongs to, or is. In a bundle, that is zod's own code and tells nothing."""
+    """`source` is a method's owner, or else the function. In a bundle it is zod's code, so the name must decide."""
     is_method = callee(call.node).kind() == "member_expression"
     is_zod = isinstance(source, Package) and "zod" in source.name and "mini" not in source.name
     if not is_method and (bundled := _BUNDLED.fullmatch(name)):
@@ -58,7 +58,7 @@ def member(code: "Evaluator", schema: Zod, key: str) -> Value:
 
 
 def links(code: "Evaluator", schema: Zod) -> list[Zod]:
-    """The chain of calls, from the last to the first, and on through those that only stand for another schema."""
+    """The chain of calls from the last to the first, continued into the schema that `lazy` or `preprocess` wraps."""
     found: list[Zod] = []
     current: Value = schema
     while isinstance(current, Zod) and not any(link is current for link in found):

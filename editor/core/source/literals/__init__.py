@@ -92,7 +92,7 @@ class LiteralReader(Reader):
 
     def find_written(self, field: Field, value: Json) -> FieldInCode | None:
         text = self.certain_text(field, value) if isinstance(value, str) and value.strip() else None
-        # A text that another field had all along is no sign that this one has it now.
+        # If another field already had this text, the string may be that field's.
         if not text or (not self._around(text).tool and " ".join(value.split()) in self._prose.values()):
             return None
         return _LiteralField(self, field, text)
@@ -137,7 +137,7 @@ class LiteralReader(Reader):
         return 3 if around.parameter == parameter else 2
 
     def hidden_user_of(self, text: Text, field: Field) -> str | None:
-        """A tool with a field that holds this text and has no string of its own, so that it may be built from this."""
+        """The tool of another field that contains this text and may be built from the same string."""
         if self._around(text).tool:
             return None
         words = " ".join(text.value.split())

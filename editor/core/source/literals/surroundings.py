@@ -9,7 +9,7 @@ from ast_grep_py import SgNode
 from editor.core.source.lines import span_of
 from editor.core.source.literals.texts import Text
 
-# Going up ends at a list of statements or members, since its neighbours say nothing about a text.
+# The walk up the syntax tree stops at a list of statements or members, whose other items are unrelated.
 _LISTS = re.compile(
     r"(?:\w+_)?(?:block|body|statements|declaration_list|statement_list)|body_statement|compound_statement"
     r"|source_file|source|program|module|compilation_unit|translation_unit|chunk"

@@ -142,7 +142,7 @@ class Candidates:
             candidate.is_registered = False
         name = candidate.entry(*_NAME_KEYS)
         if name and value.resolved().node is not value.node and name.resolved().steps[:1] == record.holder.steps[:1]:
-            return  # The helper names the tool by itself, so it is read where it stands.
+            return  # The name is set inside the helper, so the declaration is read there.
         self._add(_name_in(name) if name else _key_of(value), candidate)
 
     def _add(self, name: str, candidate: Candidate) -> None:

@@ -88,7 +88,7 @@ class Joined(FieldInCode):
         self.uses, self.entry = uses, entry
         pieces = pieces_of(value)
         nearest = min((len(piece.steps) for piece in pieces if piece.text), default=0)
-        # An empty literal in a helper is no place for words that belong to one of its callers.
+        # New words must not go into an empty literal in a helper, because all its callers would get them.
         self.pieces = [each for each in pieces if not each.text or each.text.text or len(each.steps) == nearest]
         self.parts = []
         for text, steps, separator in self.pieces:

@@ -71,7 +71,7 @@ def _read_result(annotation: Value, walk: SchemaWalk) -> None:
 
 
 class _FunctionReading:
-    """What the SDK takes from a function shows in the tool that the server gives, so its version is not needed."""
+    """Reads a decorated function. The served tool shows what the SDK took from it, whichever version that is."""
 
     def __init__(self, value: Value, function: Function, tool: Tool, walk: SchemaWalk) -> None:
         self.value, self.function, self.tool, self.walk = value, function, tool, walk
