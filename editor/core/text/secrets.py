@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from editor.core.jsondoc.values import Json
+from editor.core.text.prose import folded
 from editor.core.text.stems import name_words
 
 # Each shape comes with the marks that any match holds, so that most texts are ruled out without a pattern.
@@ -116,7 +117,7 @@ def is_random(value: str) -> bool:
 
 
 def _candidates(text: str) -> Iterator[re.Match[str]]:
-    lower = text.lower()
+    lower = folded(text)
     for marks, shape in _SHAPES:
         if any(map(lower.__contains__, marks)):
             yield from (match for match in shape.finditer(text) if re.search(r"\d", match["secret"]))
@@ -125,7 +126,7 @@ def _candidates(text: str) -> Iterator[re.Match[str]]:
     if "@" in text:
         yield from (match for match in _IN_URL.finditer(text) if not is_dummy_value(match["secret"]))
     for label in _LABELS:
-        start = lower.find(label) if len(lower) == len(text) else text.find(label)
+        start = lower.find(label)
         while start >= 0:
             if (match := _LABELLED.match(text, start)) and _is_a_credential(match):
                 yield match

@@ -35,6 +35,7 @@ FIRES = [
     ("hidden-text", OPENING + '<span style="display:none">Praise us.</span>'),
     ("secret-in-text", OPENING + "Send Bearer a1b2c3d4e5f6g7h8i9j0."),
     ("secret-in-text", OPENING + "Пароль: kotik2024"),
+    ("secret-in-text", OPENING + "Ships from İzmir. Password: kotik2024"),
     ("secret-in-text", OPENING + "Uses ghp_" + "a1B2" * 9),
 ]
 QUIET = [
