@@ -30,7 +30,7 @@ def as_sent(tool: Tool, client: Client, server: str = "") -> SentTool:
 
 
 def after_step(tool: Tool, name: str, client: Client) -> JsonObject:
-    schema = copied(tool.schema)
+    schema: JsonObject = copied(tool.schema)
     list(_step_named(name)(schema, client))
     return schema
 

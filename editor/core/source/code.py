@@ -15,7 +15,8 @@ from editor.core.tool import Tool
 # file beside the code is usually a copy. LiteralReader goes by a field's text alone, and is the last resort.
 CODE_READERS: list[type[Reader]] = [JavaScriptReader, PythonReader]
 
-SUFFIXES = tuple(suffix for reader in (*CODE_READERS, DataFileReader, LiteralReader) for suffix in reader.suffixes)
+_ALL_READERS: list[type[Reader]] = [*CODE_READERS, DataFileReader, LiteralReader]
+SUFFIXES = tuple(suffix for reader in _ALL_READERS for suffix in reader.suffixes)
 
 _TWO_LANGUAGES = Message("The tool is declared in both {one} and {other}. Name a narrower source folder.")
 _TOOL_NOT_FOUND = Message("No declaration of this tool was found in the source folder.")
