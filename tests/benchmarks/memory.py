@@ -95,8 +95,10 @@ def steps_past_the_limits(person):
     for page in ("", "tools/1/", "export/"):
         checked(person.get(f"/catalogs/1/{page}"))
     yield "its Tools, editor and Export pages"
-    export_all(person, "draft")
-    yield "every export"
+    checked(person.get(f"{API}/draft/mcp"))
+    for format_id in FORMATS:
+        status = person.get(f"{API}/draft/{format_id}").status_code
+        yield f"the export to {format_id}, which answered {status}"
 
 
 def serve(server, steps, *files):
