@@ -98,8 +98,9 @@ class Snapshot:
         return self.toolset.with_tools((*self.toolset.tools, tool))
 
 
-# The cache is measured in tools. It has room for two of the largest catalogs and some small ones.
-_MOST_CACHED_TOOLS = 2 * limits.MAX_TOOLS + 1000
+# The cache is measured in tools, each about 18 KB once it is linted. Its size is what a server of 600 MB has room for,
+# beside one more catalog that is loaded for a summary.
+_MOST_CACHED_TOOLS = limits.MAX_TOOLS + 4000
 _cache: LRUCache[int, Snapshot] = LRUCache(_MOST_CACHED_TOOLS, getsizeof=lambda snapshot: len(snapshot.ids) + 1)
 _cache_lock = threading.Lock()
 # After a save, everyone in the catalog needs a new snapshot at once. One request reads it while the others wait.
