@@ -20,10 +20,10 @@ LOG = gettext_noop("a log")
 _FENCE = re.compile(r"^[ \t]{0,3}(?P<mark>`{3,}+|~{3,}+)[^\n`]*\n(?P<body>.*?)(?:^[ \t]{0,3}(?P=mark)|\Z)", re.M | re.S)
 _EVENT_DATA = re.compile(r"^data:(?P<body>[^\n]*)", re.M)
 _YAML_LINE = (
-    r"[ -]*+(?:tools|functions|name|openapi|swagger|mcpServers|functionDeclarations|toolConfig|type|description)"
+    r"[ \xa0-]*+(?:tools|functions|name|openapi|swagger|mcpServers|functionDeclarations|toolConfig|type|description)"
 )
-_YAML_KEY = re.compile(rf"(?:^|\r){_YAML_LINE}:(?:[ \t\r]|$)", re.M)
-_YAML_OPENS = re.compile(r"(?:\s*+#[^\n]*+)*+\s*+(?:---|%YAML|- |-\r?\n|[\"']?[\w$.-]++[\"']?:\s)")
+_YAML_KEY = re.compile(rf"(?:^|\r){_YAML_LINE}:(?:[ \t\r\xa0]|$)", re.M)
+_YAML_OPENS = re.compile(r"(?:\s*+#[^\n]*+)*+\s*+(?:---|%YAML|-[ \xa0]|-\r?\n|[\"']?[\w$.-]++[\"']?:\s)")
 _OPENER = re.compile(r"[{\[]|\b(?:\w+\.)?(?:ListToolsResult|Tool)\(")
 _MENTIONS_TOOLS = re.compile(r"""(?:\btools|input_?[sS]chema|\bname|\bdescription|\bparameters)["'”’»]?\s?[:=]""")
 _MEMBER = re.compile(r"""\s*+["'“«][\w$-]++["'”»]\s*+:""")
@@ -42,9 +42,9 @@ class Found(NamedTuple):
 
 def documents_in(text: str, repairs: Repairs) -> Found:
     if looks_like_yaml(text):
-        from editor.core.parsing.yaml_text import yaml_documents
+        from editor.core.parsing.yaml_text import repaired_yaml_documents
 
-        return Found(yaml_documents(text), "YAML")
+        return Found(repaired_yaml_documents(text, repairs), "YAML")
     if not text.lstrip().startswith(("{", "[")) and (fences := list(_FENCE.finditer(text))):
         about_tools = [fence for fence in fences if _MENTIONS_TOOLS.search(fence["body"])] or fences
         repairs.note(gettext_noop("Left out the text around the code block"), about_tools[0].start())

@@ -8,21 +8,36 @@ import yaml
 
 from editor.core import limits
 from editor.core.errors import InputError
-from editor.core.i18n import gettext, number
+from editor.core.i18n import gettext, gettext_noop, number
 from editor.core.jsondoc.codec import compact, number_problem, repeated_key_problem
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import Json, as_list, copied
-from editor.core.parsing.documents import Document, ParsedNode
+from editor.core.parsing.documents import Document, ParsedNode, Repairs
 
 # YAML 1.2's core schema. Under 1.1, `no` would turn into false and `2027-01-04` into a date.
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*)(\.[0-9]*)?([eE][-+]?[0-9]+)?|[-+]?(\.[0-9]+)")
+# What stands on a line before its value: the indentation, a list's dash and a key.
+_LINE_LEAD = re.compile(r"""^(?:[ \xa0]|-(?=[ \xa0]))*+(?:(?:[^\s:]++|"[^"\n]*+"|'[^'\n]*+'):[ \xa0]++)?""", re.M)
 _MAX_ALIASED_CHARACTERS = 10_000_000
 
 
 def yaml_events(text: str) -> Iterator[Any]:
     events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return events
+
+
+def repaired_yaml_documents(text: str, repairs: Repairs) -> list[Document]:
+    """Text that is copied from a web page often has no-break spaces, which YAML takes for letters."""
+    try:
+        return yaml_documents(text)
+    except InputError:
+        leads = [lead for lead in _LINE_LEAD.finditer(text) if "\xa0" in lead[0]] if "\xa0" in text else []
+        if not leads:
+            raise
+    for lead in leads:
+        repairs.note(gettext_noop("Read no-break spaces as spaces"), lead.start())
+    return yaml_documents(_LINE_LEAD.sub(lambda lead: lead[0].replace("\xa0", " "), text))
 
 
 def yaml_documents(text: str) -> list[Document]:
@@ -118,6 +133,8 @@ class _Builder:
         for key in self._inside():
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._error(gettext("A key must be plain text."), key)
+            if not key.style and key.value.startswith(("\xa0", "-\xa0")):
+                raise self._error(gettext("This line is indented with a no-break space."), key)
             if key.value in nodes:
                 raise self._error(repeated_key_problem(key.value), key)
             value, node = self.value(next(self.events), depth + 1)

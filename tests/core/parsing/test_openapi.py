@@ -284,3 +284,54 @@ def test_fix_never_writes_into_the_document(tmp_path, capsys):
     fix_file(str(file), read_text(text), Config())
     assert file.read_text() == text
     assert "Left as it is" in capsys.readouterr().err
+
+
+def test_a_generated_id_loses_its_path_unless_two_functions_share_a_name():
+    tools, notices = read(
+        api(
+            {
+                "/orders/{order_id}": {"get": {"operationId": "get_order_orders__order_id__get"}},
+                "/v1/stock": {"get": {"operationId": "count_v1_stock_get"}},
+                "/v2/stock": {"get": {"operationId": "count_v2_stock_get"}},
+                "/carts": {"get": {"operationId": "carts_get"}},
+            }
+        )
+    )
+    assert [tool["name"] for tool in tools] == ["get_order", "count_v1_stock_get", "count_v2_stock_get", "carts_get"]
+    assert notices == "Took the path and the method off the end of generated names: `get_order`."
+
+
+@pytest.mark.parametrize(
+    ("summary", "details", "description"),
+    [
+        ("Ship Order", "Hands the parcel to the courier.", "Hands the parcel to the courier."),
+        ("Ship Order", "", "Ship order"),
+        ("Cancel an order", "Cancels one unpaid order.", "Cancels one unpaid order."),
+        ("Cancel an unpaid order", "Cancels an order.", "Cancel an unpaid order.\n\nCancels an order."),
+        ("Cancel an order", "Never cancel a paid order.", "Cancel an order.\n\nNever cancel a paid order."),
+        ("Cancel an order", "Cancels a cart. Orders stay.", "Cancel an order.\n\nCancels a cart. Orders stay."),
+    ],
+)
+def test_a_summary_is_left_out_only_where_it_adds_nothing(summary, details, description):
+    tool, _ = one(operationId="ship_order_a_post", summary=summary, description=details)
+    assert tool["description"] == description
+
+
+def test_a_title_that_repeats_its_definitions_name_is_dropped():
+    schema, _ = field({"anyOf": [ref("Size"), {"type": "null"}]}, Size={"type": "string", "title": "Size"})
+    assert schema == {"anyOf": [TEXT, {"type": "null"}]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("openapi: ", "openapi:\xa0"), ("\n  /stock:", "\n\xa0\xa0/stock:"), (": ", ":\xa0")]
+)
+def test_no_break_spaces_that_break_the_yaml_are_read_as_spaces(old, new):
+    text = "openapi: 3.0.3\npaths:\n  /stock:\n    get:\n      summary: Count 10\xa0kg bags\n      tags: [a]\n"
+    tools, notices = read(text.replace(old, new))
+    assert [(tool["name"], tool["description"]) for tool in tools] == [("get_stock", "Count 10\xa0kg bags")]
+    assert notices.startswith("Read no-break spaces as spaces (line")
+
+
+def test_no_break_spaces_in_valid_yaml_stay():
+    tools, notices = read("openapi: 3.0.3\npaths:\n /a:\n  get:\n   summary: |\n    Counts.\n    Unit:\xa0kg\n")
+    assert (tools[0]["description"], notices) == ("Counts.\nUnit:\xa0kg", "")

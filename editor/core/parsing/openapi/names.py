@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Container
 
 from editor.core.parsing.openapi import notices
@@ -14,19 +15,24 @@ _NOT_ALLOWED = re.compile(r"[^A-Za-z0-9_-]+")
 
 
 def tool_names(operations: list[Operation], said: notices.Notices) -> list[str]:
+    ids = _short_ids(operations)
+
     def precedence(operation: Operation) -> tuple[bool, bool, str]:
         """An id that is a good name already is never lost to a name that was made up."""
-        return _wanted_name(operation) != _id_of(operation), operation.is_deprecated, operation.label
+        return _wanted_name(operation, ids[operation.at]) != operation.id, operation.is_deprecated, operation.label
 
     names: dict[str, str] = {}
     taken: set[str] = set()
     for operation in sorted(operations, key=precedence):
-        name = wanted = _wanted_name(operation)
+        given = ids[operation.at]
+        name = wanted = _wanted_name(operation, given)
         while name in taken or len(name) > _MAX_LENGTH:
             digest = hashlib.sha256(ascii((operation.label, name)).encode()).hexdigest()[:_DIGEST_LENGTH]
             name = f"{wanted[: _MAX_LENGTH - _DIGEST_LENGTH - 1].rstrip('_')}_{digest}"
-        if name != (_id_of(operation) or wanted):
-            said.add(notices.RENAMED_TOOLS, f"{_id_of(operation) or operation.label} → {name}")
+        if name != (given or wanted):
+            said.add(notices.RENAMED_TOOLS, f"{operation.id or operation.label} → {name}")
+        elif given != operation.id:
+            said.add(notices.SHORTENED, name)
         taken.add(name)
         names[operation.at] = name
     return [names[operation.at] for operation in operations]
@@ -40,13 +46,16 @@ def unused_name(wanted: str, taken: Container[str]) -> str:
     return name
 
 
-def _id_of(operation: Operation) -> str:
-    given = operation.fields.get("operationId")
-    return str(given) if isinstance(given, str | int) else ""
+def _short_ids(operations: list[Operation]) -> dict[str, str]:
+    """By each operation's pointer. Functions of one name keep their whole ids, whose paths tell them apart."""
+    counts = Counter(operation.function_name or operation.id for operation in operations)
+    return {
+        each.at: each.function_name if each.function_name and counts[each.function_name] == 1 else each.id
+        for each in operations
+    }
 
 
-def _wanted_name(operation: Operation) -> str:
-    given = _id_of(operation)
+def _wanted_name(operation: Operation, given: str) -> str:
     name = _cleaned(given) if _NOT_ALLOWED.search(given) else given
     if not any(map(str.isalpha, name)):
         return _from_path(operation)

@@ -12,6 +12,7 @@ INVALID_KEYWORDS = gettext_noop("Left out keywords that are not valid JSON Schem
 READ_ONLY = gettext_noop("Left read-only fields out of the parameters: {things}.")
 CUT = gettext_noop("Left out the deepest levels of very large schemas in: {things}.")
 RENAMED_TOOLS = gettext_noop("Changed names that were invalid, too long or taken: {things}.")
+SHORTENED = gettext_noop("Took the path and the method off the end of generated names: {things}.")
 RENAMED_PARAMETERS = gettext_noop("Renamed parameters that shared a name: {things}.")
 FILES = gettext_noop("A model cannot attach a file, so an upload is a string in: {things}.")
 DEPRECATED = gettext_noop("Marked as deprecated in their descriptions: {things}.")

@@ -1,5 +1,6 @@
 """The operations that a document lists."""
 
+import re
 from typing import NamedTuple
 
 from editor.core.jsondoc import pointer
@@ -29,6 +30,17 @@ class Operation(NamedTuple):
     def tags(self) -> list[str]:
         tags = self.fields.get("tags")
         return [tags] if isinstance(tags, str) else [str(tag) for tag in list_or_empty(tags)]
+
+    @property
+    def id(self) -> str:
+        given = self.fields.get("operationId")
+        return str(given) if isinstance(given, str | int) else ""
+
+    @property
+    def function_name(self) -> str:
+        """The `get_order` of `get_order_orders__id__get`, which is how FastAPI makes an id. Empty for any other id."""
+        ending = re.sub(r"\W", "_", f"{self.path}_{self.method.lower()}")
+        return self.id.removesuffix(ending) if self.id.endswith(ending) else ""
 
     @property
     def is_deprecated(self) -> bool:

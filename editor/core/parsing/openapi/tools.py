@@ -2,16 +2,16 @@
 
 import re
 
-from editor.core.jsondoc.values import Json, JsonObject, object_or_empty, text_or_empty
+from editor.core.jsondoc.values import Json, JsonObject, object_or_empty
 from editor.core.parsing.openapi import notices
 from editor.core.parsing.openapi.arguments import Argument, arguments_of
 from editor.core.parsing.openapi.credentials import Credentials
+from editor.core.parsing.openapi.descriptions import description_of
 from editor.core.parsing.openapi.document import ApiDocument, media_schema
 from editor.core.parsing.openapi.levels import Levels
 from editor.core.parsing.openapi.operations import Operation
 from editor.core.parsing.openapi.unfolding import Unfolding
 from editor.core.schema.walk import subschemas
-from editor.core.text.prose import prose_of
 
 _MAX_SCHEMA_CHARACTERS = 30_000
 # In a very large API, the input schemas share this many characters, and so do the output schemas.
@@ -37,7 +37,7 @@ class ToolMaker:
     def make(self, operation: Operation, name: str) -> tuple[JsonObject, dict[str, str]]:
         """The tool, and for each of its parameters the pointer within the operation that it came from."""
         tool: JsonObject = {"name": name}
-        if description := _description(operation):
+        if description := description_of(operation):
             tool["description"] = description
         if operation.is_deprecated:
             self.document.notices.add(notices.DEPRECATED, name)
@@ -84,18 +84,3 @@ def _input_root(arguments: dict[str, Argument]) -> JsonObject:
     if required := [name for name, argument in arguments.items() if argument.is_required]:
         root["required"] = required
     return root
-
-
-def _description(operation: Operation) -> str:
-    """The summary, then the description. An operation that has neither takes its path's."""
-    has_own = operation.fields.get("summary") or operation.fields.get("description")
-    holder = operation.fields if has_own else operation.path_fields
-    summary, details = (text_or_empty(holder.get(key)).strip() for key in ("summary", "description"))
-    if re.match(rf"{re.escape(summary.rstrip('.'))}(?!\w)", details, re.I):
-        summary = ""
-    paragraphs = [text for text in (summary, details) if text]
-    if operation.is_deprecated:
-        paragraphs.append("Устарело." if prose_of(f"{summary} {details}").language == "ru" else "Deprecated.")
-    if summary and len(paragraphs) > 1 and summary[-1].isalnum():
-        paragraphs[0] += "."
-    return "\n\n".join(paragraphs)

@@ -74,10 +74,10 @@ class Unfolding:
             slot.into.update({key: copied(level[key]) for key in kept if key in level})
         elif name and not (is_leaf and len(compact(level)) <= _MAX_REPEATED_CHARACTERS):
             self._definitions[id(origin)] = definition = _Definition(name, {}, [])
-            self._write(self.levels.top_without(origin, self.hidden), definition.schema, slot.depth, name)
+            self._write(self.levels.top_without(origin, self.hidden), definition.schema, slot.depth, (name,))
             self._refer(slot, level, origin)
         else:
-            self._write(self.levels.top_without(slot.node, self.hidden), slot.into, slot.depth, slot.key)
+            self._write(self.levels.top_without(slot.node, self.hidden), slot.into, slot.depth, (slot.key, name))
 
     def _has_room(self, slot: _Slot, level: JsonObject, is_leaf: bool) -> bool:
         """A plain parameter is always written whole."""
@@ -94,7 +94,7 @@ class Unfolding:
         self.characters_left -= len(compact(slot.into))
         self._definitions[id(origin)].uses.append(slot.into)
 
-    def _write(self, level: JsonObject, into: JsonObject, depth: int, name: str = "") -> None:
+    def _write(self, level: JsonObject, into: JsonObject, depth: int, names: tuple[str, ...] = ()) -> None:
         for key, value in level.items():
             if key in NAMED:
                 into[key] = {each: self._later(member, depth, each) for each, member in value.items()}
@@ -102,7 +102,7 @@ class Unfolding:
                 into[key] = [self._later(member, depth) for member in value]
             elif key in HOLDERS and not isinstance(value, bool):
                 into[key] = self._later(value, depth)
-            elif not _says_nothing(key, level, name):
+            elif not _says_nothing(key, level, names):
                 into[key] = copied(value)
                 self.characters_left -= len(key) + len(str(value))
 
@@ -128,8 +128,9 @@ class Unfolding:
         return shared
 
 
-def _says_nothing(key: str, level: JsonObject, name: str) -> bool:
+def _says_nothing(key: str, level: JsonObject, names: tuple[str, ...]) -> bool:
+    """`names` are what the schema is called, as a property and as a definition."""
     value = level[key]
     if key == "title":
-        return "description" in level or name_words(value) == name_words(name)
+        return "description" in level or name_words(value) in map(name_words, names)
     return (key == "description" and not value.strip()) or (key in ("deprecated", "uniqueItems") and not value)
