@@ -44,6 +44,14 @@ def rename_bound_fix(parameter: Parameter, keyword: str) -> tuple[Fix, ...]:
     return ()
 
 
+def digits_as_text_fix(parameter: Parameter, keyword: str) -> tuple[Fix, ...]:
+    """An integer with a length or a pattern, such as a postcode, is often a string of digits."""
+    says_number = not parameter.keywords.keys().isdisjoint({"enum", "const", "default", "format", *BOUNDS["number"]})
+    if parameter.type != "integer" or says_number or keyword not in ("pattern", *BOUNDS["string"]):
+        return ()
+    return tuple(_set_type_fix(parameter, "string"))
+
+
 def enum_fixes(parameter: Parameter) -> tuple[Fix, ...]:
     """Fixes for an `enum` with values of another type than the parameter's."""
     at, values = parameter.pointer_of("enum"), parameter.keywords["enum"]

@@ -5,6 +5,7 @@ A field's name is never translated or declined: the Russian sentences put a noun
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from editor.core.hints.findings import Fix
 from editor.core.hints.text_edits import INSERT_LINE, append_sentence
@@ -191,13 +192,18 @@ def _described(shape: Shape, key: str, tool: Tool) -> Message | None:
 def _listed_things(tool: Tool) -> str:
     """The `orders` of `list_orders`. In a Russian sentence it would read as a key, which the result does not have."""
     name = name_words(tool.name)
-    if tool.language == "ru" or len(name) != 2 or action_of(name[0]) not in ("list", "search", "read"):
+    verbs = [place for place, word in enumerate(name) if action_of(word) in ("list", "search", "read")]
+    if tool.language == "ru" or not verbs:
         return ""
-    is_a_thing = _is_plural(name[1]) and name[1] not in words("empty_result")
-    return name[1] if is_a_thing else ""
+    # The last word of the verb's object: `list_open_orders_by_day`, or `orders_list` if nothing follows the verb.
+    before, after = name[: verbs[0]], name[verbs[0] + 1 :]
+    noun = (list(takewhile(lambda word: word not in words("function"), after)) or before or [""])[-1]
+    return noun if _is_plural(noun) and noun not in words("empty_result") else ""
 
 
 def _named(fields: Mapping[str, Shape], one: Message, several: Message) -> Message:
+    if len(fields) > _MAX_FIELDS:
+        fields = {name: fields[name] for name in sorted(fields, key=_is_link)}
     names = [name + _inner_names(field) for name, field in fields.items()]
     if len("".join(names[:_MAX_FIELDS])) > _MAX_LENGTH_WITH_INNER_FIELDS:
         names = list(fields)
@@ -209,7 +215,7 @@ def _named(fields: Mapping[str, Shape], one: Message, several: Message) -> Messa
 def _inner_names(field: Shape) -> str:
     names = list((field.item or field).fields)
     if len(names) > _MAX_INNER_FIELDS:
-        names = [*names[: _MAX_INNER_FIELDS - 1], "…"]
+        names = [*sorted(names, key=_is_link)[: _MAX_INNER_FIELDS - 1], "…"]
     return f" ({', '.join(names)})" if names else ""
 
 
@@ -224,6 +230,12 @@ def _joined(names: list[str], most: int) -> Message | str:
 def _is_among(name: str, word_list: str) -> bool:
     """`nextCursor` and `next_cursor` are one name."""
     return "_".join(name_words(name)) in words(word_list)
+
+
+def _is_link(name: str) -> bool:
+    """A REST API often puts many links first, such as `comments_url`. A bare `url` may be the point of the result."""
+    parts = name_words(name)
+    return parts in (("links",), ("self",), ("href",)) or (len(parts) > 1 and parts[-1] in ("url", "uri", "href"))
 
 
 def _is_aside(name: str, field: Shape) -> bool:

@@ -6,6 +6,9 @@ a status code, and "temporary hack" makes it distrust the tool. A tool that work
 A docstring's `Args:` belong in the parameters' descriptions, and its indentation only costs tokens. One fix mends
 both, in Google, NumPy and Sphinx style. An entry stays if its parameter is unknown or is already described otherwise.
 
+Text from an API's web pages has links and lists of media types. Their fixes keep a link's words, and cut the list and
+any sentence that only refers to a page.
+
 ## Bad
 
 ```yaml
@@ -59,6 +62,7 @@ from collections.abc import Iterator
 from editor.core.hints.docstring_edits import MOVE_ARGUMENTS, reword_raises, tidy_docstring
 from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.hints.text_edits import cut_text, matched_text, placeholder_hints, remove_sentence, spans_of
+from editor.core.hints.web_page_text import link_hints, media_type_hints
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import edited
 from editor.core.lint.registry import tool_rule
@@ -137,6 +141,7 @@ def check(tool: Tool) -> Iterator[Hint]:
             message = _NOTE_TO_SELF.format(words=matched_text(prose, notes[0]))
             yield Hint(at, message, spans_of(at, notes), remove_sentence(at, prose, notes[0].end() - 1))
     yield from _docstring_hints(tool)
+    yield from media_type_hints(tool) + link_hints(tool)
     if http := _http_boilerplate(tool):
         yield _boilerplate_hint(_HTTP_BOILERPLATE, tool, http, _remove_status_codes(tool.prose, http[0]))
 

@@ -215,6 +215,8 @@ def _is_explained(tool: Tool, parameter: Parameter) -> bool:
         return True
     if parameter.children and all(child.description.strip() for child in parameter.children):
         return True
+    if any(child.kind == "option" and child.description.strip() and not child.children for child in parameter.children):
+        return True  # It is one value that can be written in several ways, such as 7 or "7".
     if parameter.name in words("dummy_name") and not parameter.required and len(tool.properties) == 1:
         return True
     if parameter.name == "url" and len(tool.properties) == 1 and "url" in tool.prose.words:

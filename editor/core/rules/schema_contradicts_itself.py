@@ -29,7 +29,13 @@ inputSchema:
 from collections.abc import Iterator
 
 from editor.core.calls.quick import surely_passes
-from editor.core.hints.contradiction_fixes import default_fixes, enum_fixes, rename_bound_fix, swap_bounds_fix
+from editor.core.hints.contradiction_fixes import (
+    default_fixes,
+    digits_as_text_fix,
+    enum_fixes,
+    rename_bound_fix,
+    swap_bounds_fix,
+)
 from editor.core.hints.findings import Hint
 from editor.core.i18n import Message
 from editor.core.jsondoc.codec import inline
@@ -143,6 +149,6 @@ def _type_hint(parameter: Parameter) -> Hint | None:
             message = _OTHER_TYPE.format(
                 name=shortened(parameter.path), declared=" | ".join(parameter.types), keyword=keyword, kind=kind
             )
-            fixes = rename_bound_fix(parameter, keyword)
+            fixes = rename_bound_fix(parameter, keyword) + digits_as_text_fix(parameter, keyword)
             return Hint(parameter.pointer_of(keyword), message, fixes=fixes, severity="warning")
     return None

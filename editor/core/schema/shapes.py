@@ -70,9 +70,9 @@ class _ShapeReader:
             return self.read(schema, depth + 1, open_references)
 
         if properties := object_or_empty(node.get("properties")):
-            return Shape(
-                "object", {name: inner(each) for name, each in properties.items() if FIELD_NAME.fullmatch(name)}
-            )
+            # A sentence names only the first few fields, so those that are on their way out go last.
+            names = sorted(properties, key=lambda name: object_or_empty(properties[name]).get("deprecated") is True)
+            return Shape("object", {name: inner(properties[name]) for name in names if FIELD_NAME.fullmatch(name)})
         if object_or_empty(node.get("items")):
             return Shape("array", item=inner(node["items"]))
         if object_or_empty(node.get("additionalProperties")):
