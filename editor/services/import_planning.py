@@ -33,7 +33,9 @@ def plan_import(catalog: Catalog, incoming: Toolset, provenance: Provenance = PU
     is_copy = provenance.kind == Kind.COPY
     # Among a few tools, one that resembles a missing one is more likely its new sibling than its new name.
     is_whole = provenance.kind == Kind.SERVER or (is_copy and covers_most(catalog, incoming))
-    unpicked_before = set(catalog.unpicked.split() if provenance.carrier == "openapi" else ())
+    # A server that is built on the API has all its operations. Any other file has a tool because someone wants it.
+    is_the_api = provenance.carrier == "openapi" or provenance.kind == Kind.SERVER
+    unpicked_before = set(catalog.unpicked.split() if is_the_api else ())
     found = match_entries(incoming, entries, ours, follows_renames=is_whole, unpicked=unpicked_before)
 
     records = records_in(incoming.envelope)

@@ -90,6 +90,10 @@ class Plan:
         return [match for match in self.matches if not match.is_unpicked]
 
     @property
+    def unpicked(self) -> list[Match]:
+        return [match for match in self.matches if match.is_unpicked]
+
+    @property
     def changed(self) -> list[Match]:
         return [match for match in self.matches if match.choices and not match.is_deleted]
 

@@ -62,7 +62,7 @@ def apply_import(
             elif match.entry:
                 _merge(actor, match, match.entry, chosen, records.get(match.incoming.name, {}), is_the_server)
                 entry_ids[match.key] = match.entry.pk
-        new = [match for match in plan.added if match.entry is None and match.key in chosen]
+        new = [match for match in plan.matches if match.entry is None and match.key in chosen]
         raws = [match.incoming.raw for match in new]
         entries = tools.append_tools(actor, catalog, raws, source=incoming, is_served=is_the_server)
         entry_ids |= {match.key: entry.pk for match, entry in zip(new, entries, strict=True)}

@@ -11,6 +11,8 @@ from editor.core.tool import Tool
 from editor.services.import_plans import Match, Plan
 
 Standing = Literal["new", "imported", "unpicked", "deleted"]
+# Some providers take no more tools than this, so nobody wants all of a larger API.
+_MOST_TICKED_AT_FIRST = 128
 
 
 @dataclass
@@ -45,10 +47,11 @@ def groups_to_pick(api: Api, plan: Plan | None) -> list[Group]:
     groups: dict[str, list[Row]] = {}
     for name, row in zip(group_names(api.operations), map(Row, api.operations, api.tools, standings), strict=True):
         groups.setdefault(name, []).append(row)
+    are_few_new = standings.count("new") <= _MOST_TICKED_AT_FIRST
     for rows in groups.values():
         # A new operation follows its group: it is not wanted if all the others were turned down.
         known = {row.standing for row in rows} - {"new"}
-        is_wanted = not known or "imported" in known
+        is_wanted = "imported" in known if known else are_few_new
         for row in rows:
             row.is_ticked = row.standing == "imported" or (row.standing == "new" and is_wanted)
     return [Group(name, rows) for name, rows in groups.items()]

@@ -31,7 +31,7 @@ function tick(scope, isTicked) {
   for (const box of shownIn(scope)) box.checked = isTicked;
 }
 
-on("change", ".picker [type=checkbox]", (box) => {
+on("change", ".picker [data-group] [type=checkbox]", (box) => {
   if (!box.name) tick(box.closest("[data-group]"), box.checked);
   addUp(box.form);
 });
@@ -41,18 +41,21 @@ on("click", "[data-tick]", (button) => {
   addUp(button.form);
 });
 
-on("input", ".picker [type=search]", ({ form, value }) => {
-  const words = value.toLowerCase().split(/\s+/).filter(Boolean);
+// A row that is unticked stays in sight until the filter changes, so that a slip can be undone.
+on("input", ".picker [type=search], [data-only-picked]", ({ form }) => {
+  const words = form.querySelector("[type=search]").value.toLowerCase().split(/\s+/).filter(Boolean);
+  const onlyPicked = form.querySelector("[data-only-picked]").checked;
+  const isFiltered = words.length > 0 || onlyPicked;
   for (const group of form.querySelectorAll("[data-group]")) {
     for (const row of group.querySelectorAll(".operation")) {
       const text = `${group.dataset.group} ${row.textContent}`.toLowerCase();
-      row.hidden = !words.every((word) => text.includes(word));
+      row.hidden = !words.every((word) => text.includes(word)) || (onlyPicked && !row.control.checked);
     }
     group.hidden = !shownIn(group).length;
     const fold = group.querySelector("details");
     fold.wasOpen ??= fold.open;
-    fold.open = words.length > 0 || fold.wasOpen;
-    if (!words.length) delete fold.wasOpen;
+    fold.open = isFiltered || fold.wasOpen;
+    if (!isFiltered) delete fold.wasOpen;
   }
   form.querySelector("[data-no-operation]").hidden = shownIn(form).length > 0;
   addUp(form);

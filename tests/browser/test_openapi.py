@@ -29,6 +29,8 @@ def test_a_file_is_picked_by_tag_fixed_and_exported(page):
     box(page, "replace_order").uncheck()
     expect_picked(page, "list_orders", "cancel_order")
     expect(page.get_by_role("checkbox", name="orders", exact=True)).to_have_js_property("indeterminate", True)
+    page.get_by_label("Show only the picked").check()
+    expect(page.locator(".operation:visible .code")).to_have_text(["list_orders", "cancel_order"])
     press(page, "Import")
 
     page.locator("#tools").get_by_role("link", name="list_orders", exact=True).click()

@@ -1,10 +1,12 @@
 """Picking an OpenAPI document's operations, for a new catalog and again when the document has changed."""
 
+import json
 import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from editor.core.parsing import read_text
 from editor.models import Catalog
 from editor.services import tools
 from editor.services.shipping import changes_to_ship
@@ -156,3 +158,21 @@ def test_a_push_adds_new_operations_but_not_the_unpicked(client, catalog):
         "replace_order",
         "get_stock",
     ]
+
+
+def test_a_large_api_starts_unticked_with_its_tags_in_order(client):
+    paths = {f"/p{n}": {"get": {"tags": [f"tag{99 - n % 20}"]}} for n in range(129)}
+    page = client.post("/import/", {"text": api(paths)}).text
+    assert ticked(page) == []
+    assert re.findall(r'data-group="([^"]*)"', page) == [f"tag{n}" for n in range(80, 100)]
+
+
+def test_a_server_built_on_the_api_brings_the_unpicked_only_if_they_are_ticked(client, catalog):
+    served = json.dumps({"tools": [tool.raw for tool in read_text(SHOP).toolset.tools]})
+    url = catalog.get_absolute_url() + "import/"
+    plan = client.post(url, {"text": served}).text
+    assert "0 new, 0 changed, 2 unchanged" in plan
+    assert "Not picked before: 2" in plan
+    fields = {name: hidden(plan, name) for name in ("incoming", "digest", "carrier", "unpicked")}
+    client.post(url + "apply/", fields | {"kind": "server", "take": re.findall(r'name="take" value="(\d+)">', plan)[1]})
+    assert names(catalog) == [*PICKED, "get_stock"]
