@@ -13,11 +13,8 @@ from tests.support.provider import provider
 def sent(monkeypatch):
     """What the scripted provider receives. A run's job is done at once, on the test's own connection."""
 
-    def start_at_once(key, work, *_):
-        work()
-        trials._jobs.forget(key)
-
-    monkeypatch.setattr(trials._jobs, "start", start_at_once)
+    monkeypatch.setattr(trials._jobs, "add", lambda key, state: True)
+    monkeypatch.setattr(trials._jobs, "start", lambda key, work, *_: work())
     with provider() as (environment, bodies):
         for name, value in (environment | {"TOOLBRIEF_MODELS": "openai:m"}).items():
             monkeypatch.setenv(name, value)
