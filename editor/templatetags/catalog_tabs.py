@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 
 from editor.models import Catalog
@@ -38,6 +39,13 @@ def catalog_tabs(request: HttpRequest, catalog: Catalog) -> dict[str, object]:
         "tabs": tabs,
         "pages": pages,
         "tally": first_tally(pending.snapshot),
-        "to_review": FirstImports(pending).count,
+        "to_review": _count_to_review(pending),
         "to_ship": None if is_counted_later(pending.snapshot) else count_to_ship(catalog),
     }
+
+
+def _count_to_review(pending: Pending) -> int:
+    """Someone who works alone may never make a release, so nothing waits for them until they have made one."""
+    if not settings.TEAM and not pending.release:
+        return 0
+    return FirstImports(pending).count

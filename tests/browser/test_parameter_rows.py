@@ -24,6 +24,13 @@ def test_a_row_opens_from_the_keyboard_and_sums_up_its_values(page):
     expect(page.locator("#open-p0")).to_be_focused()
 
 
+def test_the_summary_of_values_is_clear_of_the_descriptions_focus_ring(page):
+    open_first(page, tool(properties={"sort": text("Order.", enum=["new", "old"])}))
+    field(page, "p0.description").focus()
+    description, summary = (page.locator(f".parameter-head > {part}").bounding_box() for part in (".about", ".values"))
+    assert summary["y"] > description["y"] + description["height"]
+
+
 def test_a_check_posts_only_the_rows_that_were_touched(page):
     open_first(page, tool(properties={"a": text("One."), "b": text("Two.")}, required=["a", "b"]))
     with page.expect_request("**/check/") as sent:

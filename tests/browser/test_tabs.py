@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import paste, press
+from tests.browser.steps import field, open_first, paste, press, wait_until_saved
 from tests.support.builders import tool
 
 
@@ -10,6 +10,20 @@ def test_the_hints_count_follows_a_change_of_rule_settings(page):
     expect(page.locator("#hints-waiting .badge")).to_be_visible()
     page.get_by_label("description-missing").select_option("info")
     expect(page.locator("#hints-waiting .badge")).to_have_count(0)
+
+
+def test_the_export_tab_explains_its_count_while_it_has_one(page):
+    open_first(page, tool())
+    catalog_url = page.url.partition("tools/")[0]
+    page.goto(catalog_url + "export/")
+    expect(page.locator("#unshipped")).to_be_hidden()
+    page.go_back()
+    field(page, "description").fill("Find a customer's orders.")
+    wait_until_saved(page)
+    page.goto(catalog_url + "export/")
+    expect(page.locator("#export-waiting")).to_have_text("1 to ship")
+    page.locator("#unshipped").get_by_role("link").click()
+    expect(page.get_by_role("heading", name="Changes to ship")).to_be_visible()
 
 
 def test_the_five_tabs_fit_a_phone_in_russian(page):

@@ -34,7 +34,7 @@ PLACES = {
 
 
 def count_on(tab, page):
-    found = re.search(rf'id="{tab}-waiting"[^>]*>(?:\s*<span[^>]*>)+(\d+)', page)
+    found = re.search(rf'id="{tab}-waiting"[^>]*>(?:\s*<span[^>]*>)+\s*(\d+)', page)
     return int(found[1]) if found else None
 
 
@@ -54,6 +54,12 @@ def test_a_tab_has_a_count_only_while_something_waits(client, catalog, entry):
     page = client.get(catalog.get_absolute_url()).text
     assert (count_on("review", page), count_on("export", page)) == (1, 1)
     assert count_on("hints", page) > 0
+
+
+def test_working_alone_nothing_waits_for_review_before_the_first_release(client, catalog, entry):
+    save_tool(None, entry, entry.head().raw | {"description": "Find orders."}, {}, Origin(1))
+    page = client.get(catalog.get_absolute_url() + "review/").text
+    assert count_on("review", page) is None and "1 edit since the import" in page
 
 
 def test_a_large_catalogs_page_neither_lints_nor_compares(client, db, monkeypatch):
