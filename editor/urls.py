@@ -9,7 +9,7 @@ from editor.views.accounts import account, admin, inbox
 from editor.views.editor import page as editor_page
 from editor.views.editor import renames, sample_result
 from editor.views.editor import saving as editor_saving
-from editor.views.export import by_hand, downloads, local_server, shipping, source_code
+from editor.views.export import by_hand, connect, downloads, local_server, source_code
 from editor.views.hints import (
     bulk_fixes,
     clients,
@@ -122,7 +122,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("ship/<int:entry_id>/errors/", by_hand.tick_off_errors, name="ship-errors"),
     path("ship/<int:entry_id>/delete/", by_hand.delete_dropped, name="ship-delete"),
     path("ship/shared/", by_hand.share_edits, name="ship-shared"),
-    path("ship/count/", shipping.count, name="ship-count"),
+    path("ship/count/", source_code.count, name="ship-count"),
     path("ship/brief/", source_code.brief, name="ship-brief"),
     path("ship/patch/", source_code.patch_file, name="ship-patch"),
     re_path(r"^ship/(?P<side>old|new)\.json$", source_code.tools_file, name="ship-tools"),
@@ -131,7 +131,7 @@ _catalog: list[URLPattern | URLResolver] = [
     path("refresh/", local_server.refresh, name="refresh"),
     path("refresh/progress/", local_server.progress, name="refresh-progress"),
     path("refresh/conflicts/", local_server.conflicts, name="refresh-conflicts"),
-    path("connect/", shipping.connect_page, name="connect"),
+    path("connect/", connect.connect_page, name="connect"),
     # Settings
     path("settings/", catalog_settings.settings_page, name="catalog-settings"),
     path("settings/save/", catalog_settings.save_details, name="catalog-save"),

@@ -1,6 +1,5 @@
 """Accounts, and the one-time links that make and recover them."""
 
-import hashlib
 import re
 import secrets
 import unicodedata
@@ -16,6 +15,7 @@ from editor.core.i18n import gettext
 from editor.models import AllowedHost, ApiToken, Catalog, Link, LinkPurpose, Role, SignInAttempt
 from editor.services.access import may, require_admin, require_role, role_of
 from editor.services.members import set_role, store_role
+from editor.services.revisions import digest_of
 from editor.services.saving import check_text
 
 _LINK_LIFETIMES = {
@@ -69,7 +69,7 @@ def live_links() -> QuerySet[Link]:
 
 
 def find_link(secret: str) -> Link | None:
-    link = live_links().filter(digest=_digest(secret)).first()
+    link = live_links().filter(digest=digest_of(secret)).first()
     if link and link.purpose == LinkPurpose.SETUP and _has_admin():
         return None
     return link
@@ -169,12 +169,12 @@ def forget_attempts(username: str) -> None:
 def new_token(user: User, name: str) -> str:
     check_text(name)
     secret = f"tb_{secrets.token_urlsafe(_SECRET_BYTES)}"
-    user.api_tokens.create(name=name.strip() or gettext("Unnamed"), digest=_digest(secret))
+    user.api_tokens.create(name=name.strip() or gettext("Unnamed"), digest=digest_of(secret))
     return secret
 
 
 def token_holder(secret: str) -> User | None:
-    token = ApiToken.objects.filter(digest=_digest(secret), user__is_active=True).select_related("user").first()
+    token = ApiToken.objects.filter(digest=digest_of(secret), user__is_active=True).select_related("user").first()
     return token.user if token else None
 
 
@@ -182,15 +182,11 @@ def _create_link(purpose: LinkPurpose, **fields: object) -> str:
     """Returns the secret that goes into the link's URL. Only its hash is stored."""
     secret = secrets.token_urlsafe(_SECRET_BYTES)
     Link.objects.create(
-        purpose=purpose, digest=_digest(secret), expires_at=timezone.now() + _LINK_LIFETIMES[purpose], **fields
+        purpose=purpose, digest=digest_of(secret), expires_at=timezone.now() + _LINK_LIFETIMES[purpose], **fields
     )
     return secret
 
 
 def _attempted_name(username: str) -> str:
     """The name is hashed, since people sometimes type their password into this field."""
-    return _digest(unicodedata.normalize("NFKC", username).strip().lower())
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return digest_of(unicodedata.normalize("NFKC", username).strip().lower())

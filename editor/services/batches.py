@@ -111,7 +111,7 @@ def apply_steps(actor: User | None, catalog: Catalog, steps: list[Step]) -> str:
             if current.get(entry_id) != old:
                 raise InputError(gettext("The catalog has just been changed, so nothing was applied."))
             if entry_id == SERVER:
-                catalogs.save_details(actor, catalog, new, {}, Origin(catalog.details_revision))
+                catalogs.set_instructions(actor, catalog, new["instructions"])
             else:
                 replace_content(actor, entries[entry_id], new, batch)
     return batch

@@ -2,23 +2,20 @@
 
 from django.contrib.auth.models import User
 
-from editor.core.jsondoc.codec import compact
 from editor.models import (
     Catalog,
     Dismissal,
     Entry,
-    EventKind,
     Revision,
-    Role,
     SampleRequest,
     SettledPair,
     SuggestedEdit,
     SuggestedPair,
     SuggestedRequest,
 )
-from editor.services.catalogs import DETAILS, details_of
+from editor.services.catalogs import record_creation
 from editor.services.revisions import head_revisions
-from editor.services.saving import record_event, writing
+from editor.services.saving import writing
 from editor.services.suggestions import open_edits, open_requests
 
 # Whether releases are public is left out: the copy's owner decides that afresh.
@@ -42,11 +39,9 @@ def duplicate_catalog(actor: User | None, catalog: Catalog, name: str) -> Catalo
     """The actor owns the copy. The original is locked, so that the copy shows it at one moment."""
     with writing(actor, catalog):
         copy = Catalog.objects.create(name=name, **{field: getattr(catalog, field) for field in _COPIED_FIELDS})
-        if actor:
-            copy.memberships.create(user=actor, role=Role.OWNER)
-        record_event(actor, copy, EventKind.DETAILS, change=compact([dict.fromkeys(DETAILS, ""), details_of(copy)]))
+        record_creation(actor, copy)
         new_ids = _copy_tools(actor, catalog, copy)
-        _copy_answers(catalog, new_ids)
+        _copy_dismissals_and_pairs(catalog, new_ids)
         _copy_requests(catalog, copy, new_ids)
         _copy_suggestions(catalog, copy, new_ids)
     return copy
@@ -86,8 +81,8 @@ def _copy_tools(actor: User | None, catalog: Catalog, copy: Catalog) -> dict[int
     return new_ids
 
 
-def _copy_answers(catalog: Catalog, new_ids: dict[int, int]) -> None:
-    """Dismissals and settled pairs. The new ids rise as the old ones do, so a pair's lower id stays first."""
+def _copy_dismissals_and_pairs(catalog: Catalog, new_ids: dict[int, int]) -> None:
+    """The new ids are in the same order as the old ones, so a pair's lower id stays first."""
     Dismissal.objects.bulk_create(
         Dismissal(entry_id=new_ids[old.entry_id], rule=old.rule, fingerprint=old.fingerprint, reason=old.reason)
         for old in Dismissal.objects.filter(entry__catalog=catalog).order_by("pk")

@@ -46,10 +46,7 @@ def create_catalog(
         upstream_instructions=toolset.instructions,
         unpicked=" ".join(sorted(unpicked)),
     )
-    if owner:
-        catalog.memberships.create(user=owner, role=Role.OWNER)
-    no_details = dict.fromkeys(DETAILS, "")
-    record_event(owner, catalog, EventKind.DETAILS, change=compact([no_details, details_of(catalog)]))
+    record_creation(owner, catalog)
     raws = [tool.raw for tool in toolset.tools if tool.name not in unpicked]
     if imported:
         with writing_from(owner, catalog, Source.IMPORT):
@@ -57,6 +54,14 @@ def create_catalog(
     else:
         append_tools(owner, catalog, raws)
     return catalog
+
+
+def record_creation(owner: User | None, catalog: Catalog) -> None:
+    """Gives a new catalog its owner and the first line of its history."""
+    if owner:
+        catalog.memberships.create(user=owner, role=Role.OWNER)
+    no_details = dict.fromkeys(DETAILS, "")
+    record_event(owner, catalog, EventKind.DETAILS, change=compact([no_details, details_of(catalog)]))
 
 
 def unused_name(user: User | None, name: str) -> str:
@@ -98,6 +103,11 @@ def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], ba
             catalog.save(update_fields=[*DETAILS, "details_revision", "details_page"])
             record_event(actor, catalog, EventKind.DETAILS, change=compact([theirs, details]))
     return catalog.details_revision
+
+
+def set_instructions(actor: User | None, catalog: Catalog, instructions: str) -> None:
+    """Saves over the current instructions. The caller holds the lock."""
+    save_details(actor, catalog, {"instructions": instructions}, {}, Origin(catalog.details_revision))
 
 
 def _check_up_to_date(catalog: Catalog, base: JsonObject, details: JsonObject, origin: Origin) -> None:

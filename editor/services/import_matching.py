@@ -5,13 +5,12 @@ from collections.abc import Callable, Container, Iterable
 
 from editor.core.diff.alike import alike
 from editor.core.jsondoc.codec import compact
-from editor.core.jsondoc.values import JsonObject
 from editor.core.renames.detection import renamed_tools
 from editor.core.renames.upstream import records_in
-from editor.core.tool import ERRORS, Tool
+from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 from editor.models import Entry
-from editor.services.server_versions import server_versions
+from editor.services.server_versions import as_served, server_versions
 
 
 def match_entries(
@@ -42,7 +41,7 @@ def match_entries(
 
     def has_shipped(entry: Entry, tool: Tool) -> bool:
         """It is our tool word for word, and not the one that the server had under that name."""
-        return alike(_served(ours[entry.pk].raw), _served(tool.raw)) and not any(
+        return alike(as_served(ours[entry.pk]), as_served(tool)) and not any(
             version.name == tool.name and version.json == tool.json for version in versions.values()
         )
 
@@ -60,10 +59,6 @@ def match_entries(
     if follows_renames:
         matcher.pair_renamed({versions[entry.pk]: entry for entry in served}, unpicked)
     return matcher.found
-
-
-def _served(raw: JsonObject) -> JsonObject:
-    return {key: value for key, value in raw.items() if key != ERRORS}
 
 
 def _distinct(tools: list[Tool]) -> list[Tool]:

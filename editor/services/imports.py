@@ -18,7 +18,7 @@ from editor.services.import_kinds import PULL, Kind, Provenance
 from editor.services.import_planning import has_instructions, plan_import
 from editor.services.import_plans import Match, Plan
 from editor.services.revisions import digest_of
-from editor.services.saving import Origin, check_text, writing, writing_from
+from editor.services.saving import check_text, writing, writing_from
 from editor.services.snapshots import snapshot_of
 
 __all__ = ["Plan", "apply_import", "apply_once", "plan_import"]
@@ -152,5 +152,4 @@ def _merge_instructions(
     if provenance.kind != Kind.COPY and has_instructions(incoming, provenance):
         Catalog.objects.filter(pk=catalog.pk).update(upstream_instructions=incoming.instructions)
     if is_taken:
-        origin = Origin(catalog.details_revision)
-        catalogs.save_details(actor, catalog, {"instructions": incoming.instructions}, {}, origin)
+        catalogs.set_instructions(actor, catalog, incoming.instructions)

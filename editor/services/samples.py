@@ -43,15 +43,15 @@ def _expected_entries(catalog_id: int, updated_at: datetime) -> list[tuple[str, 
     return list(SampleRequest.objects.filter(catalog=catalog_id).exclude(entry=None).values_list("text", "entry"))
 
 
-def add_requests(actor: User | None, catalog: Catalog, requests: list[Request], origin: str = "") -> None:
+def add_requests(actor: User | None, catalog: Catalog, requests: list[Request]) -> None:
     """Adds those whose text is new. A request that the catalog has already stays as it is."""
     with writing(actor, catalog):
         known = _shown_by_text(catalog)
         rows: dict[str, SampleRequest] = {}
-        for row in _as_rows(catalog, requests, origin):
+        for row in _as_rows(catalog, requests):
             if row.text not in known:
                 rows.setdefault(row.text, row)
-        _store(catalog, list(rows.values()))
+        store_requests(catalog, list(rows.values()))
 
 
 def add_for_tool(actor: User | None, entry: Entry, text: str) -> None:
@@ -71,7 +71,7 @@ def add_for_tool(actor: User | None, entry: Entry, text: str) -> None:
                     tool=shortened(tools[known.entry_id].name) if known.entry_id else gettext("no tool")
                 )
             )
-        _store(catalog, [SampleRequest(catalog=catalog, text=text, entry=entry)])
+        store_requests(catalog, [SampleRequest(catalog=catalog, text=text, entry=entry)])
 
 
 def import_requests(actor: User | None, catalog: Catalog, requests: list[Request]) -> list[StoredRequest]:
@@ -113,7 +113,7 @@ def restore_requests(actor: User | None, catalog: Catalog, stored: list[StoredRe
                 raise InputError(gettext("That request has been added again since, so nothing was undone."))
             own = {name: value for name, value in fields.items() if name not in ("catalog", "entry")}
             rows.append(SampleRequest(catalog=catalog, entry_id=fields["entry"], **own))
-        _store(catalog, rows)
+        store_requests(catalog, rows)
 
 
 def _shown_by_text(catalog: Catalog) -> dict[str, SampleRequest]:
@@ -132,7 +132,7 @@ def _check_repeats(requests: list[Request]) -> None:
             )
 
 
-def _as_rows(catalog: Catalog, requests: list[Request], origin: str = "") -> list[SampleRequest]:
+def _as_rows(catalog: Catalog, requests: list[Request]) -> list[SampleRequest]:
     check_text(*(request.text for request in requests))
     entry_ids = snapshot_of(catalog).ids_by_name
     rows = []
@@ -140,13 +140,11 @@ def _as_rows(catalog: Catalog, requests: list[Request], origin: str = "") -> lis
         if not text or (expect is not None and expect not in entry_ids):
             raise InputError(gettext("Each request needs its text, and a tool that the catalog has."))
         entry_id = None if expect is None else entry_ids[expect]
-        rows.append(
-            SampleRequest(catalog=catalog, text=text, entry_id=entry_id, arguments=compact(arguments), origin=origin)
-        )
+        rows.append(SampleRequest(catalog=catalog, text=text, entry_id=entry_id, arguments=compact(arguments)))
     return rows
 
 
-def _store(catalog: Catalog, rows: list[SampleRequest]) -> None:
+def store_requests(catalog: Catalog, rows: list[SampleRequest]) -> None:
     """Each row takes the place of any with its text. The caller holds the lock."""
     catalog.requests.filter(text__in=[row.text for row in rows]).delete()
     if catalog.requests.count() + len(rows) > MAX_REQUESTS:

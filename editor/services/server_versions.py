@@ -3,7 +3,8 @@
 import json
 from collections.abc import Collection
 
-from editor.core.tool import Tool
+from editor.core.jsondoc.values import JsonObject
+from editor.core.tool import ERRORS, Tool
 from editor.models import Entry
 
 
@@ -23,6 +24,11 @@ def server_versions(entries: Collection[Entry], ours: dict[int, Tool]) -> dict[i
                 names.add(version.name)
                 versions[unknown_to_server.get(version.name, entry.pk)] = version
     return versions
+
+
+def as_served(tool: Tool) -> JsonObject:
+    """The tool without its error messages, which no server lists."""
+    return {key: value for key, value in tool.raw.items() if key != ERRORS}
 
 
 def _upstream(entry: Entry, ours: Tool) -> Tool:

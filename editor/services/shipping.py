@@ -18,7 +18,7 @@ from editor.models import Catalog, Entry
 from editor.services.findings import is_blank
 from editor.services.revisions import digest_of
 from editor.services.saving import StaleError, writing
-from editor.services.server_versions import server_versions
+from editor.services.server_versions import as_served, server_versions
 from editor.services.snapshots import snapshot_of
 
 
@@ -65,7 +65,7 @@ def _changes(entry: Entry, old: Tool | None, new: Tool | None) -> list[Change]:
     if not new:
         return tool_changes(old.raw if old else None, None)
     # A new tool's JSON is for pasting into a server, so its error messages, under our own key, go separately.
-    served = {key: value for key, value in new.raw.items() if key != ERRORS}
+    served = as_served(new)
     (added,) = tool_changes(None, served)
     if entry.dropped_upstream:
         added = added._replace(what=gettext("dropped by the server, kept here"))

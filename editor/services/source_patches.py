@@ -1,6 +1,5 @@
 """A catalog's edits as a patch to its server's code, and what the patch leaves to the author."""
 
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from editor.core.toolset import Toolset
 from editor.models import Catalog
 from editor.services.batches import Step
 from editor.services.findings import is_blank
+from editor.services.revisions import digest_of
 from editor.services.shipping import Edited, as_text, changes_to_ship
 from editor.services.snapshots import snapshot_of
 
@@ -94,7 +94,7 @@ def patch_for(catalog: Catalog, folder: Path | None) -> Patch:
     plan = plan_edits(old_tools(catalog), new_tools(catalog), sources)
     files = file_changes(folder, sources, plan.replacements)
     carried = _carried(edited_tools, plan.applied)
-    digest = hashlib.sha256(repr((catalog_digest, files)).encode()).hexdigest()
+    digest = digest_of(repr((catalog_digest, files)))
     titles = sum(left.reason == GENERATED_TITLE for left in plan.left)
     return Patch(files, carried, _left(edited_tools, carried, plan.left), digest, titles)
 

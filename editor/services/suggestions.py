@@ -5,14 +5,13 @@ from collections.abc import Collection
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from editor.core.errors import InputError
-from editor.core.i18n import gettext, number
+from editor.core.i18n import gettext
 from editor.core.jsondoc.values import text_or_empty
 from editor.core.siblings.mentions import pointed_to
 from editor.core.suggestions import wording
-from editor.core.trials.requests import MAX_REQUESTS
 from editor.models import Catalog, SampleRequest, SuggestedEdit, SuggestedPair, SuggestedRequest, SuggestionState
 from editor.services import batches
+from editor.services.samples import store_requests
 from editor.services.saving import StaleError, writing
 from editor.services.snapshots import Snapshot, snapshot_of
 
@@ -107,12 +106,10 @@ def accept_requests(actor: User | None, catalog: Catalog, request_ids: Collectio
     """Those that are no longer open are passed over, so none takes the place of a request that a person wrote."""
     with writing(actor, catalog):
         accepted = list(open_requests(catalog).filter(pk__in=request_ids))
-        if catalog.requests.count() + len(accepted) > MAX_REQUESTS:
-            raise InputError(gettext("A catalog holds at most {most} requests.").format(most=number(MAX_REQUESTS)))
-        SampleRequest.objects.bulk_create(
-            SampleRequest(catalog=catalog, text=each.text, entry_id=each.entry_id, origin=each.origin)
-            for each in accepted
-        )
+        rows = [
+            SampleRequest(catalog=catalog, text=one.text, entry_id=one.entry_id, origin=one.origin) for one in accepted
+        ]
+        store_requests(catalog, rows)
         catalog.suggested_requests.filter(pk__in=[each.pk for each in accepted]).update(state=SuggestionState.ACCEPTED)
 
 

@@ -16,7 +16,7 @@ from editor.models import Catalog, Comment, Entry, Mention, Role, Thread
 from editor.services import catalogs, inbox, tools
 from editor.services.access import people_who_may
 from editor.services.pending import SERVER, Pending
-from editor.services.saving import Origin, StaleError, check_text, writing
+from editor.services.saving import StaleError, check_text, writing
 
 _LONGEST_COMMENT = 5000  # Rendering Markdown is quadratic on some input.
 _MENTION = re.compile(r"(?<![\w`])@([\w.@+-]+)")
@@ -117,5 +117,5 @@ def apply_suggestion(actor: User | None, thread: Thread) -> None:
         if entry:
             tools.replace_content(actor, entry, edited(raw, [SetValue(thread.pointer, suggested)]))
         else:
-            catalogs.save_details(actor, catalog, {"instructions": suggested}, {}, Origin(catalog.details_revision))
+            catalogs.set_instructions(actor, catalog, suggested)
         set_resolved(actor, thread, True)

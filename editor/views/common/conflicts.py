@@ -10,7 +10,7 @@ from editor.core.merging.conflicts import Conflict
 from editor.core.merging.versions import UNFINISHED
 from editor.core.schema.parameters import INPUT
 from editor.core.tool import ERRORS
-from editor.views.common.labels import CONSTRAINT_LABELS
+from editor.views.common.labels import BEHAVIOUR_LABELS, CONSTRAINT_LABELS
 
 # What the forms call each key.
 _LABELS = {
@@ -25,10 +25,7 @@ _LABELS = {
     "type": gettext_noop("Type"),
     "items": gettext_noop("Each item"),
     **CONSTRAINT_LABELS,
-    "readOnlyHint": gettext_noop("Only reads"),
-    "destructiveHint": gettext_noop("May destroy data"),
-    "idempotentHint": gettext_noop("Safe to repeat"),
-    "openWorldHint": gettext_noop("Reaches the outside world"),
+    **BEHAVIOUR_LABELS,
 }
 
 

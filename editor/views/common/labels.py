@@ -1,4 +1,4 @@
-"""What the pages call a parameter's keywords."""
+"""What the pages call a parameter's keywords and a tool's annotations."""
 
 from editor.core.i18n import gettext_noop
 
@@ -14,4 +14,12 @@ CONSTRAINT_LABELS = {
     "maxItems": gettext_noop("Max items"),
     "format": gettext_noop("Format"),
     "pattern": gettext_noop("Pattern"),
+}
+
+# The annotations that describe how a tool behaves.
+BEHAVIOUR_LABELS = {
+    "readOnlyHint": gettext_noop("Only reads"),
+    "destructiveHint": gettext_noop("May destroy data"),
+    "idempotentHint": gettext_noop("Safe to repeat"),
+    "openWorldHint": gettext_noop("Reaches the outside world"),
 }

@@ -4,21 +4,17 @@ from typing import Any
 
 from editor.core.form.rows import unshown_keywords
 from editor.core.hints.mcp_refusals import ANNOTATION_FIELDS
-from editor.core.i18n import gettext, gettext_noop
+from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.schema.parameters import root_of
 from editor.core.schema.walk import DEFINITIONS
+from editor.views.common.labels import BEHAVIOUR_LABELS
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.parameter_rows import blank_row, shown_rows
 from editor.views.editor.slots import Slot
 
-# Each annotation's label, and the value that clients assume when it is not set.
-_BEHAVIOURS = {
-    "readOnlyHint": (gettext_noop("Only reads"), False),
-    "destructiveHint": (gettext_noop("May destroy data"), True),
-    "idempotentHint": (gettext_noop("Safe to repeat"), False),
-    "openWorldHint": (gettext_noop("Reaches the outside world"), True),
-}
+# Clients take these annotations for true when they are not set, and the others for false.
+_TRUE_BY_DEFAULT = ("destructiveHint", "openWorldHint")
 _OUTPUT_EXAMPLE = '{"type": "object", "properties": {}}'
 
 
@@ -41,7 +37,7 @@ def form_context(open_tool: OpenTool, slots: dict[str, Slot]) -> dict[str, Any]:
 
 def _behaviours(fields: dict[str, str]) -> list[dict[str, Any]]:
     behaviours = []
-    for key, (label, default) in _BEHAVIOURS.items():
+    for key, label in BEHAVIOUR_LABELS.items():
         name = f"annotations.{key}"
         if name in fields:
             value = fields[name]
@@ -49,7 +45,7 @@ def _behaviours(fields: dict[str, str]) -> list[dict[str, Any]]:
                 {
                     "name": name,
                     "label": gettext(label),
-                    "default": default,
+                    "default": key in _TRUE_BY_DEFAULT,
                     "value": value,
                     "has_other_value": value not in ("", "true", "false"),
                 }

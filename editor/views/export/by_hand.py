@@ -1,4 +1,4 @@
-"""What no pull can take off the list of changes to ship, and so a person does."""
+"""Clearing the changes to ship that a pull cannot clear: error messages, dropped tools and edits to shared code."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,9 +11,9 @@ from editor.forms.base import cleaned
 from editor.forms.tools import TickOffErrorsForm
 from editor.models import Role
 from editor.services import shipping
-from editor.services.local_servers import server_of
-from editor.services.source_patches import patch_for, sharing_steps
+from editor.services.source_patches import sharing_steps
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
+from editor.views.export.source_code import current_patch
 from editor.views.hints.bulk_fixes import show_or_apply
 from editor.views.tools.actions import delete_with_undo
 
@@ -39,7 +39,6 @@ def delete_dropped(request: HttpRequest, catalog_id: int, entry_id: int) -> Http
 def share_edits(request: HttpRequest, catalog_id: int) -> HttpResponse:
     """An edit to code that several tools share can be written once all of them have it."""
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
-    server = server_of(catalog)
-    steps = sharing_steps(catalog, patch_for(catalog, server.folder if server else None))
+    steps = sharing_steps(catalog, current_patch(catalog))
     heading = gettext("Make the same edits in the tools that share the code")
     return show_or_apply(request, catalog, steps, {}, heading, reverse("ship", args=[catalog_id]))

@@ -13,7 +13,7 @@ from editor.core.jsondoc.codec import pretty
 from editor.core.source.folder import source_text
 from editor.core.source.patch import FileChange, unified_diff
 from editor.models import Catalog
-from editor.services import briefs, server_jobs, source_patches
+from editor.services import briefs, server_jobs, shipping, source_patches
 from editor.services.local_servers import server_of
 from editor.services.source_patches import Patch
 from editor.views.common.lookups import find_catalog
@@ -29,13 +29,13 @@ def source_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     if server:
         context["command"] = shlex.join(server.command)
     if server is None or server.folder is None:
-        context["patch"] = _patch(catalog)
+        context["patch"] = current_patch(catalog)
         context["has_upstream"] = catalog.entries.exclude(upstream="").exists()
         return render(request, "export/ship.html", context)
     # While a job runs, the files and the catalog are out of step. The page loads again when it ends.
     if not server_jobs.is_running(catalog):
         try:
-            context["patch"] = patch = _patch(catalog)
+            context["patch"] = patch = current_patch(catalog)
             context["files"] = [(file.path, _hunks(file)) for file in patch.files]
         except InputError as error:
             context["problem"] = error
@@ -43,16 +43,23 @@ def source_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 
 @require_safe
+def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
+    """The count on a large catalog's Export tab."""
+    catalog = find_catalog(request, catalog_id)
+    return render(request, "export/_tab_count.html", {"to_ship": shipping.count_to_ship(catalog)})
+
+
+@require_safe
 def patch_file(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
-    return as_download(unified_diff(_patch(catalog).files), "text/x-diff", "toolbrief.patch")
+    return as_download(unified_diff(current_patch(catalog).files), "text/x-diff", "toolbrief.patch")
 
 
 @require_safe
 def brief(request: HttpRequest, catalog_id: int) -> HttpResponse:
     """What is left, as a Markdown file."""
     catalog = find_catalog(request, catalog_id)
-    return as_download(briefs.brief(catalog, _patch(catalog).left), "text/markdown", "changes-to-ship.md")
+    return as_download(briefs.brief(catalog, current_patch(catalog).left), "text/markdown", "changes-to-ship.md")
 
 
 @require_safe
@@ -63,7 +70,7 @@ def tools_file(request: HttpRequest, catalog_id: int, side: str) -> HttpResponse
     return as_download(pretty(as_it_is(toolset)) + "\n", "application/json", f"{side}.json")
 
 
-def _patch(catalog: Catalog) -> Patch:
+def current_patch(catalog: Catalog) -> Patch:
     server = server_of(catalog)
     return source_patches.patch_for(catalog, server.folder if server else None)
 

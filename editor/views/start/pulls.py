@@ -1,6 +1,5 @@
 """Pulling from a URL in the browser. The pull runs as a job, and its page polls for progress."""
 
-import hashlib
 import json
 from collections.abc import Callable
 from functools import partial
@@ -26,6 +25,7 @@ from editor.models import AllowedHost, Pull
 from editor.models.choices import Role
 from editor.services import catalogs, pulls
 from editor.services.jobs import request_credentials
+from editor.services.revisions import digest_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, input_problem
 from editor.views.start.page import show_imported
@@ -77,7 +77,7 @@ def apply_import(request: HttpRequest, catalog_id: int) -> HttpResponse:
 
 def _pull_key(catalog_id: int, incoming: str) -> str:
     """Where the session keeps a pull's source while its plan is on screen. `incoming` is as its form posts it."""
-    return f"source:{catalog_id}:{hashlib.sha256(incoming.encode()).hexdigest()}"
+    return f"source:{catalog_id}:{digest_of(incoming)}"
 
 
 def _remote_and_credentials(url: str, header_lines: list[str]) -> tuple["Remote", set[str]]:

@@ -55,11 +55,11 @@ def test_a_deleted_tools_request_is_free_for_another(catalog, paste, add):
     assert catalog.requests.get().entry == other
 
 
-def test_a_suggestion_or_an_import_without_arguments_changes_nothing(catalog, paste):
+def test_adding_a_known_text_or_importing_it_without_arguments_changes_nothing(catalog, paste):
     paste(HELLO + "\nThanks, bye |")
     before = stored(catalog)
     assert not undo_url(paste("Hi, what is new? | search_orders\nThanks, bye |"))
-    samples.add_requests(None, catalog, [Request("Thanks, bye", "list_orders")], origin="openai:x")
+    samples.add_requests(None, catalog, [Request("Thanks, bye", "list_orders")])
     assert stored(catalog) == before and len(before) == 2
 
 
@@ -78,7 +78,8 @@ def test_one_text_with_two_tools_is_refused(catalog, paste):
 
 
 def test_a_removed_request_comes_back_whole_and_in_its_place(client, catalog, paste, remove_first):
-    samples.add_requests(None, catalog, [Request("Hi", "search_orders", {"sort": "new"})], origin="openai:x")
+    samples.add_requests(None, catalog, [Request("Hi", "search_orders", {"sort": "new"})])
+    catalog.requests.update(origin="openai:x")
     paste("Bye |\nThanks |")
     before = stored(catalog)
     first, second = remove_first(), remove_first()

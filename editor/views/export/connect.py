@@ -1,4 +1,4 @@
-"""The count of edits that a server lacks, and getting them to a client through the proxy."""
+"""The Proxy and Rehearsal pages, which give each client's configuration."""
 
 import json
 import shutil
@@ -16,7 +16,6 @@ from django.views.decorators.http import require_safe
 from editor.core.jsondoc.codec import pretty
 from editor.mcp.variables import variables_in
 from editor.models import Catalog
-from editor.services import shipping
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import find_catalog, signed_in
 
@@ -28,13 +27,6 @@ _CLIENT_FILES = (
 )
 _LONGEST_SERVER_NAME = 40
 _MANAGE_PY = Path(__file__).resolve().parents[3] / "manage.py"
-
-
-@require_safe
-def count(request: HttpRequest, catalog_id: int) -> HttpResponse:
-    """The count on a large catalog's Export tab."""
-    catalog = find_catalog(request, catalog_id)
-    return render(request, "export/_tab_count.html", {"to_ship": shipping.count_to_ship(catalog)})
 
 
 @require_safe
