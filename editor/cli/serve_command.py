@@ -66,7 +66,7 @@ def open_catalog(options: argparse.Namespace) -> str:
 
     notice("Starting the server to read its tools…")
     server = local_servers.LocalServer(options.command, options.source.resolve() if options.source else None, pull)
-    catalog, notices = local_servers.open_catalog(server)
+    catalog, notices = local_servers.pull_into_catalog(server)
     for remark in notices:
         notice(remark)
     return reverse("refresh-conflicts" if server.has_conflicts else "catalog", args=[catalog.pk])

@@ -44,7 +44,7 @@ class Catalog(models.Model):
     # Open hints of this severity or graver block a release; empty for none.
     blocking_level = models.CharField(max_length=10, choices=Severity, default=Severity.ERROR, blank=True)
     releases_are_public = models.BooleanField(default=False)
-    # Digests of the import form that was applied last and of its outcome, to know a second click on its button.
+    # Digests of the last import's form and of its outcome. They show when the same form is sent twice.
     last_import = models.CharField(max_length=128, blank=True, db_default="", default="")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)

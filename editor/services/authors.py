@@ -1,4 +1,4 @@
-"""Who has changed each subject of review since the last release."""
+"""Who has changed each item of a review since the last release."""
 
 import json
 from collections import defaultdict

@@ -18,9 +18,9 @@ from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
 from editor.models import Catalog, Revision
 from editor.services import catalogs
-from editor.services.pending import SERVER
+from editor.services.items import SERVER
 from editor.services.revisions import digest_of
-from editor.services.saving import Origin, writing
+from editor.services.saving import Basis, writing
 from editor.services.snapshots import Snapshot, snapshot_of
 from editor.services.tools import replace_content, store_revision
 
@@ -124,5 +124,5 @@ def undo_batch(actor: User | None, catalog: Catalog, batch: str) -> tuple[int, i
         untouched = [revision for revision in revisions if 1 < revision.number == revision.entry.head_number]
         for revision in untouched:
             earlier = revision.entry.revisions.get(number=revision.number - 1)
-            store_revision(actor, revision.entry, earlier.raw, earlier.unfinished_texts, Origin(revision.number))
+            store_revision(actor, revision.entry, earlier.raw, earlier.unfinished_texts, Basis(revision.number))
     return len(untouched), len(revisions) - len(untouched)

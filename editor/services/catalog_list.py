@@ -8,7 +8,7 @@ from typing import NamedTuple
 from editor.models import Catalog
 from editor.services.pending import Pending
 from editor.services.review_summaries import ReviewSummary, current_reviews, summarize_review
-from editor.services.snapshots import Snapshot, passing_snapshot_of
+from editor.services.snapshots import Snapshot, snapshot_for_summary
 from editor.services.summaries import current_figures, stamp_of, stamps_of, store_figures
 
 _KIND = "counts"
@@ -43,7 +43,7 @@ def refreshed(catalog: Catalog) -> ListedCatalog:
     if (row.counts and row.review) or not _counting.acquire(blocking=False):
         return row
     try:
-        snapshot = passing_snapshot_of(catalog)
+        snapshot = snapshot_for_summary(catalog)
         review = row.review or summarize_review(Pending(catalog, snapshot))
         return ListedCatalog(catalog, row.counts or _count(catalog, snapshot), review)
     finally:

@@ -22,7 +22,7 @@ from editor.core.toolset import Toolset
 from editor.models import Catalog, EventKind, Role, Severity, Source
 from editor.services.access import visible_catalogs
 from editor.services.policy_events import record_policy
-from editor.services.saving import ConflictError, MergedError, Origin, check_text, record_event, writing, writing_from
+from editor.services.saving import Basis, ConflictError, MergedError, check_text, record_event, writing, writing_from
 from editor.services.tools import append_tools
 
 DETAILS = ("name", "server_name", "instructions")
@@ -86,18 +86,18 @@ def details_of(catalog: Catalog) -> JsonObject:
     return {field: getattr(catalog, field) for field in DETAILS}
 
 
-def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], base: JsonObject, origin: Origin) -> int:
+def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], base: JsonObject, basis: Basis) -> int:
     """Returns the details' revision number. `base` holds the details that the page opened with."""
     check_text(*map(as_shown, typed.values()))
     with writing(actor, catalog):
         theirs = details_of(catalog)
         details = {field: retyped(stored, as_shown(typed.get(field, str(stored)))) for field, stored in theirs.items()}
-        is_stale = origin.revision != catalog.details_revision and origin.page != catalog.details_page
+        is_stale = basis.revision != catalog.details_revision and basis.page != catalog.details_page
         if is_stale:
-            _check_up_to_date(catalog, base, details, origin)
+            _check_up_to_date(catalog, base, details, basis)
         if details != theirs:
             catalog.details_revision += 1
-            catalog.details_page = origin.page
+            catalog.details_page = basis.page
             for field, value in details.items():
                 setattr(catalog, field, value)
             catalog.save(update_fields=[*DETAILS, "details_revision", "details_page"])
@@ -107,11 +107,11 @@ def save_details(actor: User | None, catalog: Catalog, typed: dict[str, str], ba
 
 def set_instructions(actor: User | None, catalog: Catalog, instructions: str) -> None:
     """Saves over the current instructions. The caller holds the lock."""
-    save_details(actor, catalog, {"instructions": instructions}, {}, Origin(catalog.details_revision))
+    save_details(actor, catalog, {"instructions": instructions}, {}, Basis(catalog.details_revision))
 
 
-def _check_up_to_date(catalog: Catalog, base: JsonObject, details: JsonObject, origin: Origin) -> None:
-    merger = Merger(origin.choices_for(catalog.details_revision))
+def _check_up_to_date(catalog: Catalog, base: JsonObject, details: JsonObject, basis: Basis) -> None:
+    merger = Merger(basis.choices_for(catalog.details_revision))
     # The sides are compared as a page shows them, since a browser changes line breaks.
     sides = (base, details, details_of(catalog))
     was, mine, theirs = ({field: as_shown(str(side.get(field, ""))) for field in DETAILS} for side in sides)

@@ -12,7 +12,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import same
 from editor.models import ChangeKind
 from editor.services.contents import Contents
-from editor.services.pending import SERVER
+from editor.services.items import SERVER
 
 
 class Difference(NamedTuple):

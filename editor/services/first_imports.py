@@ -15,12 +15,13 @@ from editor.core.jsondoc.values import JsonObject
 from editor.core.text.quoting import listed
 from editor.core.tool import Tool
 from editor.models import ChangeKind, EventKind, ReviewState, Revision
-from editor.services.pending import SERVER, Item, Pending
+from editor.services.items import SERVER, Item
+from editor.services.pending import Pending
 from editor.services.revisions import digest_of, load_tools
 from editor.services.tools import BLANK_TOOL
 
-# After a release a new tool is news, so only more of them than this are taken together.
-_MOST_NEW_TOOLS_APART = 8
+# After a release, up to this many newly imported tools get a card each. More than this share one card.
+_MOST_SEPARATE_CARDS = 8
 # The members of the server's details that an import brings. Any other, such as the order, has to be looked at.
 _IMPORTED_DETAILS = {"server", "instructions", "other"}
 
@@ -59,7 +60,7 @@ class FirstImports:
 
     @property
     def is_first_review(self) -> bool:
-        """Whether the import stands in for a release as what the draft is compared with."""
+        """Whether the draft is compared with the first import, because there is no release yet."""
         return not self.pending.release and bool(self._first_digests)
 
     @cached_property
@@ -67,7 +68,7 @@ class FirstImports:
         """The keys of the items that are as imported, and are reviewed as one."""
         heads = self.pending.snapshot.heads
         keys = {key for key, digest in self._first_digests.items() if heads.get(key) == digest}
-        if self.pending.release and len(keys) <= _MOST_NEW_TOOLS_APART:
+        if self.pending.release and len(keys) <= _MOST_SEPARATE_CARDS:
             return set()
         if self._is_server_untouched():
             keys.add(SERVER)
@@ -100,7 +101,7 @@ class FirstImports:
         return ChangeKind.CHANGED if key in self._first_digests else state
 
     def table_mark(self, key: int) -> str:
-        """A tool's state in the table of tools, where the import's approval would be on nearly every row."""
+        """A tool's state in the table of tools. An unedited import is not marked "approved", or every row would be."""
         state = self.state_of(key)
         return "" if state == ReviewState.APPROVED and key in self.untouched else state
 
@@ -129,7 +130,7 @@ class FirstImports:
         others = [change for change in whole if change.field.pointer not in brought]
         return tool_changes(self._first_details, now) + others
 
-    def mere_importers(self, keys: Collection[int]) -> dict[int, int | None]:
+    def importers_without_edits(self, keys: Collection[int]) -> dict[int, int | None]:
         """By key, the id of whoever imported each of these items and has not edited it since."""
         saves = Revision.objects.filter(entry__in=keys).order_by("number").values_list("entry", "author")
         authors = defaultdict(list)
@@ -141,10 +142,10 @@ class FirstImports:
         return {key: in_turn[0] for key, in_turn in authors.items() if in_turn[0] not in in_turn[1:]}
 
     def listed(self, items: Collection[Item]) -> str:
-        """The items' names for a sentence. Those that are as imported are counted, if they are many or a whole card."""
+        """The items' names for a sentence. Unedited imports are given as a count if they are many, or all of them."""
         folded = [item for item in items if item.key in self.untouched]
         is_whole_card = 1 < len(folded) == len(self.untouched)
-        if len(folded) <= _MOST_NEW_TOOLS_APART and not is_whole_card:
+        if len(folded) <= _MOST_SEPARATE_CARDS and not is_whole_card:
             return listed(self.pending.name_of(item) for item in items)
         names = listed(self.pending.name_of(item) for item in items if item.key not in self.untouched)
         count = sum(item.key != SERVER for item in folded)

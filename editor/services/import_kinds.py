@@ -41,7 +41,7 @@ PULL = Provenance()
 
 
 def recognise(catalog: Catalog, reading: Reading, *, is_pushed: bool = False, is_whole: bool = False) -> Provenance:
-    """A push is meant to come from the server's code, so it takes stronger signs to count as a copy."""
+    """Guesses the kind of an import. A push usually comes from the server, so it is less readily called a copy."""
     if reading.carrier == "pull":
         return Provenance(Kind.SERVER, "pull", gettext("It is the output of `toolbrief pull`."))
     if reason := _why_a_copy(catalog, reading, is_pushed):
@@ -74,19 +74,19 @@ def _why_a_copy(catalog: Catalog, reading: Reading, is_pushed: bool) -> str:
         return gettext("It lists renames that the server does not have.")
     if reading.carrier == "export" and not is_pushed:
         return gettext("It looks like an export from Toolbrief.")
-    if reading.carrier in ("provider", "mcpb") and (not is_pushed or _speaks_mcp(catalog)):
+    if reading.carrier in ("provider", "mcpb") and (not is_pushed or _is_an_mcp_server(catalog)):
         return gettext("It is not in the format in which an MCP server lists its tools.")
     return ""
 
 
-def _speaks_mcp(catalog: Catalog) -> bool:
-    """If not, the code behind the catalog may well declare its tools in a provider's format."""
+def _is_an_mcp_server(catalog: Catalog) -> bool:
+    """Other code may declare its tools in a provider's format, so there that format is no sign of a copy."""
     raws = (entry.upstream_raw or {} for entry in catalog.entries.exclude(upstream=""))
     return bool(catalog.source_url) or any(raw.get(key) for raw in raws for key in _MCP_ONLY)
 
 
 def completed(incoming: Tool, known: JsonObject, carrier: Carrier) -> Tool:
-    """The tool with the known value of each field that its format has no place for, since that was not removed."""
+    """Fills in, from the known tool, the fields that the format cannot hold, so that they do not seem removed."""
     lacking = [ERRORS, *_MCP_ONLY] if carrier in ("provider", "mcpb") else [ERRORS]
     filled = {key: known[key] for key in lacking if key in known and key not in incoming.raw}
     if carrier == "mcpb" and "inputSchema" in known and not incoming.arguments:

@@ -46,8 +46,8 @@ def match_entries(
         )
 
     matcher = _Matcher(incoming)
-    # A tool renamed here is still the server's tool, so the name that it came with is tried before ours. That misleads
-    # only once the rename has shipped and another tool has taken the old name.
+    # A tool that was renamed here still has its old name on the server, so the server's names are tried before ours.
+    # The exception comes first: the rename has shipped, and another tool has taken the old name.
     server_names = {version.name: key for key, version in versions.items()}
     reusing = [entry for entry in live if server_names.get(our_name(entry), entry.pk) != entry.pk]
     matcher.pair(reusing, our_name, accepts=has_shipped)

@@ -58,7 +58,7 @@ def plan_import(catalog: Catalog, incoming: Toolset, provenance: Provenance = PU
         matches.append(match)
     _note_deletions(catalog, matches, is_copy)
     if is_copy:
-        _doubt_copies(catalog, matches)
+        _mark_doubtful_offers(matches)
 
     matched_ids = {entry.pk for entry in found if entry}
     imported = [entry for entry in entries if entry.last_upstream and entry.pk not in deleted]
@@ -73,7 +73,7 @@ def _compare(
     if match.incoming.json == entry.upstream and not entry.unmerged_upstream and not record:
         return
     match.merge = ToolMerge(base, ours, match.incoming, entry.upstream_names, record)
-    # That a copy has an edit too says nothing of the server.
+    # Finding one of our edits in a copy does not mean that it has shipped.
     match.offers = [offer for offer in match.merge.offers if offer.kind != "shipped" or provenance.kind != Kind.COPY]
 
 
@@ -86,7 +86,7 @@ def _instructions(catalog: Catalog, incoming: Toolset, provenance: Provenance) -
 
 
 def has_instructions(incoming: Toolset, provenance: Provenance) -> bool:
-    """Few files have a place for them, so only a pull can say that there are none."""
+    """Most formats cannot hold instructions, so empty ones count only if they come from a pull."""
     return bool(incoming.instructions) or (provenance.carrier == "pull" and bool(incoming.server))
 
 
@@ -102,8 +102,8 @@ def _note_deletions(catalog: Catalog, matches: list[Match], is_copy: bool) -> No
                 match.stays_deleted = not is_dropped or source not in (Source.PUSH, Source.IMPORT)
 
 
-def _doubt_copies(catalog: Catalog, matches: list[Match]) -> None:
-    """A copy also differs where it is out of date, and where its format rewrote the schema."""
+def _mark_doubtful_offers(matches: list[Match]) -> None:
+    """A difference in a copy may be no edit: the copy may be old, or strict mode may have rewritten its schema."""
     differing = {match.entry.pk: match for match in matches if match.entry and match.offers}
     earlier = defaultdict(list)
     revisions = Revision.objects.filter(entry__in=differing).values_list("entry", "content")
@@ -112,13 +112,13 @@ def _doubt_copies(catalog: Catalog, matches: list[Match]) -> None:
     for entry_id, match in differing.items():
         is_strict = match.incoming.raw.get("strict") is True and not (match.ours and match.ours.raw.get("strict"))
         for place, offer in enumerate(match.offers):
-            if is_strict and _is_strict_modes(offer):
+            if is_strict and _may_come_from_strict_mode(offer):
                 match.offers[place] = offer._replace(kind="doubtful", what=gettext("may come from strict mode"))
             elif any(_is_in(raw, offer) for raw in earlier[entry_id]):
                 match.offers[place] = offer._replace(kind="doubtful", what=gettext("as in an earlier version"))
 
 
-def _is_strict_modes(offer: Offer) -> bool:
+def _may_come_from_strict_mode(offer: Offer) -> bool:
     return offer.change.pointer == "/strict" or pointer.is_within(offer.change.pointer, INPUT)
 
 

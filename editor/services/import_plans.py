@@ -30,7 +30,7 @@ class Match:
     offers: list[Offer] = field(default_factory=list)
     is_deleted: bool = False
     stays_deleted: bool = False
-    """Such a tool comes back only if a person asks. One that went because the server dropped it comes back with it."""
+    """Whether only a person can bring it back. A tool that the server dropped comes back when the server has it."""
     is_rerouted: bool = False
     """Whether the incoming manifest sends the tool's calls somewhere else."""
     is_unpicked: bool = False

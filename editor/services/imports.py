@@ -21,8 +21,6 @@ from editor.services.revisions import digest_of
 from editor.services.saving import check_text, writing, writing_from
 from editor.services.snapshots import snapshot_of
 
-__all__ = ["Plan", "apply_import", "apply_once", "plan_import"]
-
 _UPSTREAM_FIELDS = ["upstream", "dropped_upstream", "unmerged_upstream"]
 
 
@@ -95,7 +93,7 @@ def apply_once(
 
 
 def _note_dropped(catalog: Catalog, plan: Plan, deleted: list[Entry], *, is_whole: bool) -> None:
-    """The server lacks what its whole list lacks. Of a part of it, only a deletion says so."""
+    """Marks the tools that the server has dropped: all absent ones, or for a partial list only those deleted."""
     matched_ids = {match.entry.pk for match in plan.matches if match.entry}
     candidates = catalog.entries.exclude(upstream="") if is_whole else deleted
     dropped = [entry for entry in candidates if entry.upstream and entry.pk not in matched_ids]
@@ -134,7 +132,7 @@ def _merge(
         tools.replace_content(actor, entry, result.raw)
     if is_the_server:
         _store_upstream(entry, match.incoming.json)
-    # Saving has guessed at the renames, which the merge knows. No server has names for a tool written here.
+    # The merge knows the renames, and replaces the guess that saving made. A tool written here has no routing.
     is_known = entry.last_upstream or match.merge.record
     names = match.merge.record_after(taken, is_the_server=is_the_server) if is_known else {}
     tools.store_routing(actor, entry, result.name, with_incoming(names, record, result) if record else names)

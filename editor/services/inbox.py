@@ -10,10 +10,11 @@ from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.models import Catalog, Decision, Mention, ReviewRequest, Role, Thread
 from editor.services.access import people_who_may, visible_catalogs
-from editor.services.pending import SERVER, Pending
+from editor.services.items import SERVER
+from editor.services.pending import Pending
 from editor.services.review_summaries import current_reviews, summarize_review, unanswered
 from editor.services.saving import writing
-from editor.services.snapshots import passing_snapshot_of
+from editor.services.snapshots import snapshot_for_summary
 
 # Cards further down than this may never come into sight, so their comments stay unread.
 _MOST_CARDS_READ_WITH_OUTCOME = 3
@@ -117,7 +118,7 @@ def waiting_for(user: User, *, refresh: bool = False) -> Waiting:
     if refresh:
         for catalog in catalogs:
             if catalog.pk not in summaries:
-                summaries[catalog.pk] = summarize_review(Pending(catalog, passing_snapshot_of(catalog)))
+                summaries[catalog.pk] = summarize_review(Pending(catalog, snapshot_for_summary(catalog)))
     waiting = Waiting([], [], _unread_threads(user), is_complete=len(summaries) == len(catalogs))
     for catalog, latest_first in requests.items():
         summary = summaries.get(catalog.pk)

@@ -1,4 +1,4 @@
-"""One subject of review, and how the decisions on it add up."""
+"""An item is one change that is reviewed by itself. This adds up the decisions on it."""
 
 import json
 from collections.abc import Collection
@@ -38,7 +38,7 @@ class Item:
 
     @property
     def standing(self) -> list[Decision]:
-        """The decisions that were made on the current version. A sole author has none, and so no request to retract."""
+        """The decisions that count: those made on the current version, by anyone but its only author."""
         current = [decision for decision in self.decisions.values() if decision.version == self.version]
         return [decision for decision in current if self.may_approve(decision.reviewer_id)]
 
@@ -55,7 +55,7 @@ class Item:
         return self._is_covered_by(self._approver_ids)
 
     def may_approve(self, user_id: int) -> bool:
-        """An approval covers everyone's edits but one's own, so a sole author's would cover nothing."""
+        """Nobody approves their own edits, so the only author of an item cannot approve it."""
         return self.authors != {user_id}
 
     def awaits(self, user_id: int) -> bool:
@@ -65,7 +65,7 @@ class Item:
         return user_id not in self.authors or self.would_gain_from(user_id)
 
     def would_gain_from(self, user_id: int) -> bool:
-        """Whether the person's approval would cover an edit that still lacks one."""
+        """Whether the person's approval would count for an edit that has too few approvals."""
         approvers = self._approver_ids
         if user_id in approvers:
             return False
@@ -74,7 +74,7 @@ class Item:
         return any(len(approvers - {author}) < self.needed for author in self.authors - {user_id})
 
     def approvals_lacking(self, reviewer_ids: Collection[int]) -> int | None:
-        """The fewest further approvals that would do, or None if those of all these people would not."""
+        """How many more approvals are needed, or None if these reviewers are too few to give them."""
         approvers = self._approver_ids
         # Those who are not authors come first, since their approval covers every edit.
         others = sorted(set(reviewer_ids) - approvers, key=lambda user_id: user_id in self.authors)

@@ -13,6 +13,7 @@ from editor.core.jsondoc.codec import compact
 from editor.core.toolset import Toolset
 from editor.models import Catalog
 from editor.services import catalogs, imports
+from editor.services.import_planning import plan_import
 from editor.services.saving import writing
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def server_of(catalog: Catalog) -> LocalServer | None:
     return _by_catalog_id.get(catalog.pk)
 
 
-def open_catalog(server: LocalServer) -> tuple[Catalog, list[str]]:
+def pull_into_catalog(server: LocalServer) -> tuple[Catalog, list[str]]:
     """Pulls the server into the catalog that its command had before, or a new one. Returns that and the notices."""
     toolset, notices = server.pull()
     digest = _command_digest(server.command)
@@ -66,7 +67,7 @@ def take_pull(server: LocalServer, catalog: Catalog, toolset: Toolset) -> None:
     """Merges the server's tools into the catalog. If both have changed one field, nothing is merged."""
     server.pulled = toolset
     with writing(None, catalog):
-        plan = imports.plan_import(catalog, toolset)
+        plan = plan_import(catalog, toolset)
         server.has_conflicts = bool(plan.conflicts)
         if server.has_conflicts:
             return
@@ -78,4 +79,4 @@ def take_pull(server: LocalServer, catalog: Catalog, toolset: Toolset) -> None:
 
 def waits_for_choices(server: LocalServer, catalog: Catalog) -> bool:
     """Whether the last pull is still to be merged. The import page merges it, and does not tell this module."""
-    return server.has_conflicts and bool(imports.plan_import(catalog, server.pulled).conflicts)
+    return server.has_conflicts and bool(plan_import(catalog, server.pulled).conflicts)

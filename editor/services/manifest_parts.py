@@ -1,4 +1,4 @@
-"""Divides what a manifest holds beside its tools among the subjects of review, so that nothing is left over."""
+"""Assigns everything else in a manifest to a tool or to the server, so that all of it gets reviewed."""
 
 import json
 import threading

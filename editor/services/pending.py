@@ -30,8 +30,6 @@ from editor.services.manifest_parts import ManifestParts, draft_parts, release_p
 from editor.services.revisions import digest_of, load_tools
 from editor.services.snapshots import Snapshot, snapshot_of
 
-__all__ = ["SERVER", "Item", "Pending", "tools_of"]
-
 
 class ReleasedRevision(NamedTuple):
     number: int

@@ -15,8 +15,9 @@ from editor.core.tool import ERRORS
 from editor.core.toolset import Toolset
 from editor.models import Catalog, Revision, Source
 from editor.services.import_kinds import Kind, Provenance, recognise
+from editor.services.import_planning import plan_import
 from editor.services.import_plans import Match, Plan
-from editor.services.imports import apply_import, plan_import
+from editor.services.imports import apply_import
 from editor.services.saving import writing
 from editor.services.snapshots import Snapshot, snapshot_of
 

@@ -17,7 +17,8 @@ from editor.core.toolset import Toolset
 from editor.models import Catalog, ChangeKind, Release, Severity
 from editor.models.labels import label_of
 from editor.services.first_imports import FirstImports
-from editor.services.pending import SERVER, Item, Pending, tools_of
+from editor.services.items import SERVER, Item
+from editor.services.pending import Pending, tools_of
 from editor.services.revisions import digest_of
 from editor.services.saving import StaleError, check_text, writing
 

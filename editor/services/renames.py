@@ -13,14 +13,14 @@ from editor.core.renames.upstream import paths_in
 from editor.core.tool import Tool
 from editor.models import Catalog, Entry
 from editor.services.batches import Step
-from editor.services.pending import SERVER
+from editor.services.items import SERVER
 from editor.services.saving import writing
 from editor.services.snapshots import Snapshot, snapshot_of
 
 _INSTRUCTIONS = "/instructions"
 
 
-class Offer(NamedTuple):
+class RenameOffer(NamedTuple):
     entry: Entry
     old: str
     new: str
@@ -36,7 +36,7 @@ class Offer(NamedTuple):
         return urlencode({"old": self.old, "parameter": self.new} if self.is_parameter else {"old": self.old})
 
 
-def offers_for(entry: Entry) -> list[Offer]:
+def offers_for(entry: Entry) -> list[RenameOffer]:
     """An offer for each former name that some text still uses."""
     if not entry.former_names or entry.deleted_at:
         return []
@@ -53,11 +53,11 @@ def offers_for(entry: Entry) -> list[Offer]:
     return [offer for offer in offers if offer.steps]
 
 
-def offers_in(catalog: Catalog) -> list[Offer]:
+def offers_in(catalog: Catalog) -> list[RenameOffer]:
     return [offer for entry in catalog.entries.exclude(former_names="") for offer in offers_for(entry)]
 
 
-def offer_for(entry: Entry, old: str, parameter: str = "") -> Offer:
+def offer_for(entry: Entry, old: str, parameter: str = "") -> RenameOffer:
     """`parameter` is the present name of the parameter that was called `old`, or empty if the tool itself was."""
     snapshot = snapshot_of(entry.catalog)
     tool = snapshot.tools.get(entry.pk) or Tool(entry.head().raw)
@@ -75,7 +75,7 @@ def offer_for(entry: Entry, old: str, parameter: str = "") -> Offer:
         if found:
             raw = server if entry_id == SERVER else snapshot.tools[entry_id].raw
             steps.append(Step(entry_id, raw, edited(raw, found)))
-    return Offer(entry, old, new, bool(parameter), is_reused, steps, sum(map(len, edits.values())))
+    return RenameOffer(entry, old, new, bool(parameter), is_reused, steps, sum(map(len, edits.values())))
 
 
 def decline(actor: User | None, entry: Entry, old: str, parameter: str = "") -> None:

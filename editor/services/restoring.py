@@ -16,7 +16,7 @@ from editor.services import tools
 from editor.services.catalogs import details_of
 from editor.services.contents import Contents, draft_contents, release_contents
 from editor.services.revisions import digest_of
-from editor.services.saving import Origin, StaleError, record_event, writing_from
+from editor.services.saving import Basis, StaleError, record_event, writing_from
 from editor.services.snapshots import snapshot_of
 
 
@@ -32,7 +32,7 @@ def restore_release(actor: User | None, catalog: Catalog, release: Release, dige
         _record_rerouting(actor, catalog, entries, draft, wanted)
         _restore_tools(actor, entries, draft, wanted)
         _restore_order(actor, catalog, entries, wanted)
-        # Saving a tool guesses at its routing, so the release's own routing is written after the tools.
+        # Saving a tool guesses its routing, so the release's own routing is written after the tools.
         _restore_routing(actor, entries, wanted)
         _restore_server(actor, catalog, wanted)
 
@@ -57,7 +57,7 @@ def _restore_tools(actor: User | None, entries: dict[int, Entry], draft: Content
         if entry.deleted_at:
             tools.store_deleted(actor, entry, False)
         if entry.head_digest != digest_of(tool.json):
-            tools.store_revision(actor, entry, tool.raw, {}, Origin(entry.head_number))
+            tools.store_revision(actor, entry, tool.raw, {}, Basis(entry.head_number))
 
 
 def _restore_order(actor: User | None, catalog: Catalog, entries: dict[int, Entry], wanted: Contents) -> None:

@@ -9,7 +9,8 @@ from editor.core.i18n import gettext
 from editor.models import Catalog, Comment, ReviewRequest, Role
 from editor.services.access import ids_of_people_who_may
 from editor.services.first_imports import FirstImports
-from editor.services.pending import SERVER, Item, Pending
+from editor.services.items import SERVER, Item
+from editor.services.pending import Pending
 from editor.services.summaries import current_figures, stamp_of, store_figures
 
 _KIND = "review"
@@ -50,7 +51,7 @@ def summarize_review(pending: Pending) -> ReviewSummary:
 
 
 def _stamp(catalog: Catalog, reviewer_ids: Iterable[int]) -> str:
-    """Whose decisions count can change without a write to the catalog, as when an account is switched off."""
+    """Lists the reviewers, who can change without a write to the catalog, as when an account is deactivated."""
     return stamp_of(catalog, settings.TEAM, sorted(reviewer_ids))
 
 

@@ -7,7 +7,8 @@ from django.contrib.auth.models import User
 from editor.core.errors import InputError
 from editor.core.i18n import gettext
 from editor.models import Catalog, Decision, Role
-from editor.services.pending import SERVER, Item, Pending
+from editor.services.items import SERVER, Item
+from editor.services.pending import Pending
 from editor.services.saving import StaleError, writing
 
 

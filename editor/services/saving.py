@@ -19,7 +19,7 @@ from editor.models import Catalog, Entry, Event, EventKind, Revision, Role, Sour
 from editor.services.access import require_role
 
 
-class Origin(NamedTuple):
+class Basis(NamedTuple):
     """What a save was made from."""
 
     revision: int

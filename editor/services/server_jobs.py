@@ -24,7 +24,7 @@ _jobs: JobRegistry[int, ServerJob] = JobRegistry(most_at_once=1)
 
 
 def start(catalog: Catalog, kind: str, work: Callable[[], str]) -> ServerJob | None:
-    """Runs `work`, which returns a summary. A second click gets the job of the first; None if another kind runs."""
+    """Runs `work`, which returns a summary. If a job is running, returns that one, or None if it is of another kind."""
     job = ServerJob(kind)
     if not _jobs.add(catalog.pk, job):
         earlier = job_of(catalog)

@@ -73,7 +73,7 @@ def _changes(entry: Entry, old: Tool | None, new: Tool | None) -> list[Change]:
 
 
 def _edits(old: Tool, new: Tool, record: JsonObject) -> list[Change]:
-    """The record tells a rename even where the parameter was reworded too, which a comparison alone could not."""
+    """`record` holds the known renames. Without it, a renamed and reworded parameter would seem to be new."""
     alignment = aligned(old.raw, new.raw, old.raw, record, {})
     renamed = [one for one in alignment.counterparts if one.name != one.their_name]
     if not all(one.places for one in renamed):

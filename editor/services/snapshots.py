@@ -121,7 +121,7 @@ def snapshot_of(catalog: Catalog) -> Snapshot:
         return _refresh(catalog, as_of=catalog.updated_at)
 
 
-def passing_snapshot_of(catalog: Catalog) -> Snapshot:
+def snapshot_for_summary(catalog: Catalog) -> Snapshot:
     """For a summary. A catalog that nobody has open is not cached, so it pushes out none that people are working in."""
     return snapshot_of(catalog) if _cached(catalog) else _read_snapshot(catalog, None)
 

@@ -59,7 +59,7 @@ class Patch(NamedTuple):
     digest: str
     """Changes with the catalog, and with any file that the patch touches."""
     generated_titles: int = 0
-    """How many removed titles the SDK makes up. They are not in `left`, since no hand could remove them either."""
+    """How many of the removed titles the SDK generates. They are not in the code, so they are not in `left`."""
 
     @property
     def left_count(self) -> int:
@@ -67,7 +67,7 @@ class Patch(NamedTuple):
 
     @property
     def shared_edits(self) -> list[tuple[Field, FieldChange]]:
-        """Each field that holds an edit back by sharing its code, with that edit."""
+        """Each edit that was left because its code is shared, with each other field that uses that code."""
         changes = (left for tool in self.left for left in tool.changes)
         return [(field, left.change.field) for left in changes if left.why for field in left.why.sharers]
 
@@ -100,7 +100,7 @@ def patch_for(catalog: Catalog, folder: Path | None) -> Patch:
 
 
 def sharing_steps(catalog: Catalog, patch: Patch) -> list[Step]:
-    """Gives each edit that shared code holds back to the other tools that have that code."""
+    """An edit to code that several tools share is written only if all have it. These steps give it to the others."""
     tools = snapshot_of(catalog).tools
     ids = {Tool(raw).name: entry.pk for entry in catalog.entries.filter(deleted_at=None) if (raw := entry.upstream_raw)}
     raws: dict[int, JsonObject] = {}

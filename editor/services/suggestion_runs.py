@@ -42,7 +42,7 @@ def questions_for(snapshot: Snapshot, entry_id: int | None) -> list[Question]:
 
 
 def questions_digest(questions: list[Question]) -> str:
-    """A page posts this back, so that nothing is sent but what the page told of."""
+    """A page posts this back, so that only the questions that it described are sent."""
     return digest_of(compact([question.text for question in questions]))
 
 

@@ -57,7 +57,7 @@ class Outcome(NamedTuple):
     before: list[Result]
     """This and `after` hold only the requests that were answered with both wordings."""
     after: list[Result]
-    telling_requests: int
+    relevant_requests: int
     """How many of those expect an edited tool or got one."""
     first_error: str
     has_draft_changed: bool
@@ -142,7 +142,7 @@ def outcome_of(run: TrialRun, snapshot: Snapshot) -> Outcome:
         fixed=[changes[result.request.text] for result in comparison.fixed],
         before=[change.before for change in changes.values()],
         after=[change.after for change in changes.values()],
-        telling_requests=sum(_concerns(change, set(tried.tool_names)) for change in changes.values()),
+        relevant_requests=sum(_concerns(change, set(tried.tool_names)) for change in changes.values()),
         first_error=next((error for result in before + after for error in result.errors), ""),
         has_draft_changed=has_draft_changed,
         have_edits_changed=is_reworded or {edit.pk for edit in edits_now} != set(tried.edit_ids),

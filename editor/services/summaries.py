@@ -1,4 +1,4 @@
-"""Stores figures about a catalog under a stamp of what they were worked out from. Only a current stamp is believed.
+"""Stores figures about a catalog under a stamp of what they were worked out from. Outdated figures are ignored.
 
 No write has to clear a summary, and two processes need no lock: at worst, one stores figures that are already old.
 """

@@ -15,7 +15,8 @@ from editor.core.tool import Tool
 from editor.models import Catalog, Comment, Entry, Mention, Role, Thread
 from editor.services import catalogs, inbox, tools
 from editor.services.access import people_who_may
-from editor.services.pending import SERVER, Pending
+from editor.services.items import SERVER
+from editor.services.pending import Pending
 from editor.services.saving import StaleError, check_text, writing
 
 _LONGEST_COMMENT = 5000  # Rendering Markdown is quadratic on some input.

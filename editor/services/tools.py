@@ -19,11 +19,11 @@ from editor.core.toolset import Toolset
 from editor.models import Catalog, Entry, EventKind, Revision, Source
 from editor.services.merging import check_up_to_date, version_of
 from editor.services.revisions import digest_of
-from editor.services.saving import Origin, record_event, writing, writing_from
+from editor.services.saving import Basis, record_event, writing, writing_from
 from editor.services.snapshots import snapshot_of
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
-_LONGEST_PAUSE_IN_A_NAME = timedelta(minutes=1)
+_LONGEST_PAUSE_WHILE_RENAMING = timedelta(minutes=1)
 
 
 def append_tools(
@@ -60,18 +60,18 @@ def append_tools(
 
 
 def save_tool(
-    actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin
+    actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], basis: Basis
 ) -> Revision:
     """Stores a page's work. Raises MergedError or ConflictError where that would undo another's."""
     check_size(raw)
     with writing(actor, entry.catalog):
         entry.refresh_from_db(fields=["head_number", "deleted_at"])
-        check_up_to_date(entry, Version.from_stored(raw, unfinished), origin)
-        return store_revision(actor, entry, raw, unfinished, origin)
+        check_up_to_date(entry, Version.from_stored(raw, unfinished), basis)
+        return store_revision(actor, entry, raw, unfinished, basis)
 
 
 def store_revision(
-    actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], origin: Origin
+    actor: User | None, entry: Entry, raw: JsonObject, unfinished: Mapping[str, str], basis: Basis
 ) -> Revision:
     """Stores a new revision, unless it equals the current one. The caller holds the lock."""
     check_size(raw)
@@ -84,31 +84,31 @@ def store_revision(
     entry.head_number = head.number + 1
     entry.head_digest = digest_of(content)
     if entry.upstream or entry.dropped_upstream or entry.renames:
-        names = after_edit(entry.upstream_names, Tool(head.raw), Tool(raw), origin.retyped)
+        names = after_edit(entry.upstream_names, Tool(head.raw), Tool(raw), basis.retyped)
         entry.set_upstream_names(Tool(raw).name, names)
-    _note_former_names(entry, head, Tool(raw), origin)
+    _note_former_names(entry, head, Tool(raw), basis)
     entry.save(update_fields=["head_number", "head_digest", "renames", "former_names"])
     return entry.revisions.create(
         number=entry.head_number,
         content=content,
         digest=entry.head_digest,
         unfinished=compact(dict(unfinished)),
-        page=origin.page,
+        page=basis.page,
         author=actor,
     )
 
 
-def _note_former_names(entry: Entry, previous: Revision, tool: Tool, origin: Origin) -> None:
-    is_recent = timezone.now() - previous.created_at < _LONGEST_PAUSE_IN_A_NAME
-    is_typing_on = bool(origin.page) and origin.page == previous.page and is_recent
+def _note_former_names(entry: Entry, previous: Revision, tool: Tool, basis: Basis) -> None:
+    is_recent = timezone.now() - previous.created_at < _LONGEST_PAUSE_WHILE_RENAMING
+    is_still_typing = bool(basis.page) and basis.page == previous.page and is_recent
     old = Tool(previous.raw)
-    entry.set_former(after_save(entry.former, old, tool, origin.retyped, previous.number + 1, is_typing_on))
+    entry.set_former(after_save(entry.former, old, tool, basis.retyped, previous.number + 1, is_still_typing))
 
 
 def replace_content(actor: User | None, entry: Entry, raw: JsonObject, page: str = "") -> None:
     """Saves over the current revision, and keeps its unfinished text. The caller holds the lock."""
     head = entry.head()
-    store_revision(actor, entry, raw, version_of(head).changed_to(raw).unfinished, Origin(head.number, page))
+    store_revision(actor, entry, raw, version_of(head).changed_to(raw).unfinished, Basis(head.number, page))
 
 
 def store_routing(actor: User | None, entry: Entry, name: str, record: JsonObject) -> None:
@@ -172,7 +172,7 @@ def restore_revision(actor: User | None, entry: Entry, number: int) -> None:
         if entry.deleted_at:
             store_deleted(actor, entry, False)
         old = entry.revisions.get(number=number)
-        store_revision(actor, entry, old.raw, old.unfinished_texts, Origin(entry.head_number))
+        store_revision(actor, entry, old.raw, old.unfinished_texts, Basis(entry.head_number))
 
 
 def _check_room(catalog: Catalog, added: int) -> None:

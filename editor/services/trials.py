@@ -139,7 +139,7 @@ def _model_comparison(runs: list[TrialRun], released_digest: str, draft_digest: 
         if run.release:
             continue
         on_release = [other for other in runs if other.digest == released_digest and other != run]
-        # One that got only errors may also have had other requests, so it cannot be the one that lists them.
+        # The first run decides which requests are compared, so newer runs that got only errors are skipped.
         answered = dropwhile(lambda results: not any(result.answered for result in results), map(read, on_release))
         before = newest_answered(answered)
         if not before:

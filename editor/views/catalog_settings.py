@@ -17,7 +17,7 @@ from editor.models import Role
 from editor.services import catalogs, members
 from editor.services.catalog_copies import duplicate_catalog
 from editor.services.revisions import head_revisions
-from editor.services.saving import MergedError, Origin
+from editor.services.saving import Basis, MergedError
 from editor.views.common.autosave import answer_save, new_page_token, read_base
 from editor.views.common.lookups import find_catalog, signed_in
 
@@ -48,8 +48,8 @@ def save_details(request: HttpRequest, catalog_id: int) -> HttpResponse:
     typed = {field: posted[field] for field in catalogs.DETAILS if field in form.data}
     base = read_base(posted["base"])
 
-    def store(origin: Origin) -> dict[str, int]:
-        return {"revision": catalogs.save_details(signed_in(request), catalog, typed, base, origin)}
+    def store(basis: Basis) -> dict[str, int]:
+        return {"revision": catalogs.save_details(signed_in(request), catalog, typed, base, basis)}
 
     def show_merged(merge: MergedError) -> dict[str, object]:
         return {"texts": merge.version.raw, "base": compact(catalogs.details_of(catalog))}

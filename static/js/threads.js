@@ -57,7 +57,7 @@ function fill(form, unsent) {
   const { at, suggest } = form.elements;
   textBoxOf(form).value = unsent.body;
   if (!at) return;
-  // A wording keeps the text that it was written against, so it cannot overwrite a newer one unnoticed.
+  // Suggested wording keeps the text that it was written for, so it cannot overwrite newer text unnoticed.
   for (const { at: pointer, text, typed } of unsent.wordings) {
     Object.assign(optionFor(at, pointer).dataset, { text, typed });
   }

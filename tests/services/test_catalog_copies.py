@@ -2,7 +2,7 @@ from editor.models import Catalog
 from editor.services import catalogs, hint_settings, pairs, releases
 from editor.services.catalog_copies import duplicate_catalog
 from editor.services.pending import Pending
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.shipping import changes_to_ship
 from editor.services.snapshots import snapshot_of
 from editor.services.tools import move_tool, save_tool
@@ -29,7 +29,7 @@ def test_a_copy_has_the_draft_and_its_settings_but_no_releases(db):
     catalog = catalogs.create_catalog("Shop", toolset(tool(properties=sort), tool("get_shop"), tool("get_cart")))
     first, second, third = catalog.entries.all()
     releases.make_release(None, catalog, Pending(catalog).snapshot.digest)
-    save_tool(None, second, second.head().raw | {"name": "read_shop"}, {"schema": "{"}, Origin(1))
+    save_tool(None, second, second.head().raw | {"name": "read_shop"}, {"schema": "{"}, Basis(1))
     move_tool(None, third, after=None)
     pairs.settle(None, catalog, first.pk, third.pk, is_confusable=False)
     catalogs.set_clients(None, catalog, ["cursor"])

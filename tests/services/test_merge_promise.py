@@ -19,7 +19,8 @@ from editor.core.parsing import read_text
 from editor.core.renames.upstream import records_in, upstream_arguments, with_records
 from editor.services import catalogs, imports, tools
 from editor.services.import_kinds import Kind, recognise
-from editor.services.saving import Origin
+from editor.services.import_planning import plan_import
+from editor.services.saving import Basis
 from editor.services.shipping import changes_to_ship
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import text, tool, toolset
@@ -156,7 +157,7 @@ class BothSides(RuleBasedStateMachine):
         if self.ours[key]["parameters"]:
             self.change(self.ours[key], edit, at)
             entry = self.catalog.entries.get(pk=self.entries[key].pk)
-            tools.save_tool(None, entry, as_tool(self.ours[key]), {}, Origin(entry.head_number))
+            tools.save_tool(None, entry, as_tool(self.ours[key]), {}, Basis(entry.head_number))
             self.has_edits = True
 
     @rule(side=sides)
@@ -192,7 +193,7 @@ class BothSides(RuleBasedStateMachine):
     @rule(takes=st.booleans())
     def pull(self, takes):
         incoming = toolset(*(through_an_sdk(as_tool(facts)) for facts in self.server.values()))
-        plan = imports.plan_import(self.catalog, incoming)
+        plan = plan_import(self.catalog, incoming)
         assert self.has_edits or not plan.conflicts
         chosen = plan.automatic_choices(take_conflicts=takes, delete_absent=False)
         entry_ids = imports.apply_import(None, self.catalog, incoming, plan.digest, chosen)
@@ -234,7 +235,7 @@ class BothSides(RuleBasedStateMachine):
         copy.envelope = with_records({}, records_in(draft.envelope))
         reading = read_text(mcp.export(copy).text)
         provenance = recognise(self.catalog, reading)
-        plan = imports.plan_import(self.catalog, reading.toolset, provenance)
+        plan = plan_import(self.catalog, reading.toolset, provenance)
         assert (provenance.kind, plan.shipped) == (Kind.COPY, [])
         chosen = plan.automatic_choices(take_conflicts=True, delete_absent=False)
         imports.apply_import(None, self.catalog, reading.toolset, plan.digest, chosen, provenance=provenance)

@@ -9,7 +9,7 @@ from editor.models import Catalog
 from editor.services import catalogs, releases, tools
 from editor.services.pending import Pending
 from editor.services.restoring import restore_release
-from editor.services.saving import Origin, StaleError
+from editor.services.saving import Basis, StaleError
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import text, tool
 from tests.support.releasing import edit, release, restore
@@ -31,7 +31,7 @@ def test_everything_comes_back_and_is_released_byte_for_byte(catalog):
     tools.move_tool(None, get, after=None)
     tools.set_deleted(None, listing, True)
     (added,) = tools.append_tools(None, catalog, [tool("cancel_order")])
-    catalogs.save_details(None, catalog, {"instructions": "Be brief."}, {}, Origin(catalog.details_revision))
+    catalogs.save_details(None, catalog, {"instructions": "Be brief."}, {}, Basis(catalog.details_revision))
     second = release(catalog)
 
     for earlier in (first, second, first):

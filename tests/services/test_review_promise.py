@@ -20,9 +20,11 @@ from editor.core.formats import mcp
 from editor.core.jsondoc.pointer import MISSING
 from editor.core.parsing import read_text
 from editor.services import catalogs, imports, releases, reviews, tools
-from editor.services.pending import SERVER, Pending
+from editor.services.import_planning import plan_import
+from editor.services.items import SERVER
+from editor.services.pending import Pending
 from editor.services.restoring import restore_release
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 
@@ -132,7 +134,7 @@ class Team(RuleBasedStateMachine):
             return
         others = self.approvers_by_key(but=entry.pk)
         change = {"name": f"get_{entry.pk}_{len(text)}"} if renames else {"description": text}
-        tools.save_tool(self.users[who], entry, entry.head().raw | change, {}, Origin(entry.head_number))
+        tools.save_tool(self.users[who], entry, entry.head().raw | change, {}, Basis(entry.head_number))
         self.changed_by(who)
         after = self.approvers_by_key(but=entry.pk)
         assert all(after[key] == others[key] for key in after.keys() & others.keys())
@@ -165,7 +167,7 @@ class Team(RuleBasedStateMachine):
     @rule(who=editors, field=st.sampled_from(catalogs.DETAILS), text=texts | st.just(""))
     def set_details(self, who, field, text):
         self.catalog.refresh_from_db()
-        catalogs.save_details(self.users[who], self.catalog, {field: text}, {}, Origin(self.catalog.details_revision))
+        catalogs.save_details(self.users[who], self.catalog, {field: text}, {}, Basis(self.catalog.details_revision))
         self.changed_by(who)
 
     @rule(who=editors, place=places, how=st.sampled_from(["route", "route", "drop", "add", "edit"]), text=texts)
@@ -181,7 +183,7 @@ class Team(RuleBasedStateMachine):
         else:
             raws[raws.index(chosen)] = chosen | {"description": text}
         incoming = read_text(json.dumps(manifest)).toolset
-        plan = imports.plan_import(self.catalog, incoming)
+        plan = plan_import(self.catalog, incoming)
         choices = plan.automatic_choices(take_conflicts=True, delete_absent=True)
         imports.apply_import(self.users[who], self.catalog, incoming, plan.digest, choices)
         self.changed_by(who)

@@ -5,7 +5,7 @@ from django.http import Http404
 from editor.models import Role
 from editor.services import catalogs, tools
 from editor.services.access import open_catalog
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 
 
 def test_a_write_checks_the_role_that_the_actor_has_by_then(team, catalog):
@@ -27,6 +27,6 @@ def test_a_team_takes_no_write_without_an_actor(team, catalog):
 
 def test_the_actor_is_the_author(team, catalog, entry):
     actor = team["editor"].user
-    assert tools.save_tool(actor, entry, entry.head().raw | {"title": "New"}, {}, Origin(1)).author == actor
+    assert tools.save_tool(actor, entry, entry.head().raw | {"title": "New"}, {}, Basis(1)).author == actor
     tools.set_deleted(actor, entry, True)
     assert catalog.events.latest("pk").author == actor

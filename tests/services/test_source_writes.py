@@ -36,7 +36,7 @@ class Author:
 
     def start(self, command=("python", "server.py")):
         self.server = LocalServer(command, self.folder, self.pull)
-        self.catalog, _ = local_servers.open_catalog(self.server)
+        self.catalog, _ = local_servers.pull_into_catalog(self.server)
 
     def pull(self):
         try:

@@ -2,13 +2,13 @@
 
 from editor.services import releases, tools
 from editor.services.restoring import restore_release
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.snapshots import snapshot_of
 
 
 def edit(entry, **changes):
     entry.refresh_from_db()
-    tools.save_tool(None, entry, entry.head().raw | changes, {}, Origin(entry.head_number))
+    tools.save_tool(None, entry, entry.head().raw | changes, {}, Basis(entry.head_number))
 
 
 def release(catalog, actor=None):

@@ -9,7 +9,7 @@ from editor.core.renames.upstream import upstream_arguments
 from editor.core.tool import ERRORS
 from editor.services import releases, tools
 from editor.services.catalogs import create_catalog, save_details
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.shipping import changes_to_ship
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import number, text, tool, toolset
@@ -264,7 +264,7 @@ def test_a_form_that_is_sent_twice_imports_once_and_says_so(shop):
 
 def test_your_own_text_is_never_struck_through_in_a_conflict(shop):
     shop.edit(find("Finds our orders."))
-    save_details(None, shop.catalog, {"instructions": "Sums are in cents."}, {}, Origin(1))
+    save_details(None, shop.catalog, {"instructions": "Sums are in cents."}, {}, Basis(1))
     meta = {"toolbrief/server": {"instructions": "Sums are in euros."}}
     plan = shop.plan({"tools": [find("Finds their orders."), DROP], "_meta": meta})
     assert plan.count("Keep yours") == 2 and "<del>" not in plan

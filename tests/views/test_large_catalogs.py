@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from editor.services import releases, threads
 from editor.services.catalogs import create_catalog
 from editor.services.pending import Pending
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.tools import save_tool
 from tests.support.builders import text, tool, toolset
 
@@ -30,7 +30,7 @@ def queries(client, count):
     catalog = things(count)
     releases.make_release(None, catalog, Pending(catalog).snapshot.digest)
     for entry in catalog.entries.all():
-        save_tool(None, entry, entry.head().raw | {"title": "Edited"}, {}, Origin(1))
+        save_tool(None, entry, entry.head().raw | {"title": "Edited"}, {}, Basis(1))
         threads.start_thread(None, catalog, entry, "", "", "Why?", None)
     counts = {}
     for page in PAGES.split():

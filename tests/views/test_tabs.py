@@ -7,7 +7,7 @@ import pytest
 from editor.services import releases
 from editor.services.catalogs import create_catalog
 from editor.services.pending import Pending
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.tools import save_tool
 from tests.support.builders import tool, toolset
 
@@ -50,14 +50,14 @@ def test_a_tab_has_a_count_only_while_something_waits(client, catalog, entry):
     releases.make_release(None, catalog, Pending(catalog).snapshot.digest)
     page = client.get(catalog.get_absolute_url()).text
     assert (count_on("review", page), count_on("export", page)) == (None, None)
-    save_tool(None, entry, entry.head().raw | {"description": ""}, {}, Origin(1))
+    save_tool(None, entry, entry.head().raw | {"description": ""}, {}, Basis(1))
     page = client.get(catalog.get_absolute_url()).text
     assert (count_on("review", page), count_on("export", page)) == (1, 1)
     assert count_on("hints", page) > 0
 
 
 def test_working_alone_nothing_waits_for_review_before_the_first_release(client, catalog, entry):
-    save_tool(None, entry, entry.head().raw | {"description": "Find orders."}, {}, Origin(1))
+    save_tool(None, entry, entry.head().raw | {"description": "Find orders."}, {}, Basis(1))
     page = client.get(catalog.get_absolute_url() + "review/").text
     assert count_on("review", page) is None and "1 edit since the import" in page
 

@@ -14,7 +14,7 @@ from editor.core.jsondoc.codec import parse_json
 from editor.core.jsondoc.values import JsonObject, check_size
 from editor.forms.base import cleaned
 from editor.forms.editor import AutosaveForm
-from editor.services.saving import ConflictError, MergedError, Origin, check_text
+from editor.services.saving import Basis, ConflictError, MergedError, check_text
 from editor.views.common.conflicts import shown_conflict
 
 
@@ -37,16 +37,16 @@ def read_base(text: str) -> JsonObject:
 
 def answer_save(
     request: HttpRequest,
-    save: Callable[[Origin], dict[str, Any]],
+    save: Callable[[Basis], dict[str, Any]],
     show_merged: Callable[[MergedError], dict[str, Any]],
 ) -> HttpResponse:
     """Answers 200 with what `save` returns, 412 with a merged form, 409 with choices to make, or 422 with the cause."""
     form = AutosaveForm(request.POST)
     values = cleaned(form)
-    origin = Origin(values["revision"], values["page"], form.choices(), values["chosen_at"] or 0)
+    basis = Basis(values["revision"], values["page"], form.choices(), values["chosen_at"] or 0)
     try:
-        check_text(origin.page)
-        return JsonResponse(save(origin))
+        check_text(basis.page)
+        return JsonResponse(save(basis))
     except MergedError as merge:
         cause = gettext("A newer version was saved elsewhere.")
         return JsonResponse({"error": cause, "revision": merge.revision, **show_merged(merge)}, status=412)

@@ -27,10 +27,10 @@ SCHEMA_FIELDS = {WHOLE_TOOL: "", "schema": INPUT, "output": "/outputSchema"}
 def read_draft(entry: Entry, form: ToolForm, typed: Mapping[str, str]) -> Draft:
     def last_saved() -> JsonObject | None:
         """The revision that the page builds on, or a later one of its own whose answer never reached it."""
-        origin = AutosaveForm(typed)
-        if not origin.is_valid():
+        autosave = AutosaveForm(typed)
+        if not autosave.is_valid():
             return None
-        number, page = origin.cleaned_data["revision"], origin.cleaned_data["page"]
+        number, page = autosave.cleaned_data["revision"], autosave.cleaned_data["page"]
         is_own = Q(number=number)
         if page.isalnum():
             is_own |= Q(number__gt=number, page=page)

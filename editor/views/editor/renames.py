@@ -33,7 +33,7 @@ def mentions(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpRespon
         return render(request, "editor/mentions.html", {"catalog": entry.catalog, "entry": entry, "offer": offer})
     steps = batches.chosen_steps(offer.steps, set(cleaned(BulkFixForm(request.POST))["step"]))
     with transaction.atomic():
-        # A whole update leaves no mention and so no offer. It is not declined, so that Undo brings the offer back.
+        # Updating every mention ends the offer by itself. It is not declined then, so that Undo brings it back.
         if len(steps) < len(offer.steps) or offer.is_reused:
             renames.decline(signed_in(request), entry, **rename)
         if steps:

@@ -10,7 +10,7 @@ from editor.core.merging.versions import JSON_FIELDS, Version, held_back, is_in_
 from editor.forms.base import cleaned
 from editor.forms.editor import MissedForm
 from editor.services import tools
-from editor.services.saving import MergedError, Origin
+from editor.services.saving import Basis, MergedError
 from editor.views.common.autosave import answer_save
 from editor.views.common.lookups import find_entry, signed_in
 from editor.views.editor.open_tool import OpenTool, read_draft
@@ -23,9 +23,9 @@ def save(request: HttpRequest, catalog_id: int, entry_id: int) -> HttpResponse:
     draft = read_draft(entry, posted_form(request), posted_fields(request))
     mine = held_back(Version(draft.raw, draft.unfinished, cleaned(MissedForm(request.POST))["missed"]))
 
-    def store(origin: Origin) -> dict[str, Any]:
-        origin = origin._replace(retyped=frozenset(draft.retyped))
-        revision = tools.save_tool(signed_in(request), entry, mine.raw, mine.unfinished, origin)
+    def store(basis: Basis) -> dict[str, Any]:
+        basis = basis._replace(retyped=frozenset(draft.retyped))
+        revision = tools.save_tool(signed_in(request), entry, mine.raw, mine.unfinished, basis)
         return {"revision": revision.number, "deleted": entry.deleted_at is not None}
 
     def show_merged(merge: MergedError) -> dict[str, Any]:

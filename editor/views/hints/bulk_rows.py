@@ -15,7 +15,7 @@ _MOST_QUOTES = 4
 _LONGEST_WHOLE = 600
 
 
-class Ground(NamedTuple):
+class Evidence(NamedTuple):
     """The hint behind a fix, and the tool's own text that it rests on."""
 
     message: Message
@@ -26,7 +26,7 @@ class BulkRow(NamedTuple):
     step: Step
     can_refuse: bool
     gained: int
-    grounds: list[Ground]
+    evidence: list[Evidence]
 
 
 def bulk_rows(plan: list[Step], hints: Mapping[int, list[Hint]]) -> list[BulkRow]:
@@ -34,13 +34,13 @@ def bulk_rows(plan: list[Step], hints: Mapping[int, list[Hint]]) -> list[BulkRow
     rows = []
     for step in plan:
         tool = Tool(step.old)
-        grounds = [Ground(hint.message, _quotes(tool, hint)) for hint in hints.get(step.entry_id, [])]
-        rows.append(BulkRow(step, step.can_refuse_a_call, step.tokens_gained, grounds))
+        evidence = [Evidence(hint.message, _quotes(tool, hint)) for hint in hints.get(step.entry_id, [])]
+        rows.append(BulkRow(step, step.can_refuse_a_call, step.tokens_gained, evidence))
     return rows
 
 
 def _quotes(tool: Tool, hint: Hint) -> list[str]:
-    """The sentences that the hint underlines, or else the description of what it stands on."""
+    """The sentences that the hint underlines, or else the description of the parameter that it is about."""
     fix = hint.fixes[0]
     quoted = {span.pointer for span in hint.spans} or {f"{hint.pointer}/description"}
     if fix.is_tidying or quoted <= {edit.pointer for edit in fix.edits}:

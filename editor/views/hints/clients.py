@@ -96,8 +96,8 @@ def clients_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "catalog": catalog,
         "clients": all_clients().values(),
         "chosen": chosen,
-        "troubled": [(client, broken) for client, broken in verdicts if broken],
-        "untroubled": [client.title for client, broken in verdicts if not broken],
+        "clients_with_problems": [(client, broken) for client, broken in verdicts if broken],
+        "clients_without_problems": [client.title for client, broken in verdicts if not broken],
     }
     return render(request, "hints/clients.html", context)
 

@@ -95,7 +95,7 @@ def _hinted_pairs(snapshot: Snapshot) -> dict[PairKey, None]:
 
 
 def _unsettled_pairs(snapshot: Snapshot) -> list[PairKey]:
-    """Those worth a look in which neither tool names the other, closest first."""
+    """The unsettled pairs that are alike enough to list, and in which neither tool names the other. Closest first."""
     toolset = snapshot.toolset
     chances: dict[PairKey, float] = {}
     for entry_id, tool in snapshot.tools.items():

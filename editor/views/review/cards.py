@@ -13,8 +13,8 @@ from editor.core.tool import Tool
 from editor.models import Decision, Role
 from editor.services.access import may
 from editor.services.first_imports import FirstImports
+from editor.services.items import SERVER, Item
 from editor.services.origins import origins_since
-from editor.services.pending import SERVER, Item
 from editor.views.common.lookups import current_role, signed_in
 from editor.views.review.threads import ShownThread
 
@@ -60,7 +60,7 @@ def full_cards(
 ) -> list[Card]:
     pending = imports.pending
     as_imported = imports.edited_tools(items)
-    importers = imports.mere_importers(as_imported) if imports.is_first_review else {}
+    importers = imports.importers_without_edits(as_imported) if imports.is_first_review else {}
     usernames = usernames_by_id(author for item in items for author in item.authors)
     released_numbers = {key: revision.number for key, revision in pending.released.items()}
     origins = origins_since(released_numbers, {item.key: item.new for item in items if item.new})

@@ -18,7 +18,8 @@ from editor.models import Role
 from editor.services import inbox, releases, reviews, trials
 from editor.services.access import people_who_may
 from editor.services.first_imports import FirstImports
-from editor.services.pending import SERVER, Item, Pending
+from editor.services.items import SERVER, Item
+from editor.services.pending import Pending
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
 from editor.views.review.cards import Card, full_cards, usernames_by_id
@@ -113,7 +114,7 @@ def _items_in_review_order(user: User | None, imports: FirstImports) -> list[Ite
 
 
 def _cards_context(request: HttpRequest, imports: FirstImports, cards: list[Card]) -> dict[str, Any]:
-    """Parts the page's cards into edits and the rows of the one card of imports."""
+    """Splits the page's cards: an edit keeps its own card, and unedited imports become the rows of one card."""
     rows = [card for card in cards if card.item.key in imports.untouched]
     # That card is approved as one, even where its rows run on to other pages.
     imported = [item for key, item in imports.pending.items.items() if rows and key in imports.untouched]

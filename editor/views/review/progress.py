@@ -12,8 +12,8 @@ from editor.views.review.cards import Card, card_heading
 
 
 @dataclass
-class Tally:
-    """Where a set of items stands."""
+class ReviewCount:
+    """How many of a set of items are approved, are not, and have changes requested."""
 
     approved: int
     left: int
@@ -39,8 +39,8 @@ class Progress:
         self.current = [card for card in self._cards if shown.get(card.item.key) == card.item.version]
         """The page's cards whose items have not been edited since."""
         self.is_one_page_of_many = not items.keys() <= self._versions.keys()
-        self.of_edits = _tally(imports, [key for key in items if key not in imports.untouched])
-        self.of_imported = _tally(imports, list(imported))
+        self.of_edits = _count(imports, [key for key in items if key not in imports.untouched])
+        self.of_imported = _count(imports, list(imported))
 
     @property
     def undecided(self) -> list[str]:
@@ -66,7 +66,7 @@ class Progress:
         return [f"{card.item.key}={self._versions[card.item.key]}" for card in cards]
 
 
-def _tally(imports: FirstImports, keys: list[int]) -> Tally:
+def _count(imports: FirstImports, keys: list[int]) -> ReviewCount:
     states = [imports.pending.state_of(key) for key in keys]
     approved = states.count(ReviewState.APPROVED)
-    return Tally(approved, len(states) - approved, states.count(ReviewState.CHANGES_REQUESTED))
+    return ReviewCount(approved, len(states) - approved, states.count(ReviewState.CHANGES_REQUESTED))

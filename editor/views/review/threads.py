@@ -18,7 +18,8 @@ from editor.forms.base import cleaned
 from editor.forms.review import NewThreadForm, ThreadActionForm
 from editor.models import Catalog, Entry, Role, Thread
 from editor.services import threads
-from editor.services.pending import SERVER, Pending
+from editor.services.items import SERVER
+from editor.services.pending import Pending
 from editor.services.revisions import load_tools
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import is_from_htmx

@@ -20,6 +20,7 @@ from editor.models import Catalog
 from editor.models.choices import Role
 from editor.services import imports
 from editor.services.import_kinds import PULL, Kind, Provenance, recognise
+from editor.services.import_planning import plan_import
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import reading_notices, reading_summary
@@ -39,7 +40,7 @@ def import_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         return input_problem(request, error)
     provenance = recognise(catalog, reading)
     if reading.api and form.needs_picking(reading):
-        plan = imports.plan_import(catalog, reading.toolset, provenance)
+        plan = plan_import(catalog, reading.toolset, provenance)
         return show_picker(request, picker_context(reading, reading.api, plan) | {"catalog": catalog})
     if reading.api:
         provenance = provenance._replace(unpicked=unpicked)
@@ -94,7 +95,7 @@ def _with_tools(plan: HttpResponse, incoming: Toolset) -> HttpResponse:
 def _plan_context(catalog: Catalog, incoming: Toolset, notices: list[str], provenance: Provenance) -> dict[str, object]:
     return {
         "catalog": catalog,
-        "plan": imports.plan_import(catalog, incoming, provenance),
+        "plan": plan_import(catalog, incoming, provenance),
         "notices": notices,
         "provenance": provenance,
         "kinds": Kind.choices,

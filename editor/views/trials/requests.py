@@ -68,8 +68,8 @@ def import_requests(request: HttpRequest, catalog_id: int) -> HttpResponse:
         return input_problem(request, error)
     messages.success(request, gettext("Read {requests}.").format(requests=counted(len(requests), "request")))
     if changed:
-        told = gettext("Earlier requests that got another tool or other arguments: {count}.")
-        _offer_undo(request, catalog_id, told.format(count=number(len(changed))), changed)
+        message = gettext("Earlier requests that got another tool or other arguments: {count}.")
+        _offer_undo(request, catalog_id, message.format(count=number(len(changed))), changed)
     for notice in notices:
         messages.warning(request, notice)
     return HttpResponseClientRedirect(reverse("trials", args=[catalog_id]))
@@ -89,8 +89,8 @@ def remove(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id, Role.EDITOR)
     removed = samples.remove_request(signed_in(request), catalog, cleaned(RemoveRequestForm(request.POST))["request"])
     if removed:
-        told = gettext("Removed “{request}”.").format(request=shortened(removed["text"]))
-        _offer_undo(request, catalog_id, told, [removed])
+        message = gettext("Removed “{request}”.").format(request=shortened(removed["text"]))
+        _offer_undo(request, catalog_id, message, [removed])
     return redirect("requests", catalog_id)
 
 
@@ -105,12 +105,12 @@ def undo(request: HttpRequest, catalog_id: int, batch: str) -> HttpResponse:
     return redirect("requests", catalog_id)
 
 
-def _offer_undo(request: HttpRequest, catalog_id: int, told: str, before: list[samples.StoredRequest]) -> None:
+def _offer_undo(request: HttpRequest, catalog_id: int, message: str, before: list[samples.StoredRequest]) -> None:
     """Requests have no revisions, so the session keeps them as they were."""
     batch = secrets.token_hex(8)
     undos = request.session.get(_undos_key(catalog_id), {}) | {batch: before}
     request.session[_undos_key(catalog_id)] = dict(list(undos.items())[-_UNDOS_KEPT:])
-    messages.success(request, told, extra_tags=reverse("requests-undo", args=[catalog_id, batch]))
+    messages.success(request, message, extra_tags=reverse("requests-undo", args=[catalog_id, batch]))
 
 
 def _undos_key(catalog_id: int) -> str:

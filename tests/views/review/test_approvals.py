@@ -10,9 +10,10 @@ from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
 from editor.services import catalogs, pushes, releases, reviews, threads, tools
 from editor.services.history import history_of
-from editor.services.pending import SERVER, Pending
+from editor.services.items import SERVER
+from editor.services.pending import Pending
 from editor.services.revisions import digest_of
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool
 
@@ -48,11 +49,11 @@ class Desk:
 
     def edit(self, entry, who="editor", **changes):
         entry.refresh_from_db()
-        tools.save_tool(self.user(who), entry, entry.head().raw | changes, {}, Origin(entry.head_number))
+        tools.save_tool(self.user(who), entry, entry.head().raw | changes, {}, Basis(entry.head_number))
 
     def set_details(self, who="editor", **details):
         self.catalog.refresh_from_db()
-        catalogs.save_details(self.user(who), self.catalog, details, {}, Origin(self.catalog.details_revision))
+        catalogs.save_details(self.user(who), self.catalog, details, {}, Basis(self.catalog.details_revision))
 
     def draft(self):
         return [one.raw for one in self.pending().snapshot.toolset.tools]

@@ -5,7 +5,8 @@ import pytest
 from editor.models.choices import Source
 from editor.services import imports, tools
 from editor.services.catalogs import save_details
-from editor.services.saving import Origin, writing_from
+from editor.services.import_planning import plan_import
+from editor.services.saving import Basis, writing_from
 from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.lists import inbox_count, inbox_page
@@ -40,7 +41,7 @@ def decide(browser, catalog, page, form, decision="approve"):
 
 def pull(catalog, incoming):
     catalog.refresh_from_db()
-    plan = imports.plan_import(catalog, incoming)
+    plan = plan_import(catalog, incoming)
     chosen = plan.automatic_choices(take_conflicts=False, delete_absent=False)
     imports.apply_import(None, catalog, incoming, plan.digest, chosen)
 
@@ -90,7 +91,7 @@ def test_the_servers_details_leave_the_fold_when_they_are_edited(client, catalog
     catalog.envelope = '{"ttlMs": 5000, "cacheScope": "public"}'
     catalog.save()
     assert card_keys(review(client, catalog)) == []
-    save_details(None, catalog, {"instructions": "Sums are in cents."}, {}, Origin(catalog.details_revision))
+    save_details(None, catalog, {"instructions": "Sums are in cents."}, {}, Basis(catalog.details_revision))
     lead = review(client, catalog).partition('id="item-0"')[2].partition("<details")[0]
     assert "Sums are in cents." in lead and "5000" not in lead
 
@@ -206,7 +207,7 @@ def test_what_still_needs_approval_comes_before_what_has_it(team, catalog, open_
 
 
 def test_a_first_release_is_listed_with_nothing_changed(client, catalog):
-    save_details(None, catalog, {"server_name": "shop"}, {}, Origin(catalog.details_revision))
+    save_details(None, catalog, {"server_name": "shop"}, {}, Basis(catalog.details_revision))
     assert "(server)" in release(catalog).summary
     page = client.get(f"{catalog.get_absolute_url()}releases/").text
     assert "Added: 3" in page and "Changed:" not in page

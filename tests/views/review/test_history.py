@@ -4,7 +4,8 @@ import re
 from editor.core.parsing import read_text
 from editor.services import catalogs, hint_settings, members, pushes, reviews, tools
 from editor.services.history import history_of
-from editor.services.pending import SERVER, Pending
+from editor.services.items import SERVER
+from editor.services.pending import Pending
 from editor.services.snapshots import snapshot_of
 from tests.support.people import hidden
 

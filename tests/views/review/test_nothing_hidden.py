@@ -9,7 +9,7 @@ from editor.services.catalogs import create_catalog
 from editor.services.first_imports import FirstImports
 from editor.services.pending import Pending
 from editor.services.pushes import push
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from tests.support.builders import tool, toolset
 
 
@@ -39,5 +39,5 @@ def test_a_duplicate_and_a_pushed_tool_are_edits(team, catalog):
 def test_a_new_tools_false_member_is_shown(team, catalog):
     editor = team["editor"].user
     (entry,) = tools.append_tools(editor, catalog, [tools.BLANK_TOOL])
-    tools.save_tool(editor, entry, tool("drop_order", needsConfirmation=False), {}, Origin(1))
+    tools.save_tool(editor, entry, tool("drop_order", needsConfirmation=False), {}, Basis(1))
     assert "needsConfirmation" in review_page(team, catalog)

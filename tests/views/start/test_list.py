@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from editor.models import Catalog, Role, SearchText, Summary
 from editor.services import catalog_list, catalogs, hint_settings, inbox, releases, search, snapshots, summaries
 from editor.services.pending import Pending
-from editor.services.saving import Origin
+from editor.services.saving import Basis
 from editor.services.snapshots import snapshot_of
 from editor.services.tools import append_tools, save_tool
 from tests.support.builders import tool, toolset
@@ -19,7 +19,7 @@ from tests.support.people import hidden
 
 def edit(catalog, description="Helper."):
     entry = catalog.entries.first()
-    save_tool(None, entry, entry.head().raw | {"description": description}, {}, Origin(entry.head_number))
+    save_tool(None, entry, entry.head().raw | {"description": description}, {}, Basis(entry.head_number))
 
 
 def dismiss(catalog):
