@@ -33,8 +33,11 @@ def append_sentence(at: str, text: str, sentence: str) -> Edit:
         return SetValue(at, sentence)
     if "\n" in body.lstrip():
         separator = "\r\n\r\n" if "\r\n" in body else "\n\n"
+    elif body.endswith((":", ";", ",")):
+        # Nothing follows the mark, so it stood for a full stop.
+        return ReplaceText(at, len(body) - 1, len(body), f". {sentence}")
     else:
-        separator = " " if body.endswith((".", "!", "?", "。")) else ". "
+        separator = " " if body.rstrip('"”»)').endswith((".", "!", "?", "。")) else ". "
     return ReplaceText(at, len(body), len(body), separator + sentence)
 
 

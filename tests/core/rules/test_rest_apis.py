@@ -3,6 +3,7 @@
 import pytest
 
 from editor.core.hints.return_line import return_line
+from editor.core.hints.text_edits import with_sentence
 from editor.core.jsondoc.edits import edited
 from editor.core.lint.engine import check_tool
 from editor.core.schema.shapes import shape_of_schema
@@ -89,3 +90,11 @@ def test_links_and_deprecated_fields_give_way_in_a_long_return_line():
 def test_a_list_is_named_after_the_object_of_the_tools_verb(name, noun):
     shape = shape_of_schema({"items": {"properties": {"id": TEXT}}})
     assert return_line(make(name=name), shape) == f"Returns a list of {noun}, each with its id."
+
+
+@pytest.mark.parametrize(
+    ("text", "ended"),
+    [("Lists parcels:", "Lists parcels."), ('See "Paging."', 'See "Paging."'), ("Lists (all)", "Lists (all).")],
+)
+def test_an_added_sentence_follows_one_full_stop(text, ended):
+    assert with_sentence(text, "Returns ids.") == f"{ended} Returns ids."
