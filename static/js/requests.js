@@ -34,7 +34,7 @@ on("htmx:beforeSend", "*", (element, { detail: { xhr } }) => {
   xhr.addEventListener("loadend", () => showBusy(xhr, Boolean(xhr.getResponseHeader("HX-Redirect"))));
 });
 window.navigation?.addEventListener("navigate", ({ destination, downloadRequest }) => {
-  const isFile = downloadRequest !== null || /\/api\/|\/export\/[\w-]+\//.test(destination.url);
+  const isFile = downloadRequest !== null || /\/(api|download)\/|\/export\/[\w-]+\//.test(destination.url);
   const staysHere = destination.sameDocument || isFile;
   if (!staysHere) showBusy(window, true);
 });

@@ -44,3 +44,13 @@ def test_duplicate_a_catalog_and_download_its_manifest(page):
     with page.expect_download() as started:
         page.get_by_role("link", name="Manifest").click()
     assert started.value.suggested_filename.endswith("-draft-mcp.json")
+
+
+def test_downloading_a_release_leaves_no_progress_bar_running(page):
+    paste(page, [tool()])
+    page.get_by_role("link", name="Review").click()
+    page.locator("#release button").click()
+    page.locator("summary", has_text="Download").click()
+    with page.expect_download():
+        page.get_by_role("link", name="OpenAI Chat").click()
+    expect(page.locator("#busy")).to_have_attribute("hidden", "")
