@@ -1,5 +1,5 @@
 // Behaviour that every page shares.
-import "./jump.js";
+import "./search_box.js";
 import "./lists.js";
 import "./once.js";
 import "./paste.js";

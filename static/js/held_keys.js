@@ -50,7 +50,7 @@ window.addEventListener(
       held.push(() => document.activeElement.dispatchEvent(again));
       return;
     }
-    // After a jump or a click no field has the focus yet, so there is no input event to hold.
+    // After a search or a click no field has the focus yet, so there is no input event to hold.
     const isCharacter = [...event.key].length === 1 && !event.ctrlKey && !event.metaKey;
     const isInField = event.target.matches("input, textarea, select") && event.target.checkVisibility();
     if (isCharacter && !isInField) holdInput(event, "insertText", event.key);

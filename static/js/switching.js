@@ -91,8 +91,8 @@ function show(page) {
   htmx.trigger(form, "htmx:abort");
   document.title = page.title;
   document.querySelector("#next-hint").href = page.querySelector("#next-hint").getAttribute("href");
-  document.querySelector("#jump").dataset.url = page.querySelector("#jump").dataset.url;
-  document.querySelector("#jump [name=next]").value = openPath;
+  document.querySelector("#search-box").dataset.url = page.querySelector("#search-box").dataset.url;
+  document.querySelector("#search-box [name=next]").value = openPath;
   document.querySelector(".languages [name=next]").value = openPath;
   for (const id of REPLACED_IDS) {
     const part = page.getElementById(id);

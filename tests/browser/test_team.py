@@ -86,7 +86,7 @@ def test_unsaved_text_is_not_recovered_for_someone_else(new_page, tmp_path):
         field(page, "title").fill("By the first")
         expect(page.locator("#save-problem")).to_contain_text("signed out")
         page.keyboard.press("Control+k")
-        expect(page.locator("#jump")).to_contain_text("signed out")
+        expect(page.locator("#search-box")).to_contain_text("signed out")
 
         write(join(page, invitation, "second"), "By the second.")
         page.goto("/catalogs/1/tools/1/")

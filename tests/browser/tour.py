@@ -159,9 +159,9 @@ def _states(page, say):
     yield after("new thread", "[data-comment]", ".new-thread")
     page.goto(CATALOG + "tools/1/")
     yield after("menu", ".tool-menu summary", "#tool-actions .danger")
-    page.locator("#open-jump").click()
+    page.locator("#open-search").click()
     page.keyboard.type("order")
-    expect(page.locator("#jump .code").first).to_be_visible()
+    expect(page.locator("#search-box .code").first).to_be_visible()
     yield "search box"
     page.keyboard.press("Escape")
     yield after("dismissal", "[data-dismiss]:visible", "#dismissal")

@@ -1,14 +1,14 @@
 // Ctrl+K: find any tool, page or action, and go there.
 import { get, on, TEXTS } from "./page.js";
 
-const dialog = document.querySelector("#jump");
+const dialog = document.querySelector("#search-box");
 const input = dialog?.querySelector("[role=combobox]");
 const list = dialog?.querySelector("[role=listbox]");
 let searchController = null;
 let searchDone = Promise.resolve();
 
 function open(event) {
-  if (!dialog || document.querySelector("dialog[open]:not(#jump)")) return;
+  if (!dialog || document.querySelector("dialog[open]:not(#search-box)")) return;
   event.preventDefault();
   document.querySelector(".menu[open]")?.removeAttribute("open");
   if (!dialog.open) dialog.showModal();
@@ -34,7 +34,7 @@ function show(html, emptyText) {
   list.innerHTML = html;
   list.hidden = !list.firstElementChild;
   input.ariaExpanded = !list.hidden;
-  dialog.querySelector("[role=status]").textContent = list.hidden ? emptyText : TEXTS.jumpKeys;
+  dialog.querySelector("[role=status]").textContent = list.hidden ? emptyText : TEXTS.searchKeys;
   choose(list.firstElementChild);
 }
 
@@ -46,15 +46,15 @@ function choose(option) {
   option?.scrollIntoView({ block: "nearest" });
 }
 
-document.querySelector("#open-jump")?.addEventListener("click", open);
+document.querySelector("#open-search")?.addEventListener("click", open);
 document.addEventListener("keydown", (event) => {
   if (event.code === "KeyK" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey) open(event);
 });
-on("input", "#jump", () => (searchDone = search()));
-on("click", "#jump", (_, event) => {
+on("input", "#search-box", () => (searchDone = search()));
+on("click", "#search-box", (_, event) => {
   if (event.target === dialog || event.target.closest("[role=option]")) dialog.close();
 });
-on("keydown", "#jump", async (_, event) => {
+on("keydown", "#search-box", async (_, event) => {
   if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
   event.preventDefault();
   // A quick typist presses Enter before the matches for the last letter have come.
@@ -64,4 +64,4 @@ on("keydown", "#jump", async (_, event) => {
   else choose(chosen()?.previousElementSibling ?? list.lastElementChild);
 });
 
-if (dialog && /Mac|iP/.test(navigator.platform)) document.querySelector("#open-jump kbd").textContent = "⌘K";
+if (dialog && /Mac|iP/.test(navigator.platform)) document.querySelector("#open-search kbd").textContent = "⌘K";
