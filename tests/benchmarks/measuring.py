@@ -22,9 +22,9 @@ def peak_megabytes(server):
     return int(Path(f"/proc/{server.process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
-def whole_process(command, **options):
+def whole_process(command, env=os.environ, **options):
     """Seconds from start to exit, and the peak resident memory of its largest process in MB."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    environment = {name: value for name, value in env.items() if name != "PYTHONDONTWRITEBYTECODE"}
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment, **options)
     _, status, usage = os.wait4(process.pid, 0)
