@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     start_django()
-    from editor.services.backups import write_backup
+    from editor.services.storage.backups import write_backup
 
     target = Path(options.file)
     on_termination(exit_tidily)
@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
 def _check_target(target: Path) -> None:
     from django.conf import settings
 
-    from editor.services.database import sqlite_files
+    from editor.services.storage.database import sqlite_files
 
     # `stat` reports a loop of links as an OSError, which `resolve` would not.
     with suppress(FileNotFoundError):

@@ -38,7 +38,7 @@ def database_errors() -> Iterator[None]:
     """Turns a database failure into a one-line InputError."""
     from django.db import DatabaseError
 
-    from editor.services.database import problem_of
+    from editor.services.storage.database import problem_of
 
     try:
         yield
@@ -51,7 +51,7 @@ def writing_database() -> Iterator[None]:
     """Refuses a database that is read-only. Afterwards a SQLite file holds everything by itself."""
     from django.db import connection
 
-    from editor.services import database
+    from editor.services.storage import database
 
     # This comes first, because opening a read-only file would leave read-only companions beside it.
     if paths := database.unwritable_paths():
@@ -68,8 +68,8 @@ def writing_database() -> Iterator[None]:
 
 def prepare_database() -> None:
     """Brings the database up to date, and makes sure that it takes writes. A damaged one is only read."""
-    from editor.services import database
-    from editor.services.upgrades import is_outdated, upgrade
+    from editor.services.storage import database
+    from editor.services.storage.upgrades import is_outdated, upgrade
 
     if damage := database.find_damage():
         if is_outdated():
@@ -99,7 +99,7 @@ def _connect() -> None:
 def _unusable(cause: str, advice: str | None) -> InputError:
     from django.db import connection
 
-    from editor.services.database import UNKNOWN
+    from editor.services.storage.database import UNKNOWN
 
     message = f"The database {connection.settings_dict['NAME']} cannot be used: {cause}."
     return InputError(message if advice in (None, UNKNOWN) else f"{message} {advice}")

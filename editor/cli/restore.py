@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     start_django()
-    from editor.services.backups import restore_backup
+    from editor.services.storage.backups import restore_backup
 
     on_termination(exit_tidily)
     try:

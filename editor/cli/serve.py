@@ -174,7 +174,7 @@ def _proxy_options() -> dict[str, Any]:
 def _print_setup_link(url: str) -> None:
     from django.urls import reverse
 
-    from editor.services.accounts import setup_link
+    from editor.services.people.accounts import setup_link
 
     if secret := setup_link():
         notice(f"Make the first admin with this one-time link: {url}{reverse('join', args=[secret])}")
@@ -194,7 +194,7 @@ def warm_up() -> None:
     """Loads what the first catalog would otherwise wait for, while its owner is still choosing a file."""
     from editor.core.lint.engine import check_catalog
     from editor.core.tokens import count_tokens
-    from editor.services.catalogs import sample_toolset
+    from editor.services.draft.catalogs import sample_toolset
 
     count_tokens("")
     check_catalog(sample_toolset())

@@ -59,7 +59,7 @@ def open_catalog(options: argparse.Namespace) -> str:
 
     from editor.mcp import pulling
     from editor.mcp.child import Child
-    from editor.services import local_servers
+    from editor.services.source import local_servers
 
     def pull() -> tuple[Toolset, list[str]]:
         return pulling.pull(Child(options.command), options.timeout)

@@ -4,7 +4,7 @@ from django import forms
 
 from editor.core.clients.table import all_clients
 from editor.forms.base import ExactField, NumberField, RepeatedField
-from editor.services.batches import OTHER, TIDYING
+from editor.services.draft.batches import OTHER, TIDYING
 
 
 class RuleLevelForm(forms.Form):

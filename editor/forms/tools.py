@@ -6,7 +6,7 @@ from django import forms
 
 from editor.core.parsing.shapes import Carrier
 from editor.forms.base import ExactField, NumberField, RepeatedField, cleaned
-from editor.services.import_kinds import Kind, Provenance
+from editor.services.importing.import_kinds import Kind, Provenance
 
 _LARGEST_BUDGET = 999_999_999
 

@@ -36,7 +36,7 @@ class Catalog(models.Model):
     upstream_instructions = models.TextField(blank=True)
     # As JSON: the `--url` and `--header` arguments that repeat that pull, with variables in place of credentials.
     source_arguments = models.TextField(db_default="[]", default="[]")
-    # A hash of the command that `serve -- COMMAND` opens this catalog for; see services/local_servers.py.
+    # A hash of the command that `serve -- COMMAND` opens this catalog for; see services/source/local_servers.py.
     command_digest = models.CharField(max_length=64, blank=True, db_default="", default="")
     # The tool names of the OpenAPI operations that were left out of an import, separated by spaces.
     unpicked = models.TextField(blank=True, db_default="", default="")

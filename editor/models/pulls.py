@@ -18,7 +18,7 @@ class Pull(models.Model):
     arguments = models.TextField()
     # How many tools have come so far.
     count = models.PositiveIntegerField(null=True, blank=True)
-    # Empty until the job ends. Then, as JSON, the fields of services.pulls.Outcome.
+    # Empty until the job ends. Then, as JSON, the fields of services.importing.pulls.Outcome.
     outcome = models.TextField(blank=True)
     new_catalog = models.ForeignKey(Catalog, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

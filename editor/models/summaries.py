@@ -9,7 +9,7 @@ from editor.models.catalogs import Catalog, Entry
 
 
 class Summary(models.Model):
-    """Figures of one kind about a catalog. services/summaries.py says when they are current."""
+    """Figures of one kind about a catalog. services/listing/summaries.py says when they are current."""
 
     catalog = models.ForeignKey(Catalog, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10)

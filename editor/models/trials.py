@@ -55,7 +55,7 @@ class TrialRun(models.Model):
     # As JSON: the requests as they then were.
     requests = models.TextField()
     # Empty, unless the run asks twice: with the draft, and with suggested edits made to it. Then, as JSON, the fields
-    # of services.suggestion_trials.TriedEdits.
+    # of services.trials.suggestion_trials.TriedEdits.
     tried_edits = models.TextField(blank=True, default="", db_default="")
     # A run whose process died stays RUNNING, with a heartbeat that grows old.
     state = models.CharField(max_length=11, choices=RunState.choices, default=RunState.RUNNING)

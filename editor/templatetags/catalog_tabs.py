@@ -7,9 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from editor.models import Catalog
-from editor.services.first_imports import FirstImports
-from editor.services.pending import Pending
-from editor.services.shipping import count_to_ship
+from editor.services.review.first_imports import FirstImports
+from editor.services.review.pending import Pending
+from editor.services.source.shipping import count_to_ship
 from editor.templatetags.local_server import export_url
 from editor.views.common.tabs import TABS, open_page
 from editor.views.hints.count import first_tally, is_counted_later

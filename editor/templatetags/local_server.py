@@ -6,8 +6,8 @@ from django import template
 from django.urls import reverse
 
 from editor.models import Catalog
-from editor.services import local_servers, server_jobs
-from editor.services.server_jobs import ServerJob
+from editor.services.source import local_servers, server_jobs
+from editor.services.source.server_jobs import ServerJob
 
 register = template.Library()
 

@@ -22,7 +22,7 @@ from editor.core.text.invisible import made_visible
 from editor.core.tokens import tool_tokens
 from editor.models.labels import label_of, shown_name
 from editor.services.access import may
-from editor.services.pending import Pending
+from editor.services.review.pending import Pending
 from editor.templatetags.markdown_lists import SeparateLists
 
 register = template.Library()

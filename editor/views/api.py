@@ -22,11 +22,14 @@ from editor.core.formats.registry import FORMATS
 from editor.core.jsondoc.codec import pretty
 from editor.core.parsing import read_bytes
 from editor.models import Catalog, Release, Role
-from editor.services import accounts, inbox, pushes, releases
 from editor.services.access import open_catalog, visible_catalogs
-from editor.services.import_kinds import Kind
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.importing import pushes
+from editor.services.importing.import_kinds import Kind
+from editor.services.people import accounts
+from editor.services.releasing import releases
+from editor.services.review import inbox
 from editor.services.saving import writing
-from editor.services.snapshots import snapshot_of
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import signed_in
 from editor.views.export.downloads import export_download

@@ -14,9 +14,10 @@ from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.catalog_settings import DetailsForm, PolicyForm, RoleForm
 from editor.models import Role
-from editor.services import catalogs, members
-from editor.services.catalog_copies import duplicate_catalog
-from editor.services.revisions import head_revisions
+from editor.services.draft import catalogs
+from editor.services.draft.catalog_copies import duplicate_catalog
+from editor.services.draft.revisions import head_revisions
+from editor.services.people import members
 from editor.services.saving import Basis, MergedError
 from editor.views.common.autosave import answer_save, new_page_token, read_base
 from editor.views.common.lookups import find_catalog, signed_in

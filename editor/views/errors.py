@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from editor.core import limits
 from editor.core.i18n import gettext
-from editor.services.database import note_problem, present_problem, problem_of
+from editor.services.storage.database import note_problem, present_problem, problem_of
 from editor.views.common.responses import is_from_a_script, is_from_htmx
 
 

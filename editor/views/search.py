@@ -15,7 +15,7 @@ from editor.core.lint.registry import all_rules
 from editor.core.search import has_all, query_words
 from editor.models import Catalog, Role
 from editor.services.access import may, visible_catalogs
-from editor.services.search import Hit, find_tools
+from editor.services.listing.search import Hit, find_tools
 from editor.views.common.lookups import current_role, find_catalog, number_in, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.common.tabs import TABS

@@ -22,7 +22,7 @@ def main():
 
     from editor.core.form.tool_form import ToolForm
     from editor.core.jsondoc.codec import compact
-    from editor.services.catalogs import create_catalog
+    from editor.services.draft.catalogs import create_catalog
     from tests.support.builders import toolset
 
     call_command("migrate", verbosity=0)
@@ -45,7 +45,7 @@ def check_a_wide_tool(client):
     """A tool with 500 real parameters, and the hints that they get."""
     from editor.core.form.tool_form import ToolForm
     from editor.core.jsondoc.codec import compact
-    from editor.services.catalogs import create_catalog
+    from editor.services.draft.catalogs import create_catalog
     from tests.support.builders import tool, toolset
 
     schemas = [each for raw in real_tools(2000) for each in raw["inputSchema"].get("properties", {}).items()]

@@ -32,7 +32,7 @@ def fill_database(server):
     django.setup()
     from django.contrib.auth.models import User
 
-    from editor.services.catalogs import create_catalog
+    from editor.services.draft.catalogs import create_catalog
     from tests.support.builders import toolset
 
     owner, reader = (User.objects.create_user(name, password=PASSWORD) for name in ("owner", "reader"))

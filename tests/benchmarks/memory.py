@@ -21,7 +21,7 @@ CAP = (1024**3, 1024**3)
 API = "/api/v1/catalogs/1"
 STORE_WITHOUT_LIMITS = """
 from editor.core import limits, parsing
-from editor.services.catalogs import create_catalog
+from editor.services.draft.catalogs import create_catalog
 limits.MAX_FILE_BYTES = limits.MAX_CATALOG_BYTES = 50 * 1024**2
 create_catalog("Large", parsing.read_bytes(open({path!r}, "rb").read()).toolset)
 """

@@ -11,7 +11,7 @@ from editor.core.formats.registry import FORMATS
 from editor.core.parsing import read_bytes
 from editor.core.rules import schema_invalid
 from editor.models import Catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
 from tests.corpus.shared import SHARED, load, needs_shared
 from tests.support.people import hidden
 

@@ -149,7 +149,7 @@ import os, sys
 from editor.cli import django_commands, main
 
 django_commands.start_django()
-from editor.services import backups
+from editor.services.storage import backups
 
 backups._models_at = lambda *_: os.kill(os.getpid(), int(sys.argv[1]))
 sys.exit(main(sys.argv[2:]))

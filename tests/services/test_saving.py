@@ -3,8 +3,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from editor.models import Role
-from editor.services import catalogs, tools
 from editor.services.access import open_catalog
+from editor.services.draft import catalogs, tools
 from editor.services.saving import Basis
 
 

@@ -7,7 +7,7 @@ from django.test import Client
 from editor.core.form.tool_form import ToolForm
 from editor.core.jsondoc.codec import compact
 from editor.models import Role
-from editor.services.catalogs import create_catalog
+from editor.services.draft.catalogs import create_catalog
 from tests.support.builders import text, tool, toolset
 
 

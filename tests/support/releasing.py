@@ -1,9 +1,10 @@
 """Short ways to edit, release and restore without a page."""
 
-from editor.services import releases, tools
-from editor.services.restoring import restore_release
+from editor.services.draft import tools
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.releasing import releases
+from editor.services.releasing.restoring import restore_release
 from editor.services.saving import Basis
-from editor.services.snapshots import snapshot_of
 
 
 def edit(entry, **changes):

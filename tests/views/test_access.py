@@ -5,9 +5,11 @@ from django.db import transaction
 from django.urls import get_resolver, reverse
 
 from editor.models import Role
-from editor.services import accounts, releases, threads
 from editor.services.access import open_catalog
-from editor.services.pending import Pending
+from editor.services.people import accounts
+from editor.services.releasing import releases
+from editor.services.review import threads
+from editor.services.review.pending import Pending
 
 # The least role on the catalog that each method of each route needs.
 ON_A_CATALOG = {

@@ -3,7 +3,7 @@
 import pytest
 from django.db import OperationalError, connection, transaction
 
-from editor.services import database
+from editor.services.storage import database
 
 pytestmark = pytest.mark.django_db
 

@@ -7,11 +7,12 @@ import pytest
 
 from editor.core.renames.upstream import upstream_arguments
 from editor.core.tool import ERRORS
-from editor.services import releases, tools
-from editor.services.catalogs import create_catalog, save_details
+from editor.services.draft import tools
+from editor.services.draft.catalogs import create_catalog, save_details
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.releasing import releases
 from editor.services.saving import Basis
-from editor.services.shipping import changes_to_ship
-from editor.services.snapshots import snapshot_of
+from editor.services.source.shipping import changes_to_ship
 from tests.support.builders import number, text, tool, toolset
 from tests.support.people import hidden
 

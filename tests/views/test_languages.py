@@ -18,8 +18,8 @@ ENGLISH_ONLY = (
     "migrations/",
     "views/api.py",
     "core/lint/config.py",
-    "services/backups.py",
-    "services/upgrades.py",
+    "services/storage/backups.py",
+    "services/storage/upgrades.py",
     "core/tokens.py",
     "environment.py",
 )

@@ -6,11 +6,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from editor.services import releases, threads
-from editor.services.catalogs import create_catalog
-from editor.services.pending import Pending
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.tools import save_tool
+from editor.services.releasing import releases
+from editor.services.review import threads
+from editor.services.review.pending import Pending
 from editor.services.saving import Basis
-from editor.services.tools import save_tool
 from tests.support.builders import text, tool, toolset
 
 PAGES = """. hints/ overlap/ clients/ tokens/ rules/ history/ review/ releases/ ship/ export/ settings/ requests/

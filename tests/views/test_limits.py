@@ -9,7 +9,7 @@ from editor.core import limits
 from editor.core.catalog_size import size_of
 from editor.core.formats.registry import FORMATS
 from editor.models import Entry
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.hostile import BESIDE, COMMANDS, INPUTS, PAGES, catalog, with_wrong_types
 from tests.support.releasing import edit, release

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from editor.services import tools
-from editor.services.catalogs import create_catalog
-from editor.services.history import history_of
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import tools
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.review.history import history_of
 from tests.support.builders import text, tool, toolset
 from tests.support.people import hidden
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from editor.services import releases
-from editor.services.catalogs import create_catalog
-from editor.services.pending import Pending
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.tools import save_tool
+from editor.services.releasing import releases
+from editor.services.review.pending import Pending
 from editor.services.saving import Basis
-from editor.services.tools import save_tool
 from tests.support.builders import tool, toolset
 
 PLACES = {
@@ -64,8 +64,8 @@ def test_working_alone_nothing_waits_for_review_before_the_first_release(client,
 
 def test_a_large_catalogs_page_neither_lints_nor_compares(client, db, monkeypatch):
     url = create_catalog("Many", toolset(*(tool(f"get_thing{n}") for n in range(201)))).get_absolute_url()
-    monkeypatch.setattr("editor.services.snapshots.check_tool_cached", None)
-    monkeypatch.setattr("editor.services.shipping.changes_to_ship", None)
+    monkeypatch.setattr("editor.services.draft.snapshots.check_tool_cached", None)
+    monkeypatch.setattr("editor.services.source.shipping.changes_to_ship", None)
     page = client.get(url + "settings/").text
     assert f"{url}hints/count/?done=0" in page and f"{url}ship/count/" in page
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from editor.services.upgrades import changing_tables, run_deferred_checks
+from editor.services.storage.upgrades import changing_tables, run_deferred_checks
 
 
 class Command(migrate.Command):

@@ -19,7 +19,7 @@ from editor.core.i18n import gettext
 from editor.forms.accounts import NewTokenForm, RevokeTokenForm
 from editor.forms.base import cleaned
 from editor.models import Link, LinkPurpose
-from editor.services import accounts
+from editor.services.people import accounts
 from editor.views.errors import error_response
 
 View = Callable[..., HttpResponse]

@@ -10,8 +10,8 @@ from editor.core.i18n import gettext
 from editor.forms.accounts import AccountChangeForm, AdoptionForm, AllowedHostForm, InvitationForm, RevokeLinkForm
 from editor.forms.base import cleaned
 from editor.models import AllowedHost, Link
-from editor.services import accounts
 from editor.services.access import require_admin
+from editor.services.people import accounts
 from editor.views.accounts.account import team_only
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import find_catalog, signed_in

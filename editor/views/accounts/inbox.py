@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from editor.forms.base import cleaned
 from editor.forms.review import MarkReadForm
-from editor.services import inbox
+from editor.services.review import inbox
 from editor.views.accounts.account import team_only
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.review.threads import ShownThread, shown_threads

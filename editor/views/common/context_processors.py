@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from editor.core import limits
-from editor.services.inbox import waiting_for
+from editor.services.review.inbox import waiting_for
 from editor.views.common.lookups import current_role, signed_in
 
 

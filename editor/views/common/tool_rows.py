@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.core.caching import cached_property
 from editor.core.hints.findings import Finding
 from editor.models import Catalog
-from editor.services.snapshots import Snapshot
+from editor.services.draft.snapshots import Snapshot
 
 
 class HintCount(NamedTuple):

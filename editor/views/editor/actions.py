@@ -30,8 +30,8 @@ from editor.core.schema.parameters import INPUT
 from editor.core.siblings.line import point_to
 from editor.core.siblings.mentions import pointed_to
 from editor.core.text.placeholders import PLACEHOLDER
-from editor.services import hint_settings, pairs
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints import hint_settings, pairs
 from editor.views.editor.open_tool import OpenTool
 
 _HINT_IS_GONE = gettext_noop("The text has changed, and that hint no longer applies.")

@@ -17,8 +17,8 @@ from editor.core.schema.parameters import INPUT, Parameter
 from editor.core.tool import Tool
 from editor.forms.editor import AutosaveForm
 from editor.models import Entry
-from editor.services.findings import ToolFindings
-from editor.services.snapshots import Snapshot
+from editor.services.draft.snapshots import Snapshot
+from editor.services.hints.findings import ToolFindings
 
 # The fields that hold a schema or the whole tool as JSON text, and where each is in the tool.
 SCHEMA_FIELDS = {WHOLE_TOOL: "", "schema": INPUT, "output": "/outputSchema"}

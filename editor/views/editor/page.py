@@ -19,9 +19,9 @@ from editor.core.jsondoc.values import check_size
 from editor.core.preview.views import all_views
 from editor.forms.base import cleaned
 from editor.forms.editor import ActionForm, BaseToolForm, CallForm, CheckForm, PreviewForm
-from editor.services import renames
-from editor.services.merging import version_of
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft import renames
+from editor.services.draft.merging import version_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
 from editor.views.common.autosave import new_page_token, read_base
 from editor.views.common.lookups import find_entry, signed_in
 from editor.views.common.responses import is_from_a_script

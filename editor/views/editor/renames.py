@@ -9,7 +9,7 @@ from editor.forms.base import cleaned
 from editor.forms.editor import RenameForm
 from editor.forms.hints import BulkFixForm
 from editor.models.choices import Role
-from editor.services import batches, renames
+from editor.services.draft import batches, renames
 from editor.views.common.lookups import find_entry, signed_in
 from editor.views.hints.bulk_fixes import apply_and_report
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.core.text.stems import stem
 from editor.core.tool import Tool
 from editor.core.trials.search import matched_words, search_of, terms_of, words_of
-from editor.services.samples import expected_entries
+from editor.services.trials.samples import expected_entries
 from editor.views.common.lookups import number_in
 from editor.views.editor.open_tool import OpenTool
 

@@ -11,7 +11,7 @@ from editor.core.siblings.ranking import WORTH_A_LOOK, look_alikes, ranked_sibli
 from editor.core.text.phrases import phrases
 from editor.core.text.placeholders import placeholders
 from editor.core.tool import Tool
-from editor.services.findings import is_blank
+from editor.services.hints.findings import is_blank
 from editor.views.common.tool_rows import count_hints
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.request_ranks import request_ranks

@@ -9,7 +9,7 @@ from editor.core.jsondoc.codec import compact, same
 from editor.core.merging.versions import JSON_FIELDS, Version, held_back, is_in_a_row, part_of
 from editor.forms.base import cleaned
 from editor.forms.editor import MissedForm
-from editor.services import tools
+from editor.services.draft import tools
 from editor.services.saving import Basis, MergedError
 from editor.views.common.autosave import answer_save
 from editor.views.common.lookups import find_entry, signed_in

@@ -10,8 +10,8 @@ from editor.core.i18n import gettext
 from editor.forms.base import cleaned
 from editor.forms.tools import TickOffErrorsForm
 from editor.models import Role
-from editor.services import shipping
-from editor.services.source_patches import sharing_steps
+from editor.services.source import shipping
+from editor.services.source.source_patches import sharing_steps
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.export.source_code import current_patch
 from editor.views.hints.bulk_fixes import show_or_apply

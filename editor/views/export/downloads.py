@@ -19,9 +19,9 @@ from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.export import FixRefusalsForm
 from editor.models import Catalog, Role
-from editor.services import batches, renames
-from editor.services.revisions import head_revisions
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft import batches, renames
+from editor.services.draft.revisions import head_revisions
+from editor.services.draft.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import as_download
 from editor.views.common.tool_rows import tool_rows

@@ -15,8 +15,8 @@ from editor.core.i18n import gettext
 from editor.forms.base import cleaned
 from editor.forms.export import PatchForm
 from editor.models import Catalog, Role
-from editor.services import local_servers, server_jobs, source_writes
-from editor.services.local_servers import LocalServer
+from editor.services.source import local_servers, server_jobs, source_writes
+from editor.services.source.local_servers import LocalServer
 from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import go_to, input_problem, is_from_htmx
 from editor.views.tools.imports import show_plan

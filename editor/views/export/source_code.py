@@ -13,9 +13,9 @@ from editor.core.jsondoc.codec import pretty
 from editor.core.source.folder import source_text
 from editor.core.source.patch import FileChange, unified_diff
 from editor.models import Catalog
-from editor.services import briefs, server_jobs, shipping, source_patches
-from editor.services.local_servers import server_of
-from editor.services.source_patches import Patch
+from editor.services.source import briefs, server_jobs, shipping, source_patches
+from editor.services.source.local_servers import server_of
+from editor.services.source.source_patches import Patch
 from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import as_download
 

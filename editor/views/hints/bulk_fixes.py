@@ -13,9 +13,9 @@ from editor.forms.base import cleaned
 from editor.forms.hints import BulkFixForm, FixKindForm
 from editor.models import Catalog
 from editor.models.choices import Role
-from editor.services import batches
-from editor.services.items import SERVER
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import batches
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.review.items import SERVER
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.hints.bulk_rows import bulk_rows
 

@@ -8,7 +8,7 @@ from editor.core.i18n import Message
 from editor.core.jsondoc.values import object_or_empty, text_or_empty
 from editor.core.text.prose import prose_of
 from editor.core.tool import DESCRIPTION, Tool
-from editor.services.batches import Step
+from editor.services.draft.batches import Step
 
 _MOST_QUOTES = 4
 # A parameter's description is quoted whole up to this many characters, since any of it may qualify the rest.

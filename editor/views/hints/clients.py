@@ -15,10 +15,10 @@ from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.hints import ClientFixForm, ClientsForm
 from editor.models import Role
-from editor.services import batches, catalogs
-from editor.services.revisions import digest_of
+from editor.services.draft import batches, catalogs
+from editor.services.draft.revisions import digest_of
+from editor.services.draft.snapshots import snapshot_of
 from editor.services.saving import StaleError
-from editor.services.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.tool_rows import ToolRow, tool_rows
 from editor.views.hints.bulk_fixes import apply_and_report

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, number_in
 from editor.views.common.tool_rows import HintCount, count_hints
 

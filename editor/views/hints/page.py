@@ -17,9 +17,9 @@ from editor.core.lint.registry import Rule, all_rules
 from editor.forms.base import cleaned
 from editor.forms.hints import ReinstateForm
 from editor.models.choices import Role
-from editor.services import hint_settings
-from editor.services.batches import OTHER, TIDYING, bulk_fix, kind_of
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft.batches import OTHER, TIDYING, bulk_fix, kind_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
+from editor.services.hints import hint_settings
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.common.tool_rows import ToolRow, count_hints, tool_rows

@@ -15,8 +15,9 @@ from editor.forms.base import cleaned
 from editor.forms.hints import PairForm
 from editor.models import Catalog, SuggestedPair
 from editor.models.choices import Role
-from editor.services import batches, pairs, suggestions
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft import batches
+from editor.services.draft.snapshots import Snapshot, snapshot_of
+from editor.services.hints import pairs, suggestions
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.hints.count import with_recount
 

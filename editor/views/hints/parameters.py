@@ -11,8 +11,8 @@ from editor.core.errors import InputError
 from editor.forms.base import cleaned
 from editor.forms.hints import ParameterTextsForm
 from editor.models.choices import Role
-from editor.services.parameter_texts import describing_steps, existing_texts, undescribed_parameters
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints.parameter_texts import describing_steps, existing_texts, undescribed_parameters
 from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import go_to, input_problem
 from editor.views.hints.bulk_fixes import apply_and_report

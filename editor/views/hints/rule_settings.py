@@ -11,8 +11,8 @@ from editor.core.lint.registry import all_rules
 from editor.forms.base import cleaned
 from editor.forms.hints import RuleLevelForm
 from editor.models.choices import Role
-from editor.services import hint_settings
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints import hint_settings
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import as_download
 from editor.views.hints.count import with_recount

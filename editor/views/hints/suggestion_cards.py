@@ -14,8 +14,8 @@ from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.suggestions import EditDecisionForm, RequestsDecisionForm
 from editor.models import Catalog, Role, SuggestedEdit, SuggestionState
-from editor.services import suggestions
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
+from editor.services.hints import suggestions
 from editor.views.common.lookups import find_catalog, number_in, signed_in
 from editor.views.hints.count import with_recount
 

@@ -15,9 +15,9 @@ from editor.forms.base import cleaned
 from editor.forms.start import PasteForm
 from editor.forms.suggestions import AskForm
 from editor.models import Catalog, Role, RunState
-from editor.services import suggestion_runs, suggestions
 from editor.services.access import may
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
+from editor.services.hints import suggestion_runs, suggestions
 from editor.views.common.lookups import current_role, find_catalog, number_in, signed_in
 from editor.views.common.responses import go_to, input_problem
 from editor.views.hints.suggestion_cards import edits_context, requests_context

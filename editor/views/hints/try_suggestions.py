@@ -14,9 +14,9 @@ from editor.core.trials.truncation import truncation_warning
 from editor.forms.base import cleaned
 from editor.forms.trials import TryEditsForm
 from editor.models import Catalog, Role, TrialRun
-from editor.services import suggestion_trials, trials
-from editor.services.samples import requests_of
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
+from editor.services.trials import suggestion_trials, trials
+from editor.services.trials.samples import requests_of
 from editor.views.common.lookups import find_catalog, number_in, signed_in
 
 

@@ -12,9 +12,9 @@ from editor.core.hints.findings import Finding
 from editor.core.tool import Tool
 from editor.models import Decision, Role
 from editor.services.access import may
-from editor.services.first_imports import FirstImports
-from editor.services.items import SERVER, Item
-from editor.services.origins import origins_since
+from editor.services.review.first_imports import FirstImports
+from editor.services.review.items import SERVER, Item
+from editor.services.review.origins import origins_since
 from editor.views.common.lookups import current_role, signed_in
 from editor.views.review.threads import ShownThread
 

@@ -15,11 +15,13 @@ from editor.core.text.quoting import listed
 from editor.forms.base import cleaned
 from editor.forms.review import DecisionForm, ReleaseForm, ReviewRequestForm
 from editor.models import Role
-from editor.services import inbox, releases, reviews, trials
 from editor.services.access import people_who_may
-from editor.services.first_imports import FirstImports
-from editor.services.items import SERVER, Item
-from editor.services.pending import Pending
+from editor.services.releasing import releases
+from editor.services.review import inbox, reviews
+from editor.services.review.first_imports import FirstImports
+from editor.services.review.items import SERVER, Item
+from editor.services.review.pending import Pending
+from editor.services.trials import trials
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
 from editor.views.review.cards import Card, full_cards, usernames_by_id

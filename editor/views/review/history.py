@@ -12,9 +12,9 @@ from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.review import RestoreRevisionForm
 from editor.models import Entry, Role
-from editor.services import tools
-from editor.services.history import history_of
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import tools
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.review.history import history_of
 from editor.views.common.lookups import find_catalog, find_entry, number_in, signed_in
 from editor.views.review.threads import shown_threads
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 
 from editor.models import ReviewState
-from editor.services.first_imports import FirstImports
+from editor.services.review.first_imports import FirstImports
 from editor.views.common.lookups import signed_in
 from editor.views.review.cards import Card, card_heading
 

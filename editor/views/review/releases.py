@@ -17,12 +17,12 @@ from editor.forms.releases import CompareForm, RestoreReleaseForm
 from editor.models import Catalog, ChangeKind, Release, Role
 from editor.models.labels import shown_name
 from editor.services.access import may
-from editor.services.comparing import Difference, differences, unreleased_among
-from editor.services.contents import draft_contents, no_contents, release_contents
-from editor.services.releases import export_release
-from editor.services.restoring import restore_release
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.releasing.comparing import Difference, differences, unreleased_among
+from editor.services.releasing.contents import draft_contents, no_contents, release_contents
+from editor.services.releasing.releases import export_release
+from editor.services.releasing.restoring import restore_release
 from editor.services.saving import StaleError
-from editor.services.snapshots import snapshot_of
 from editor.views.common.context_processors import absolute
 from editor.views.common.lookups import current_role, find_catalog, signed_in
 from editor.views.export.downloads import export_download, find_format

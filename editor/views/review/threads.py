@@ -17,10 +17,10 @@ from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.review import NewThreadForm, ThreadActionForm
 from editor.models import Catalog, Entry, Role, Thread
-from editor.services import threads
-from editor.services.items import SERVER
-from editor.services.pending import Pending
-from editor.services.revisions import load_tools
+from editor.services.draft.revisions import load_tools
+from editor.services.review import threads
+from editor.services.review.items import SERVER
+from editor.services.review.pending import Pending
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import is_from_htmx
 

@@ -15,10 +15,10 @@ from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
 from editor.forms.start import CreateCatalogForm, ImportCatalogForm
 from editor.models import Catalog
-from editor.services import catalogs
 from editor.services.access import owned_catalogs, visible_catalogs
-from editor.services.catalog_list import listed_catalogs
-from editor.services.tools import BLANK_TOOL
+from editor.services.draft import catalogs
+from editor.services.draft.tools import BLANK_TOOL
+from editor.services.listing.catalog_list import listed_catalogs
 from editor.views.common.lookups import signed_in
 from editor.views.common.responses import go_to, input_problem, is_from_htmx
 from editor.views.start.picker import picker_context, show_picker

@@ -6,8 +6,8 @@ from django_htmx.http import retarget
 
 from editor.core.parsing import Reading
 from editor.core.parsing.openapi import Api
-from editor.services.import_plans import Plan
-from editor.services.picking import groups_to_pick
+from editor.services.importing.import_plans import Plan
+from editor.services.importing.picking import groups_to_pick
 
 # A longer list begins with its groups folded.
 _MOST_ROWS_UNFOLDED = 24

@@ -23,9 +23,10 @@ from editor.forms.tools import ApplyImportForm
 from editor.mcp.variables import arguments_without_credentials
 from editor.models import AllowedHost, Pull
 from editor.models.choices import Role
-from editor.services import catalogs, pulls
+from editor.services.draft import catalogs
+from editor.services.draft.revisions import digest_of
+from editor.services.importing import pulls
 from editor.services.jobs import request_credentials
-from editor.services.revisions import digest_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, input_problem
 from editor.views.start.page import show_imported

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from editor.services.catalog_list import refreshed
+from editor.services.listing.catalog_list import refreshed
 from editor.views.common.lookups import find_catalog
 
 

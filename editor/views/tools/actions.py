@@ -13,7 +13,7 @@ from editor.forms.base import cleaned
 from editor.forms.tools import MoveToolForm
 from editor.models import Entry
 from editor.models.choices import Role
-from editor.services import tools
+from editor.services.draft import tools
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
 
 

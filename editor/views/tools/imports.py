@@ -18,9 +18,9 @@ from editor.forms.start import ImportForm
 from editor.forms.tools import ApplyImportForm
 from editor.models import Catalog
 from editor.models.choices import Role
-from editor.services import imports
-from editor.services.import_kinds import PULL, Kind, Provenance, recognise
-from editor.services.import_planning import plan_import
+from editor.services.importing import imports
+from editor.services.importing.import_kinds import PULL, Kind, Provenance, recognise
+from editor.services.importing.import_planning import plan_import
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import input_problem
 from editor.views.start.page import reading_notices, reading_summary

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from editor.core.search import has_all, query_words
 from editor.models import Catalog
-from editor.services.snapshots import Snapshot, snapshot_of
+from editor.services.draft.snapshots import Snapshot, snapshot_of
 from editor.views.common.lookups import find_catalog, number_in
 from editor.views.common.tool_rows import tool_rows
 

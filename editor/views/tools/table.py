@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from editor.core.search import has_all, query_words
 from editor.core.tokens import tool_tokens
 from editor.models import Catalog
-from editor.services.first_imports import FirstImports
-from editor.services.pending import Pending
+from editor.services.review.first_imports import FirstImports
+from editor.services.review.pending import Pending
 from editor.views.common.lookups import find_catalog
 from editor.views.common.tool_rows import ToolRow, tool_rows
 

@@ -8,8 +8,8 @@ from editor.core.tokens import count_tokens, tool_tokens
 from editor.core.tool import Tool
 from editor.forms.base import cleaned
 from editor.forms.tools import TokenBudgetForm
-from editor.services import catalogs
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import catalogs
+from editor.services.draft.snapshots import snapshot_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import is_from_htmx
 from editor.views.common.tool_rows import tool_rows

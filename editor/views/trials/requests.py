@@ -22,8 +22,8 @@ from editor.forms.base import cleaned
 from editor.forms.start import PasteForm
 from editor.forms.trials import AddRequestForm, RemoveRequestForm
 from editor.models.choices import Role
-from editor.services import samples
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.trials import samples
 from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.common.responses import as_download, input_problem
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from editor.core.tool import Tool
 from editor.core.trials.results import Result
 from editor.core.trials.truncation import truncation_warning
-from editor.services.snapshots import Snapshot
+from editor.services.draft.snapshots import Snapshot
 
 _MOST_IN_MATRIX = 20
 _MOST_LISTED = 200

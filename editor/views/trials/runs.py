@@ -14,10 +14,10 @@ from editor.forms.base import cleaned
 from editor.forms.trials import StartRunForm
 from editor.models import TrialRun
 from editor.models.choices import Role, RunState
-from editor.services import trials
-from editor.services.pending import Pending
-from editor.services.samples import requests_of
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.review.pending import Pending
+from editor.services.trials import trials
+from editor.services.trials.samples import requests_of
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
 from editor.views.trials.results import results_context

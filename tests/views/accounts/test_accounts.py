@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from editor.models import Link
-from editor.services.accounts import new_token
+from editor.services.people.accounts import new_token
 
 NEW = {"username": "newcomer", "password1": "another long phrase", "password2": "another long phrase"}
 

@@ -3,9 +3,9 @@ import re
 import pytest
 from django.urls import reverse
 
-from editor.services import hint_settings
-from editor.services.catalogs import create_catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints import hint_settings
 from tests.support.builders import tool, toolset
 
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from editor.core.form.tool_form import ToolForm
 from editor.core.jsondoc.codec import compact
 from editor.models import Entry
-from editor.services import renames, tools
-from editor.services.catalogs import create_catalog
+from editor.services.draft import renames, tools
+from editor.services.draft.catalogs import create_catalog
 from tests.support.builders import text, tool, toolset
 
 ASK = "Ask. Continue with chat_id. Later call read_chat with chat_id."

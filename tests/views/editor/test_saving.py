@@ -1,7 +1,7 @@
 import pytest
 
 from editor.core.jsondoc.codec import compact
-from editor.services.catalogs import create_catalog, details_of
+from editor.services.draft.catalogs import create_catalog, details_of
 from tests.support.builders import text, tool, toolset
 
 

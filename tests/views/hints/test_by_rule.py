@@ -1,8 +1,8 @@
 import re
 from collections import Counter
 
-from editor.services.catalogs import create_catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 
 

@@ -1,8 +1,8 @@
 import re
 
-from editor.services.catalogs import create_catalog, set_clients
-from editor.services.hint_settings import set_level
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.catalogs import create_catalog, set_clients
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints.hint_settings import set_level
 from tests.support.builders import tool, toolset
 from tests.support.people import hidden
 

@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from editor.models import SettledPair
-from editor.services.catalogs import create_catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.people import hidden
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from editor.services.catalogs import create_catalog
+from editor.services.draft.catalogs import create_catalog
 from tests.support.builders import number, text, tool, toolset
 
 

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from editor.core.suggestions.questions import version_of
 from editor.models import SuggestedEdit
-from editor.services import hint_settings, suggestions, tools
-from editor.services.catalog_copies import duplicate_catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import tools
+from editor.services.draft.catalog_copies import duplicate_catalog
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints import hint_settings, suggestions
 from tests.support.releasing import edit, release
 
 ADDED = "Returns each order's id, total and status."

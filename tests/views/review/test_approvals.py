@@ -8,13 +8,16 @@ from django.utils.html import strip_tags
 from editor.core.errors import InputError
 from editor.core.jsondoc.codec import compact
 from editor.core.parsing import read_text
-from editor.services import catalogs, pushes, releases, reviews, threads, tools
-from editor.services.history import history_of
-from editor.services.items import SERVER
-from editor.services.pending import Pending
-from editor.services.revisions import digest_of
+from editor.services.draft import catalogs, tools
+from editor.services.draft.revisions import digest_of
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.importing import pushes
+from editor.services.releasing import releases
+from editor.services.review import reviews, threads
+from editor.services.review.history import history_of
+from editor.services.review.items import SERVER
+from editor.services.review.pending import Pending
 from editor.services.saving import Basis
-from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool
 
 

@@ -3,11 +3,12 @@ import re
 import pytest
 
 from editor.models.choices import Source
-from editor.services import imports, tools
-from editor.services.catalogs import save_details
-from editor.services.import_planning import plan_import
+from editor.services.draft import tools
+from editor.services.draft.catalogs import save_details
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.importing import imports
+from editor.services.importing.import_planning import plan_import
 from editor.services.saving import Basis, writing_from
-from editor.services.snapshots import snapshot_of
 from tests.support.builders import tool, toolset
 from tests.support.lists import inbox_count, inbox_page
 from tests.support.people import hidden

@@ -2,11 +2,15 @@ import json
 import re
 
 from editor.core.parsing import read_text
-from editor.services import catalogs, hint_settings, members, pushes, reviews, tools
-from editor.services.history import history_of
-from editor.services.items import SERVER
-from editor.services.pending import Pending
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import catalogs, tools
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.hints import hint_settings
+from editor.services.importing import pushes
+from editor.services.people import members
+from editor.services.review import reviews
+from editor.services.review.history import history_of
+from editor.services.review.items import SERVER
+from editor.services.review.pending import Pending
 from tests.support.people import hidden
 
 

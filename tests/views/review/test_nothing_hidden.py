@@ -4,11 +4,12 @@ import json
 
 from editor.core.parsing import read_text
 from editor.models import Role
-from editor.services import reviews, tools
-from editor.services.catalogs import create_catalog
-from editor.services.first_imports import FirstImports
-from editor.services.pending import Pending
-from editor.services.pushes import push
+from editor.services.draft import tools
+from editor.services.draft.catalogs import create_catalog
+from editor.services.importing.pushes import push
+from editor.services.review import reviews
+from editor.services.review.first_imports import FirstImports
+from editor.services.review.pending import Pending
 from editor.services.saving import Basis
 from tests.support.builders import tool, toolset
 

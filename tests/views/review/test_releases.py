@@ -4,8 +4,9 @@ import pytest
 from django.contrib.auth.models import User
 
 from editor.models import Source
-from editor.services import reviews, tools
-from editor.services.pending import Pending
+from editor.services.draft import tools
+from editor.services.review import reviews
+from editor.services.review.pending import Pending
 from tests.support.builders import tool
 from tests.support.people import hidden
 from tests.support.releasing import edit, release

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from editor.services.history import history_of
+from editor.services.review.history import history_of
 from tests.support.builders import tool
 from tests.support.lists import catalog_rows, inbox_page
 from tests.support.people import hidden

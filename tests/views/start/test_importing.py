@@ -4,7 +4,7 @@ import re
 import pytest
 
 from editor.models import Catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
 from tests.support.builders import tool
 
 pytestmark = pytest.mark.django_db

@@ -7,11 +7,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from editor.models import Catalog, Role, SearchText, Summary
-from editor.services import catalog_list, catalogs, hint_settings, inbox, releases, search, snapshots, summaries
-from editor.services.pending import Pending
+from editor.services.draft import catalogs, snapshots
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.draft.tools import append_tools, save_tool
+from editor.services.hints import hint_settings
+from editor.services.listing import catalog_list, search, summaries
+from editor.services.releasing import releases
+from editor.services.review import inbox
+from editor.services.review.pending import Pending
 from editor.services.saving import Basis
-from editor.services.snapshots import snapshot_of
-from editor.services.tools import append_tools, save_tool
 from tests.support.builders import tool, toolset
 from tests.support.lists import ROW_REQUEST, catalog_rows, inbox_count, inbox_page
 from tests.support.people import hidden

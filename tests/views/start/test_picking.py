@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from editor.core.parsing import read_text
 from editor.models import Catalog
-from editor.services import tools
-from editor.services.shipping import changes_to_ship
-from editor.services.snapshots import snapshot_of
+from editor.services.draft import tools
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.source.shipping import changes_to_ship
 from tests.support.openapi import SHOP, api
 from tests.support.people import hidden
 

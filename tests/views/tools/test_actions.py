@@ -1,6 +1,6 @@
 import pytest
 
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.snapshots import snapshot_of
 
 pytestmark = pytest.mark.django_db
 

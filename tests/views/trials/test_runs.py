@@ -10,9 +10,10 @@ from django.utils import timezone
 from editor.core.jsondoc.codec import compact
 from editor.core.trials.requests import Request
 from editor.core.trials.results import Answer, content_digest
-from editor.services import releases, samples, trials
-from editor.services.catalogs import create_catalog
-from editor.services.snapshots import snapshot_of
+from editor.services.draft.catalogs import create_catalog
+from editor.services.draft.snapshots import snapshot_of
+from editor.services.releasing import releases
+from editor.services.trials import samples, trials
 from tests.support.builders import tool, toolset
 
 REQUESTS = [Request("Find mine", "search_orders"), Request("Show all", "list_orders")]

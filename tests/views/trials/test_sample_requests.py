@@ -4,7 +4,8 @@ from django.test import Client
 from django.urls import reverse
 
 from editor.core.trials.requests import Request
-from editor.services import samples, tools
+from editor.services.draft import tools
+from editor.services.trials import samples
 
 HELLO = 'Hi, what is new? | search_orders | {"sort": "new"}'
 

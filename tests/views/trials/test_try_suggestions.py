@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from editor.core.trials.results import Comparison
-from editor.services import trials
+from editor.services.trials import trials
 from tests.support.provider import provider
 
 

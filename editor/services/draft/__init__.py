@@ -1,0 +1,1 @@
+"""Editing a catalog and its tools, and reading them back."""

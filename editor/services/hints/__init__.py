@@ -1,0 +1,1 @@
+"""A catalog's hint settings, settled pairs and a model's suggestions."""

@@ -1,0 +1,1 @@
+"""Bringing tools in: by paste, pull or push."""

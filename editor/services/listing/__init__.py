@@ -1,0 +1,1 @@
+"""The list of catalogs and search, which read stored summaries."""

@@ -1,0 +1,1 @@
+"""Carrying edits into a server's code."""

@@ -1,0 +1,1 @@
+"""Sample requests, and trials with a model."""
