@@ -17,5 +17,5 @@ def run(options: argparse.Namespace) -> int:
     toolset, notices = pull(read_source_arguments(options), options.timeout)
     for remark in notices:
         notice(remark)
-    print_result(pretty(as_it_is(toolset) | {PULLED_KEY: True}) + "\n")
+    print_result(pretty(as_it_is(toolset) | {PULLED_KEY: True}, end="\n"))
     return 0

@@ -118,7 +118,7 @@ def draft(request: HttpRequest, user: User | None, catalog_id: int, format_id: s
     export = format.export(toolset, _flag(request, "strict"))
     if export.refusals and format.id == "mcp" and "handling=lenient" in request.headers.get("Prefer", ""):
         # The proxy leaves out unfinished tools itself, and tells its user which.
-        export = Export(pretty(as_it_is(toolset)) + "\n", [], [])
+        export = Export(pretty(as_it_is(toolset), end="\n"), [], [])
     return _export_response(request, export, format, catalog, "draft")
 
 

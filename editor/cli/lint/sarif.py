@@ -31,7 +31,7 @@ def as_sarif(reports: list[Report], with_info: bool) -> str:
         "results": list(map(_result, reports, _alert_ids(reports))),
     }
     document = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
-    return pretty(document) + "\n"
+    return pretty(document, end="\n")
 
 
 def _rule(rule: Rule) -> JsonObject:

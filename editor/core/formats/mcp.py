@@ -33,7 +33,7 @@ def export(toolset: Toolset) -> Export:
         )
         notices.append(message.format(names=listed(moved), key=OUTPUT_KEY))
     tools = [with_output_in_meta(raw) for raw in tools]
-    return Export("" if refusals else pretty({"tools": tools, **envelope(toolset)}) + "\n", notices, refusals)
+    return Export("" if refusals else pretty({"tools": tools, **envelope(toolset)}, end="\n"), notices, refusals)
 
 
 def served_tools(toolset: Toolset) -> tuple[list[JsonObject], list[str], list[Refusal]]:

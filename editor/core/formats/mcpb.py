@@ -20,7 +20,7 @@ def export(toolset: Toolset) -> Export:
         {"name": tool.name} | ({"description": tool.description} if tool.description else {}) for tool in toolset.tools
     ]
     return Export(
-        pretty({"tools": tools}) + "\n",
+        pretty({"tools": tools}, end="\n"),
         not_carried(toolset, ("name", "description")) + duplicate_notices(toolset) + placeholder_notices(toolset),
         [],
     )

@@ -44,7 +44,7 @@ def export(shape: str, toolset: Toolset, strict: bool = False) -> Export:
         carried.append("strict")
     notices += _rewrite_notices(pairs) + not_carried(toolset, carried) + placeholder_notices(toolset)
     tools = [definition(tool, client, sent, shape) for tool, sent in pairs]
-    return Export(pretty(_wrapped(shape, tools)) + "\n", notices, [])
+    return Export(pretty(_wrapped(shape, tools), end="\n"), notices, [])
 
 
 def _hints(original: Tool, rewritten: Tool, toolset: Toolset, client: Client) -> list[Hint]:

@@ -72,10 +72,12 @@ def leading_json(text: str) -> tuple[Json, int] | None:
     return None if _SURROGATE_ESCAPE.search(text, 0, end) else (value, end)
 
 
-def pretty(value: Json) -> str:
+def pretty(value: Json, end: str = "") -> str:
+    """Pass a file's last line break as `end`, because adding it afterwards would copy the whole text."""
     # `json.dumps` would keep every small piece until the end, which takes several times the memory of the text.
     text = io.StringIO()
     text.writelines(_PRETTY.iterencode(value))
+    text.write(end)
     return text.getvalue()
 
 

@@ -47,7 +47,7 @@ def as_json(requests: list[Request]) -> str:
         if request.arguments is not None:
             row["arguments"] = request.arguments
         rows.append(row)
-    return pretty(rows) + "\n"
+    return pretty(rows, end="\n")
 
 
 def as_csv(requests: list[Request]) -> str:

@@ -3,9 +3,11 @@
 import copy
 import math
 import re
+from array import array
 from collections import Counter, defaultdict
 from functools import lru_cache
 from heapq import nsmallest
+from typing import NamedTuple
 
 from editor.core.hints.catalog_indexes import incremental
 from editor.core.text.prose import WORD, folded
@@ -32,15 +34,30 @@ def terms_of(tool: Tool) -> Counter[str]:
     return Counter(map(stem, words_of(" ".join(texts))))
 
 
+class _Postings(NamedTuple):
+    """The tools that have a term, and how often each has it. Arrays take a tenth of a dictionary's memory."""
+
+    places: "array[int]"
+    counts: "array[int]"
+
+    @classmethod
+    def of(cls, counts_by_place: dict[int, int]) -> "_Postings":
+        return cls(array("I", counts_by_place), array("I", counts_by_place.values()))
+
+
+_NOWHERE = _Postings.of({})
+
+
 class Search:
     def __init__(self, tools: tuple[Tool, ...]) -> None:
         self.tools = list(tools)
         self.lengths: list[int] = []
-        postings: dict[str, dict[int, int]] = defaultdict(dict)
+        postings: dict[str, _Postings] = defaultdict(lambda: _Postings.of({}))
         for place, tool in enumerate(tools):
             self.lengths.append(terms_of(tool).total())
             for term, count in terms_of(tool).items():
-                postings[term][place] = count
+                postings[term].places.append(place)
+                postings[term].counts.append(count)
         self.postings = dict(postings)
 
     def replacing(self, place: int, tool: Tool) -> "Search":
@@ -49,8 +66,8 @@ class Search:
         other.tools, other.lengths, other.postings = self.tools.copy(), self.lengths.copy(), self.postings.copy()
         other.tools[place], other.lengths[place] = tool, now.total()
         for term in (was - now) + (now - was):
-            counts = self.postings.get(term, {}) | {place: now[term]}
-            other.postings[term] = {at: count for at, count in counts.items() if count}
+            counts = dict(zip(*self.postings.get(term, _NOWHERE), strict=True)) | {place: now[term]}
+            other.postings[term] = _Postings.of({at: count for at, count in counts.items() if count})
         return other
 
     def ranking(self, request: str, most: int = 10) -> list[Tool]:
@@ -59,9 +76,9 @@ class Search:
         size, lengths = len(self.tools), self.lengths
         slope = _K1 * _B * size / (sum(lengths) or 1)
         for term in dict.fromkeys(map(stem, words_of(request))):
-            counts = self.postings.get(term, {})
+            places, counts = self.postings.get(term, _NOWHERE)
             weight = (_K1 + 1) * math.log(1 + (size - len(counts) + 0.5) / (len(counts) + 0.5))
-            for place, count in counts.items():
+            for place, count in zip(places, counts, strict=True):
                 scores[place] += weight * count / (count + _K1 * (1 - _B) + slope * lengths[place])
         return [self.tools[place] for place in nsmallest(most, scores, key=lambda place: (-scores[place], place))]
 

@@ -67,7 +67,7 @@ def tools_file(request: HttpRequest, catalog_id: int, side: str) -> HttpResponse
     """One of the two files that `toolbrief apply` takes."""
     catalog = find_catalog(request, catalog_id)
     toolset = source_patches.old_tools(catalog) if side == "old" else source_patches.new_tools(catalog)
-    return as_download(pretty(as_it_is(toolset)) + "\n", "application/json", f"{side}.json")
+    return as_download(pretty(as_it_is(toolset), end="\n"), "application/json", f"{side}.json")
 
 
 def current_patch(catalog: Catalog) -> Patch:
