@@ -34,7 +34,7 @@ def test_the_commands_run(tmp_path):
     """Servers of the test's own stand in for those that the examples name."""
     for name in ("tools.json", "released.json", "new.json"):
         (tmp_path / name).write_text(json.dumps(TOOLS))
-    (tmp_path / "requests.json").write_text(blocks("json")[0])
+    (tmp_path / "requests.json").write_text(next(block for block in blocks("json") if "expect" in block))
     (tmp_path / "answer.md").write_text('{"pairs": [], "edits": []}')
     (tmp_path / "toolbrief.toml").write_text(next(block for block in blocks("toml") if "fail-on" in block))
     subprocess.run([*COMMAND, "lint", "tools.json", "--write-baseline", "known.json"], cwd=tmp_path, check=True)

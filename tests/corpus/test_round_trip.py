@@ -3,6 +3,7 @@ from functools import cache
 
 from hypothesis import given
 from jsonschema.validators import validator_for
+from playwright.sync_api import expect
 
 from editor.core.formats import mcp
 from editor.core.jsondoc.codec import same
@@ -51,7 +52,11 @@ def test_a_real_catalog_comes_out_as_it_went_in(path, page):
 
     page.goto(page.url + "export/")
     if path.stem == "cloudflare":
-        page.get_by_role("button", name="Apply 4 fixes").click()
+        # Only a person can say that a tool with an empty schema takes no arguments, so each has its own button.
+        fixes = page.locator("button[name=only]")
+        for left in (4, 3, 2, 1):
+            expect(fixes).to_have_count(left)
+            fixes.first.click()
     manifest = page.request.get(page.get_by_role("link", name="Download").get_attribute("href")).json()
     assert same(manifest["tools"], [as_exported(raw) for raw in tools])
     for validator in official_validators():
