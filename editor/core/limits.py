@@ -3,12 +3,12 @@
 from editor.core.i18n import gettext, number
 
 MAX_TOOLS = 10_000
-MAX_FILE_BYTES = 24 * 1024 * 1024
+MAX_FILE_BYTES = 20 * 1024 * 1024
 # A catalog's size is that of its manifest. A file has room for wider indentation and for escapes.
 MAX_CATALOG_BYTES = 16 * 1024 * 1024
-MAX_VALUES = 400_000
+MAX_VALUES = 350_000
 # A parameter costs many times what a plain value does, above all as a row in the editor.
-MAX_PARAMETERS = 100_000
+MAX_PARAMETERS = 70_000
 MAX_PARAMETERS_OF_A_TOOL = 10_000
 # These two can be counted before a text is parsed, and they bound what parsing it costs.
 MAX_COMMAS_AND_BRACKETS = 1_500_000

@@ -111,11 +111,11 @@ def test_the_language_switch_keeps_the_page_and_its_text(page):
 
 def test_a_file_past_the_limit_is_refused_before_it_is_sent(page, tmp_path):
     with (tmp_path / "large.json").open("wb") as file:
-        file.truncate(24 * 1024 * 1024 + 1)
+        file.truncate(20 * 1024 * 1024 + 1)
     page.goto("/")
     page.context.set_offline(True)
     field(page, "file").set_input_files(tmp_path / "large.json")
-    expect(page.locator("#paste-answer")).to_contain_text("limit of 24 MB")
+    expect(page.locator("#paste-answer")).to_contain_text("limit of 20 MB")
 
 
 def test_going_back_a_hint_does_not_turn_the_button_round(page):

@@ -74,7 +74,7 @@ def test_pull_keeps_what_the_sdk_would_reject(run):
             "import sys, time; print('Hi', flush=True); print('Stuck', file=sys.stderr); time.sleep(60)",
             ["in time", "Hi", "Stuck"],
         ),
-        ("while True: print('x' * 10**6, end='')", ["24 MB"]),
+        ("while True: print('x' * 10**6, end='')", ["20 MB"]),
     ],
 )
 def test_a_failing_server_is_explained(run, code, expected):

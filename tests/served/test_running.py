@@ -86,7 +86,7 @@ def test_a_body_that_the_server_will_not_read_names_the_limit(tmp_path):
     with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", int(server.port))) as connection:
         connection.request("POST", "/api/v1/catalogs/1/draft", headers={"Content-Length": str(10**9)})
         answer = connection.getresponse()
-        assert (answer.status, b"limit of 24 MB" in answer.read()) == (413, True)
+        assert (answer.status, b"limit of 20 MB" in answer.read()) == (413, True)
 
 
 def test_a_teams_data_started_without_accounts_warns(tmp_path):

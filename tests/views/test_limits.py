@@ -22,7 +22,7 @@ def nested(levels):
 
 AT_THE_LIMIT = {
     "10,000 tools": lambda more: catalog(*[{"name": "a"}] * (limits.MAX_TOOLS + more)),
-    "24 MB": lambda more: catalog(tool()).ljust(limits.MAX_FILE_BYTES + more),
+    "20 MB": lambda more: catalog(tool()).ljust(limits.MAX_FILE_BYTES + more),
     "100,000 characters": lambda more: catalog(tool(title="я" * (limits.MAX_FIELD_CHARACTERS + more))),
     "of 100,000 characters": lambda more: catalog(tool(_meta={"k" * (limits.MAX_FIELD_CHARACTERS + more): 1})),
     "64 levels": lambda more: catalog(tool(extra=nested(limits.MAX_DEPTH + more))),
@@ -64,13 +64,13 @@ def test_the_editor_names_the_limit_and_keeps_the_text_aside(client, entry, open
 def test_a_body_too_large_to_parse_names_the_limit(client, db, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1000
     answer = client.post("/import/", {"text": "a" * 2000})
-    assert (answer.status_code, "24 MB" in answer.text) == (413, True)
+    assert (answer.status_code, "20 MB" in answer.text) == (413, True)
 
 
 def test_a_file_of_requests_has_the_same_limit(run, saved):
     saved(BESIDE["requests.json"].ljust(limits.MAX_FILE_BYTES + 1), "requests.json")
     assert (
-        "requests.json: The input is larger than the limit of 24 MB." in run("trial", "other.json", "requests.json")[2]
+        "requests.json: The input is larger than the limit of 20 MB." in run("trial", "other.json", "requests.json")[2]
     )
 
 
