@@ -29,9 +29,11 @@ _MAX_PORT = 65535
 # A form's encoding can make a body several times larger than the text in it.
 _MAX_BODY_BYTES = 4 * limits.MAX_FILE_BYTES
 _SECONDS_FOR_JOBS_TO_END = 1
-_GC_THRESHOLDS = (50_000, 20, 100)
-# The option of `mallopt` for the number of heaps, from malloc.h.
+_GC_THRESHOLDS = (50_000, 4, 100)
+# Options of `mallopt`, from malloc.h: the number of heaps, and the size from which a block is kept outside them.
 _M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD = -3
+_LARGE_BLOCK_BYTES = 1024 * 1024
 
 
 class _ErrorTask(ErrorTask):
@@ -54,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    _share_one_heap()
+    _tune_malloc()
     start_django()
     _check_options(options)
     on_termination(exit_tidily)
@@ -83,10 +85,14 @@ def _open(options: argparse.Namespace) -> Any:
     return server
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, which reserves 64 MB and keeps what its largest request has freed."""
+def _tune_malloc() -> None:
+    """Left alone, glibc keeps much of the memory that a large request has freed."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        libc = ctypes.CDLL(None)
+        # Each thread would get a heap of its own, which reserves 64 MB.
+        libc.mallopt(_M_ARENA_MAX, 1)
+        # A large text would leave a hole in the heap, rather than go back to the system.
+        libc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
 
 
 def _serve_until_stopped(server: Any) -> None:

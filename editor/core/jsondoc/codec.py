@@ -81,6 +81,12 @@ def pretty(value: Json, end: str = "") -> str:
     return text.getvalue()
 
 
+def utf8_pieces(text: str) -> Iterator[bytes]:
+    """Encoding a large text all at once would reserve up to four bytes for each of its characters."""
+    for start in range(0, len(text), _PIECE_LENGTH):
+        yield text[start : start + _PIECE_LENGTH].encode()
+
+
 def compact(value: Json) -> str:
     return _COMPACT.encode(value)
 
@@ -157,5 +163,6 @@ def _lossy_places(text: str) -> Iterator[InputError]:
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
 _COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+_PIECE_LENGTH = 1_000_000
 _PRETTY = json.JSONEncoder(ensure_ascii=False, indent=2)
 _INLINE = json.JSONEncoder(ensure_ascii=False, check_circular=False)

@@ -95,13 +95,16 @@ class Comparison(NamedTuple):
 
 def keyword_trial(toolset: Toolset, requests: Iterable[Request]) -> list[Result]:
     """Requests that expect no tool are skipped: a search always returns whatever matches."""
+    expecting = [request for request in requests if request.expect is not None]
+    if not expecting:
+        # Indexing a large catalog takes seconds, and the index stays in memory.
+        return []
     search = search_of(toolset)
     results = []
-    for request in requests:
-        if request.expect is not None:
-            ranking = [tool.name for tool in search.ranking(request.text)]
-            chosen = ranking[0] if ranking else None
-            results.append(Result(request, Counter([chosen]), ranking))
+    for request in expecting:
+        ranking = [tool.name for tool in search.ranking(request.text)]
+        chosen = ranking[0] if ranking else None
+        results.append(Result(request, Counter([chosen]), ranking))
     return results
 
 

@@ -5,13 +5,17 @@ from collections.abc import Mapping
 
 from django.db.models import F, QuerySet
 
+from editor.core.jsondoc.codec import utf8_pieces
 from editor.core.stored_tool import StoredTool
 from editor.core.tool import Tool
 from editor.models import Catalog, Revision
 
 
 def digest_of(content: str) -> str:
-    return hashlib.sha256(content.encode()).hexdigest()
+    digest = hashlib.sha256()
+    for piece in utf8_pieces(content):
+        digest.update(piece)
+    return digest.hexdigest()
 
 
 def head_revisions(catalog: Catalog) -> QuerySet[Revision]:

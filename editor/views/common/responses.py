@@ -6,15 +6,12 @@ from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core.errors import InputError
-
-_PIECE_LENGTH = 1_000_000
+from editor.core.jsondoc.codec import utf8_pieces
 
 
 def as_download(text: str, media_type: str, file_name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, file_name)}
-    # Encoding a whole large text at once would reserve up to four bytes for each of its characters.
-    pieces = (text[start : start + _PIECE_LENGTH] for start in range(0, len(text), _PIECE_LENGTH))
-    return HttpResponse(pieces, f"{media_type}; charset=utf-8", headers=headers)
+    return HttpResponse(utf8_pieces(text), f"{media_type}; charset=utf-8", headers=headers)
 
 
 def is_from_htmx(request: HttpRequest) -> bool:
