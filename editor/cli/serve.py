@@ -24,6 +24,8 @@ from editor.core.trials.sending import stop_sending
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THREADS = 8
+# Half of what Linux reserves for each thread. The limits on nesting keep every request far below it.
+_STACK_BYTES = 4 * 1024 * 1024
 _DEFAULT_PORT = 8000
 _MAX_PORT = 65535
 # A form's encoding can make a body several times larger than the text in it.
@@ -57,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     _tune_malloc()
+    threading.stack_size(_STACK_BYTES)
     start_django()
     _check_options(options)
     on_termination(exit_tidily)
