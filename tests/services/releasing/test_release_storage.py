@@ -1,5 +1,7 @@
 """A release stores what changed, and gives back the bytes that were released."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -49,7 +51,10 @@ def test_every_release_keeps_its_bytes_through_later_ones(catalog, monkeypatch):
         lambda: edit(get, name="fetch_order"),
         lambda: tools.set_deleted(None, search, False),
         # A later version lays the manifest out in another way.
-        lambda: (monkeypatch.setattr(mcp, "pretty", releases.compact), edit(search, title="Search")),
+        lambda: (
+            monkeypatch.setattr(mcp, "pretty", lambda value, end: json.dumps(value)),
+            edit(search, title="Search"),
+        ),
     ]
     expected = {}
     for step in steps:
