@@ -14,7 +14,7 @@ MAX_PARAMETERS_OF_A_TOOL = 10_000
 MAX_COMMAS_AND_BRACKETS = 1_500_000
 MAX_LINES = 1_500_000
 # In any notation but plain JSON, the place of every value is kept too.
-MAX_VALUES_WITH_PLACES = 350_000
+MAX_VALUES_WITH_PLACES = 150_000
 MAX_FIELD_CHARACTERS = 100_000
 MAX_DEPTH = 64
 # A tool lies a few levels down in whatever carries it.

@@ -13,6 +13,8 @@ from tests.benchmarks.catalogs import real_tools
 from tests.support.builders import tool, toolset
 
 TOOLS = limits.MAX_TOOLS
+# A real tool has about 31 values. Python literals have the same limit as YAML.
+TOOLS_AS_YAML = limits.MAX_VALUES_WITH_PLACES // 32
 # Some room is left for the edits of the second version.
 BYTES, VALUES, PARAMETERS = (
     int(most * 0.999) for most in (limits.MAX_CATALOG_BYTES, limits.MAX_VALUES, limits.MAX_PARAMETERS)
@@ -71,8 +73,8 @@ CATALOGS = {
     "long": (lambda: with_long_texts(real()), as_longest_json),
     "dense": (lambda: with_long_texts(dense(TOOLS)), as_longest_json),
     "wide": (lambda: dense(limits.MAX_PARAMETERS // limits.MAX_PARAMETERS_OF_A_TOOL), as_json),
-    "yaml": (lambda: with_long_texts(real()), as_yaml),
-    "python": (lambda: with_long_texts(real()), repr),
+    "yaml": (lambda: with_long_texts(real(TOOLS_AS_YAML)), as_yaml),
+    "python": (lambda: with_long_texts(real(TOOLS_AS_YAML)), repr),
     # What the limits of an earlier version let into a database.
     "earlier": (lambda: with_long_texts(real(), 47 * 1024**2), as_json),
 }

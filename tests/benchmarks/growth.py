@@ -13,7 +13,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.benchmarks.at_the_limits import real
+from tests.benchmarks.at_the_limits import TOOLS, TOOLS_AS_YAML, real
 from tests.benchmarks.catalogs import real_tools
 from tests.benchmarks.measuring import timed, whole_process
 from tests.benchmarks.memory import API, checked, release
@@ -83,8 +83,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "tools")
         for notation in NOTATIONS:
-            runs = (measured(made(file, notation, size), "convert", "--to", "mcp") for size in (1000, 10_000))
-            print(f"convert, 1,000 and 10,000 tools as {notation}:", "; ".join(runs), flush=True)
+            most = TOOLS if notation == "JSON" else TOOLS_AS_YAML
+            runs = (measured(made(file, notation, size), "convert", "--to", "mcp") for size in (1000, most))
+            print(f"convert, 1,000 and {most:,} tools as {notation}:", "; ".join(runs), flush=True)
         for kind in ("sentences", "bullets", "line breaks"):
             runs = (measured(made(file, kind, size), "lint", "--no-config") for size in (SIZE // 10, SIZE))
             print(f"lint, fields of 10,000 and 100,000 characters of {kind}:", "; ".join(runs), flush=True)
