@@ -15,6 +15,7 @@ MAX_COMMAS_AND_BRACKETS = 1_500_000
 MAX_LINES = 1_500_000
 # In any notation but plain JSON, the place of every value is kept too.
 MAX_VALUES_WITH_PLACES = 150_000
+MAX_CHARACTERS_WITH_PLACES = 6_000_000
 MAX_FIELD_CHARACTERS = 100_000
 MAX_DEPTH = 64
 # A tool lies a few levels down in whatever carries it.
@@ -69,3 +70,8 @@ def too_many_lines() -> str:
 def too_many_values_with_places() -> str:
     message = gettext("Only plain JSON may hold more than {most} values. Convert the input to JSON, or split it.")
     return message.format(most=number(MAX_VALUES_WITH_PLACES))
+
+
+def too_long_with_places() -> str:
+    message = gettext("Only plain JSON may be longer than {most} characters, and this is not plain JSON.")
+    return message.format(most=number(MAX_CHARACTERS_WITH_PLACES))

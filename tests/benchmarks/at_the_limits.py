@@ -73,8 +73,8 @@ CATALOGS = {
     "long": (lambda: with_long_texts(real()), as_longest_json),
     "dense": (lambda: with_long_texts(dense(TOOLS)), as_longest_json),
     "wide": (lambda: dense(limits.MAX_PARAMETERS // limits.MAX_PARAMETERS_OF_A_TOOL), as_json),
-    "yaml": (lambda: with_long_texts(real(TOOLS_AS_YAML)), as_yaml),
-    "python": (lambda: with_long_texts(real(TOOLS_AS_YAML)), repr),
+    "yaml": (lambda: real(TOOLS_AS_YAML), as_yaml),
+    "python": (lambda: real(TOOLS_AS_YAML), repr),
     # What the limits of an earlier version let into a database.
     "earlier": (lambda: with_long_texts(real(), 47 * 1024**2), as_json),
 }

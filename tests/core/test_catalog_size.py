@@ -33,6 +33,7 @@ def test_the_size_is_that_of_the_indented_json():
         ("MAX_LINES", pretty(TOOLS).count("\n"), pretty, "lines"),
         ("MAX_VALUES_WITH_PLACES", VALUES + 1, repr, "Only plain JSON may hold more than 32"),
         ("MAX_VALUES_WITH_PLACES", VALUES + 1, yaml.dump, "Only plain JSON may hold more than 32"),
+        ("MAX_CHARACTERS_WITH_PLACES", len(repr(TOOLS)), repr, "Only plain JSON may be longer.* Line 1, column 3"),
     ],
 )
 def test_one_past_a_limit_is_refused(monkeypatch, limit, most, write, message):

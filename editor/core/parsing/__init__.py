@@ -176,6 +176,8 @@ def _documents(text: str, repairs: Repairs) -> tuple[list[Document], str, InputE
     try:
         value = parse_json(text)
     except JsonSyntaxError as error:
+        if len(text) > limits.MAX_CHARACTERS_WITH_PLACES:
+            raise InputError(f"{limits.too_long_with_places()} {error}") from None
         return *documents_in(text, repairs), error
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
         repairs.note(gettext_noop("Took the JSON out of the string that held it"), 0)
