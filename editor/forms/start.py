@@ -8,7 +8,7 @@ from django import forms
 from editor.core import limits
 from editor.core.errors import InputError, located
 from editor.core.i18n import gettext
-from editor.core.jsondoc.codec import utf8_pieces
+from editor.core.jsondoc.codec import to_utf8
 from editor.core.parsing import Reading, read_bytes, read_text
 from editor.core.parsing.encodings import decode
 from editor.forms.base import ExactField, NumberField, RepeatedField, TypedField, cleaned
@@ -42,7 +42,7 @@ class PasteForm(forms.Form):
     def _pasted_text(self) -> str:
         """Pasted text has the same limit in bytes as a file."""
         text: str = self.cleaned_data["text"]
-        if sum(map(len, utf8_pieces(text))) > limits.MAX_FILE_BYTES:
+        if len(to_utf8(text)) > limits.MAX_FILE_BYTES:
             raise InputError(limits.file_too_large())
         return text
 

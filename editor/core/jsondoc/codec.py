@@ -81,10 +81,9 @@ def pretty(value: Json, end: str = "") -> str:
     return text.getvalue()
 
 
-def utf8_pieces(text: str) -> Iterator[bytes]:
-    """Encoding a large text all at once would reserve up to four bytes for each of its characters."""
-    for start in range(0, len(text), _PIECE_LENGTH):
-        yield text[start : start + _PIECE_LENGTH].encode()
+def to_utf8(text: str) -> bytes:
+    """In pieces, because encoding a large text at once reserves up to four bytes for each of its characters."""
+    return b"".join(text[start : start + _PIECE_LENGTH].encode() for start in range(0, len(text), _PIECE_LENGTH))
 
 
 def compact(value: Json) -> str:

@@ -15,7 +15,7 @@ from editor.core.errors import InputError
 from editor.core.formats.output_schemas import OUTPUT_KEY, with_output_restored
 from editor.core.i18n import gettext, gettext_noop
 from editor.core.jsondoc import pointer
-from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, same, utf8_pieces
+from editor.core.jsondoc.codec import JsonSyntaxError, inline, parse_json, same, to_utf8
 from editor.core.jsondoc.positions import Node
 from editor.core.jsondoc.values import check_size, object_or_empty, text_or_empty
 from editor.core.parsing.documents import Document, Repairs
@@ -98,7 +98,7 @@ def read_text(text: str, default_server: str = "") -> Reading:
         refuse_declared_tools(text)
     check_catalog_size(reading.toolset)
     # The copies are of bytes, because one emoji makes a whole string take four bytes a character.
-    digest = hashlib.sha256(b"".join(utf8_pieces(text)).replace(b"\r\n", b"\n").strip() + b"\n").hexdigest()
+    digest = hashlib.sha256(to_utf8(text).replace(b"\r\n", b"\n").strip() + b"\n").hexdigest()
     return reading._replace(digest=digest)
 
 

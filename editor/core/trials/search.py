@@ -35,7 +35,7 @@ def terms_of(tool: Tool) -> Counter[str]:
 
 
 class _Postings(NamedTuple):
-    """The tools that have a term, and how often each has it. Arrays take a tenth of a dictionary's memory."""
+    """The tools that have a term, and how often each has it. Arrays take less memory than a dictionary."""
 
     places: "array[int]"
     counts: "array[int]"

@@ -5,17 +5,14 @@ from collections.abc import Mapping
 
 from django.db.models import F, QuerySet
 
-from editor.core.jsondoc.codec import utf8_pieces
+from editor.core.jsondoc.codec import to_utf8
 from editor.core.stored_tool import StoredTool
 from editor.core.tool import Tool
 from editor.models import Catalog, Revision
 
 
 def digest_of(content: str) -> str:
-    digest = hashlib.sha256()
-    for piece in utf8_pieces(content):
-        digest.update(piece)
-    return digest.hexdigest()
+    return hashlib.sha256(to_utf8(content)).hexdigest()
 
 
 def head_revisions(catalog: Catalog) -> QuerySet[Revision]:

@@ -6,12 +6,12 @@ from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect
 
 from editor.core.errors import InputError
-from editor.core.jsondoc.codec import utf8_pieces
+from editor.core.jsondoc.codec import to_utf8
 
 
 def as_download(text: str, media_type: str, file_name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, file_name)}
-    return HttpResponse(utf8_pieces(text), f"{media_type}; charset=utf-8", headers=headers)
+    return HttpResponse(to_utf8(text), f"{media_type}; charset=utf-8", headers=headers)
 
 
 def is_from_htmx(request: HttpRequest) -> bool:

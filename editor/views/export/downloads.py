@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from editor.core.formats.export import Export, Format
 from editor.core.formats.registry import FORMATS
 from editor.core.i18n import gettext
-from editor.core.jsondoc.codec import utf8_pieces
+from editor.core.jsondoc.codec import to_utf8
 from editor.core.jsondoc.edits import Edit, edited
 from editor.core.text.quoting import listed
 from editor.core.tool import Tool
@@ -129,7 +129,7 @@ def _render_page(
         "preview": export.text[:_MOST_PREVIEWED_CHARACTERS],
         "rename_offers": renames.offers_in(catalog),
         "is_cut": len(export.text) > _MOST_PREVIEWED_CHARACTERS,
-        "size": sum(map(len, utf8_pieces(export.text))),
+        "size": len(to_utf8(export.text)),
     }
     return render(request, "export/page.html", context, status=status)
 

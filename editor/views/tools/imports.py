@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from editor.core.errors import InputError
 from editor.core.formats.mcp import as_it_is
 from editor.core.i18n import gettext
-from editor.core.jsondoc.codec import compact, utf8_pieces
+from editor.core.jsondoc.codec import compact, to_utf8
 from editor.core.parsing import read_text
 from editor.core.toolset import Toolset
 from editor.forms.base import cleaned
@@ -85,7 +85,7 @@ def show_plan(
 
 def _with_tools(plan: HttpResponse, incoming: Toolset) -> HttpResponse:
     """Fills in the field that posts the tools back. A template would copy them several times, as wide characters."""
-    value = b"".join(utf8_pieces(compact(as_it_is(incoming))))
+    value = to_utf8(compact(as_it_is(incoming)))
     for character in "&<>\"'":
         value = value.replace(character.encode(), html.escape(character).encode())
     plan.content = plan.content.replace(b'name="incoming" value=""', b'name="incoming" value="%s"' % value, 1)
