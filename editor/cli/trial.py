@@ -11,7 +11,7 @@ from editor.core.jsondoc.codec import inline
 from editor.core.jsondoc.values import JsonObject
 from editor.core.text.quoting import shortened
 from editor.core.toolset import Toolset
-from editor.core.trials.requests import MOST_REPEATS, Request, read_requests
+from editor.core.trials.requests import MAX_REPEATS, Request, read_requests
 from editor.core.trials.results import Comparison, Result, compared, keyword_trial
 
 _REQUEST_WIDTH = 100
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--repeat",
         type=int,
         default=3,
-        choices=range(1, MOST_REPEATS + 1),
+        choices=range(1, MAX_REPEATS + 1),
         metavar="N",
         help="times to ask the model (default: 3)",
     )

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from editor.core.form.values import as_shown
 
 # The most that every database's integer column holds.
-_LARGEST_NUMBER = 2**31 - 1
+_MAX_NUMBER = 2**31 - 1
 
 
 class ExactField(forms.CharField):
@@ -30,7 +30,7 @@ class NumberField(forms.IntegerField):
     """An id, a count or a revision number."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"min_value": 0, "max_value": _LARGEST_NUMBER, **options})
+        super().__init__(**{"min_value": 0, "max_value": _MAX_NUMBER, **options})
 
 
 class RepeatedField(forms.Field):

@@ -14,7 +14,7 @@ from editor.core.parsing.encodings import decode
 from editor.forms.base import ExactField, NumberField, RepeatedField, TypedField, cleaned
 
 # One byte past the limit is enough for `decode` to reject a larger file.
-_MOST_BYTES_READ = limits.MAX_FILE_BYTES + 1
+_MAX_BYTES_READ = limits.MAX_FILE_BYTES + 1
 
 
 class PasteForm(forms.Form):
@@ -29,14 +29,14 @@ class PasteForm(forms.Form):
         if not upload:
             return read_text(self._pasted_text())
         with located(upload.name):
-            return read_bytes(upload.read(_MOST_BYTES_READ), PurePath(upload.name).stem)
+            return read_bytes(upload.read(_MAX_BYTES_READ), PurePath(upload.name).stem)
 
     def text_and_notices(self) -> tuple[str, list[str]]:
         """The chosen file's text with any notices about its encoding, or else the pasted text."""
         upload = cleaned(self)["file"]
         if not upload:
             return self._pasted_text(), []
-        decoded = decode(upload.read(_MOST_BYTES_READ))
+        decoded = decode(upload.read(_MAX_BYTES_READ))
         return decoded.text, decoded.notices
 
     def _pasted_text(self) -> str:

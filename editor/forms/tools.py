@@ -8,7 +8,7 @@ from editor.core.parsing.shapes import Carrier
 from editor.forms.base import ExactField, NumberField, RepeatedField, cleaned
 from editor.services.importing.import_kinds import Kind, Provenance
 
-_LARGEST_BUDGET = 999_999_999
+_MAX_BUDGET = 999_999_999
 
 
 class MoveToolForm(forms.Form):
@@ -50,4 +50,4 @@ class TickOffErrorsForm(forms.Form):
 
 
 class TokenBudgetForm(forms.Form):
-    budget = NumberField(required=False, max_value=_LARGEST_BUDGET)
+    budget = NumberField(required=False, max_value=_MAX_BUDGET)

@@ -48,10 +48,10 @@ class ApiToken(models.Model):
 class SignInAttempt(models.Model):
     """An attempt to sign in, kept until one succeeds or it grows old. `username` holds a hash of the name."""
 
-    LONGEST_ADDRESS = 64
+    MAX_ADDRESS_LENGTH = 64
 
     username = models.CharField(max_length=150, db_index=True)
-    address = models.CharField(max_length=LONGEST_ADDRESS, db_index=True)
+    address = models.CharField(max_length=MAX_ADDRESS_LENGTH, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

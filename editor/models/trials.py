@@ -11,7 +11,7 @@ from editor.models.catalogs import Catalog, Entry
 from editor.models.choices import RunState
 
 # A run's job gives a heartbeat about once a second. After this long without one, its process is taken for dead.
-_LONGEST_SILENCE = timedelta(seconds=10)
+_MAX_SILENCE = timedelta(seconds=10)
 
 
 class SampleRequest(models.Model):
@@ -36,7 +36,7 @@ class SampleRequest(models.Model):
 class TrialRunQuerySet(models.QuerySet["TrialRun"]):
     def live(self) -> "TrialRunQuerySet":
         """Those under way in any server process. The clock is the database's, which all processes share."""
-        return self.filter(state=RunState.RUNNING, alive_at__gte=Now() - _LONGEST_SILENCE)
+        return self.filter(state=RunState.RUNNING, alive_at__gte=Now() - _MAX_SILENCE)
 
     def of_one_wording(self) -> "TrialRunQuerySet":
         """The runs on the draft or on a release, without those that try suggested edits."""

@@ -22,28 +22,28 @@ Key = TypeVar("Key")
 State = TypeVar("State")
 
 _ENDED_KEPT_SECONDS = 120
-_MOST_ENDED_KEPT = 1000
+_MAX_ENDED_KEPT = 1000
 _THREAD_NAME = "job"
 _MASK = "***"
 _URL_USERINFO = re.compile(r"(?<=://)[^\s/]+(?=@)")
 _URL_QUERY = re.compile(r"(://[^\s?]+\?)\S+")
 # A shorter credential is masked only as a whole word, so that a value such as "1" leaves the log readable.
-_SHORTEST_MASKED_INSIDE_WORDS = 4
+_MIN_LENGTH_MASKED_INSIDE_WORDS = 4
 
 
 class JobRegistry(Generic[Key, State]):
     """The jobs of one kind. A job's state is whatever its pages need to know; it is kept briefly after the job ends."""
 
-    def __init__(self, most_at_once: int) -> None:
-        self._most_at_once = most_at_once
+    def __init__(self, max_at_once: int) -> None:
+        self._max_at_once = max_at_once
         self._running: dict[Key, State] = {}
-        self._ended: TTLCache[Key, State] = TTLCache(_MOST_ENDED_KEPT, _ENDED_KEPT_SECONDS)
+        self._ended: TTLCache[Key, State] = TTLCache(_MAX_ENDED_KEPT, _ENDED_KEPT_SECONDS)
         self._lock = threading.Lock()
 
     def add(self, key: Key, state: State) -> bool:
         """Counts a job as running from now on, unless too many are. Call `start` next."""
         with self._lock:
-            if len(self._running) >= self._most_at_once:
+            if len(self._running) >= self._max_at_once:
                 return False
             self._running[key] = state
             return True
@@ -102,7 +102,7 @@ def request_credentials(url: str, headers: Mapping[str, str]) -> set[str]:
 def mask_credentials(text: str, credentials: Collection[str] = ()) -> str:
     """Masks the given credentials, the userinfo and query of any URL, and whatever else looks like a secret."""
     for credential in sorted(filter(None, credentials), key=len, reverse=True):
-        if len(credential) >= _SHORTEST_MASKED_INSIDE_WORDS:
+        if len(credential) >= _MIN_LENGTH_MASKED_INSIDE_WORDS:
             text = text.replace(credential, _MASK)
         else:
             text = re.sub(rf"(?<![\w.]){re.escape(credential)}(?!\w)", _MASK, text)

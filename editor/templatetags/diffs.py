@@ -26,11 +26,11 @@ register = template.Library()
 _KINDS_ON_SIDE = {"old": ("same", "removed", "moved-away"), "new": ("same", "added", "moved-here")}
 # How much stays in view next to a change, and the least that is worth folding.
 _CONTEXT_CHARACTERS = 120
-_LEAST_FOLDED_CHARACTERS = 240
+_MIN_FOLDED_CHARACTERS = 240
 _CONTEXT_ITEMS = 3
-_LEAST_FOLDED_ITEMS = 8
+_MIN_FOLDED_ITEMS = 8
 # A list with a longer item holds sentences, whose words are worth comparing.
-_MOST_WORDS_IN_ITEM = 3
+_MAX_WORDS_IN_ITEM = 3
 _REST_OF_WORD = re.compile(r"\S{0,30}\s*")
 
 
@@ -63,7 +63,7 @@ def _are_lists_of_items(old: Json, new: Json) -> bool:
     lists = [value for value in (old, new) if value is not MISSING]
     if not all(map(is_flat_list, lists)):
         return False
-    return all(len(str(item).split()) <= _MOST_WORDS_IN_ITEM for value in lists for item in value)
+    return all(len(str(item).split()) <= _MAX_WORDS_IN_ITEM for value in lists for item in value)
 
 
 def _item_texts(value: Json) -> list[str]:
@@ -136,7 +136,7 @@ def _spoken(label: str, html: str) -> str:
 def _unchanged_text(text: str, is_first: bool, is_last: bool, side: str) -> str:
     start = 0 if is_first else _next_word(text, _CONTEXT_CHARACTERS)
     end = len(text) if is_last else _next_word(text, max(0, len(text) - _CONTEXT_CHARACTERS))
-    if end - start < _LEAST_FOLDED_CHARACTERS or (is_first and is_last):
+    if end - start < _MIN_FOLDED_CHARACTERS or (is_first and is_last):
         return _shown(text)
     hidden = text[start:end]
     fold = _fold(counted(len(hidden.split()), "unchanged word"), _shown(hidden), side)
@@ -162,7 +162,7 @@ def _items(pieces: list[Piece], side: str) -> str:
     for is_same, run in groupby((piece for piece in pieces if piece.kind in kinds), lambda piece: piece.kind == "same"):
         items = [_item(piece, side) for piece in run]
         hidden = items[_CONTEXT_ITEMS:-_CONTEXT_ITEMS]
-        if is_same and len(hidden) >= _LEAST_FOLDED_ITEMS:
+        if is_same and len(hidden) >= _MIN_FOLDED_ITEMS:
             fold = _fold(counted(len(hidden), "unchanged item"), " ".join(hidden), side)
             items[_CONTEXT_ITEMS:-_CONTEXT_ITEMS] = [fold]
         parts += items

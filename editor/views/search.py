@@ -20,8 +20,8 @@ from editor.views.common.lookups import current_role, find_catalog, number_in, s
 from editor.views.common.responses import is_from_a_script
 from editor.views.common.tabs import TABS
 
-_MOST_TOOLS_IN_THE_BOX = 20
-_MOST_TOOLS_ON_THE_PAGE = 300
+_MAX_TOOLS_IN_THE_BOX = 20
+_MAX_TOOLS_ON_THE_PAGE = 300
 
 
 class PostedField(NamedTuple):
@@ -90,11 +90,11 @@ def search(request: HttpRequest) -> HttpResponse:
     last = [action for action in matching if action not in first]
 
     in_box = is_from_a_script(request)
-    most_tools = _MOST_TOOLS_IN_THE_BOX if in_box else _MOST_TOOLS_ON_THE_PAGE
-    hits, found = find_tools(catalogs, words, catalog_id, most_tools) if words else ([], 0)
+    max_tools = _MAX_TOOLS_IN_THE_BOX if in_box else _MAX_TOOLS_ON_THE_PAGE
+    hits, found = find_tools(catalogs, words, catalog_id, max_tools) if words else ([], 0)
     tools = [_tool_choice(hit, catalog_names, words) for hit in hits]
 
-    context = {"query": query, "choices": first + tools + last, "found": found, "is_cut": found > most_tools}
+    context = {"query": query, "choices": first + tools + last, "found": found, "is_cut": found > max_tools}
     return render(request, "search/_choices.html" if in_box else "search/page.html", context)
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from editor.core.suggestions.groups import MOST_TOOLS
+from editor.core.suggestions.groups import MAX_TOOLS
 from tests.support.builders import tool
 from tests.support.provider import KEY, provider
 
@@ -43,7 +43,7 @@ def test_an_answer_that_is_not_whole_is_an_error(advise, script, cause):
 
 @pytest.mark.parametrize("failure", ["400", '{"pairs": [{"tool": "'])
 def test_one_failed_question_does_not_lose_the_other_answers(advise, failure):
-    tools = SHOP + [tool(f"get_thing_{number}") for number in range(MOST_TOOLS)]
+    tools = SHOP + [tool(f"get_thing_{number}") for number in range(MAX_TOOLS)]
     scripts = iter([failure])
     status, out, err, _ = advise(lambda _: next(scripts, ANSWER), tools)
     assert (status, json.loads(out)["pairs"]) == (2, [PAIR])

@@ -22,7 +22,7 @@ from tests.support.builders import toolset
 
 FOLDS = 5
 # A few large catalogs hold most of the pairs, so none counts as more tools than this.
-MOST_TOOLS_COUNTED = 30
+MAX_TOOLS_COUNTED = 30
 # scikit-learn's C: the larger, the less the weights are pulled to zero.
 FREEDOM = 2
 # A pair that it is fair but not necessary to mention counts as this much of a confusable one.
@@ -81,7 +81,7 @@ def labelled_catalogs():
 
 def examples(catalog, others_of):
     """Each labelled pair's profiles, whether they are confusable, and how much that counts."""
-    share = min(1, MOST_TOOLS_COUNTED / len(catalog.toolset.tools))
+    share = min(1, MAX_TOOLS_COUNTED / len(catalog.toolset.tools))
     for tool in catalog.toolset.tools:
         if tool.language == "other":
             continue

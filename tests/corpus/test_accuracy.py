@@ -10,7 +10,7 @@ from tests.corpus.shared import CATALOGS, SHARED, WIDE_CATALOGS, load, needs_sha
 pytestmark = needs_shared
 # The least precision and recall. test_sibling_fit.py guards `missing-sibling`, on catalogs that it was not fitted on.
 FLOORS = {"missing-return": (0.97, 0.95), "should-be-enum": (0.95, 0.85), "enum-values": (0.98, 0.88)}
-MOST_ERRORS_AND_WARNINGS_A_TOOL = 1.4
+MAX_ERRORS_AND_WARNINGS_A_TOOL = 1.4
 
 
 def reported_cases():
@@ -31,7 +31,7 @@ def test_no_score_has_dropped(catalogs):
     scores, noise = scores_of(catalogs)
     dropped = [name for name, (p, r) in FLOORS.items() if scores[name].precision < p or scores[name].recall < r]
     assert not dropped, {name: str(scores[name]) for name in dropped}
-    assert noise["error"] + noise["warning"] < MOST_ERRORS_AND_WARNINGS_A_TOOL
+    assert noise["error"] + noise["warning"] < MAX_ERRORS_AND_WARNINGS_A_TOOL
 
 
 @pytest.mark.parametrize("case", reported_cases(), ids=lambda case: case["id"])

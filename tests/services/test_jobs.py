@@ -101,7 +101,7 @@ def test_masking(text, expected):
 
 
 def test_a_job_holds_its_place_until_it_ends_and_its_state_afterwards():
-    jobs, may_end = JobRegistry(most_at_once=1), threading.Event()
+    jobs, may_end = JobRegistry(max_at_once=1), threading.Event()
     assert jobs.add("first", "state")
     jobs.start("first", may_end.wait, "A job")
     assert not jobs.add("second", "state")

@@ -18,7 +18,7 @@ _FEW_WORDS = 3
 _MIN_KEPT = 0.55
 _MIN_WORDS_PER_MARK = 6
 # Shared text this short, such as " the ", is a coincidence when it stands between two replacements.
-_LONGEST_COINCIDENCE = 5
+_MAX_COINCIDENCE = 5
 
 
 class Passage(NamedTuple):
@@ -118,7 +118,7 @@ def _without_coincidences(pieces: list[Piece]) -> list[Piece]:
     spread: list[Piece] = []
     for index, piece in enumerate(pieces):
         around = [each.kind for each in pieces[max(0, index - 2) : index + 3]]
-        if around == ["removed", "added", "same", "removed", "added"] and len(piece.text) <= _LONGEST_COINCIDENCE:
+        if around == ["removed", "added", "same", "removed", "added"] and len(piece.text) <= _MAX_COINCIDENCE:
             spread += [Piece("removed", piece.text), Piece("added", piece.text)]
         else:
             spread.append(piece)

@@ -10,9 +10,9 @@ from operator import attrgetter
 from editor.core.siblings.profile import Outline, Profile, Terms, make_profile
 from editor.core.text.stems import name_words
 
-MOST_CANDIDATES = 12
+MAX_CANDIDATES = 12
 # A term that more tools have than this says little, and costs much.
-_LONGEST_LIST = 40
+_MAX_LIST_LENGTH = 40
 _RARE_LIST = 6
 # Added to a catalog's size, so that in a small one a term that all tools have still counts.
 _UNSEEN_TOOLS = 8
@@ -77,20 +77,20 @@ class Index:
 
     def candidates(self, profile: Profile) -> list[Profile]:
         """The few tools worth comparing with this one: those that share most of its rarer terms."""
-        if len(self.profiles) <= MOST_CANDIDATES + 1:
+        if len(self.profiles) <= MAX_CANDIDATES + 1:
             return sorted((other for other in self.profiles.values() if other is not profile), key=_name_of)
         voters = []
         for key in _keys(profile):
             sharing = self._lists[key]
             if len(sharing) <= _RARE_LIST:
                 voters += [sharing, sharing]
-            elif len(sharing) <= _LONGEST_LIST:
+            elif len(sharing) <= _MAX_LIST_LENGTH:
                 voters.append(sharing)
             elif key.startswith("objects "):
-                voters.append(sharing[:_LONGEST_LIST])
+                voters.append(sharing[:_MAX_LIST_LENGTH])
         votes = Counter(chain.from_iterable(voters))
         del votes[profile]
-        return sorted(votes, key=votes.__getitem__, reverse=True)[:MOST_CANDIDATES]
+        return sorted(votes, key=votes.__getitem__, reverse=True)[:MAX_CANDIDATES]
 
 
 def _keys(profile: Profile) -> list[str]:

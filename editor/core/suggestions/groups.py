@@ -9,7 +9,7 @@ from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
 # The answer grows with the number of tools, and must fit a model's output limit.
-MOST_TOOLS = 40
+MAX_TOOLS = 40
 _MAX_TOKENS = 20_000
 
 
@@ -19,7 +19,7 @@ def groups_of(tools: Sequence[Tool], toolset: Toolset) -> list[list[Tool]]:
     groups: list[list[Tool]] = []
     tokens = 0
     for tool in _look_alikes_together(tools, toolset):
-        if not groups or len(groups[-1]) == MOST_TOOLS or tokens + tool_tokens(tool) > _MAX_TOKENS:
+        if not groups or len(groups[-1]) == MAX_TOOLS or tokens + tool_tokens(tool) > _MAX_TOKENS:
             groups.append([])
             tokens = 0
         groups[-1].append(tool)

@@ -15,7 +15,7 @@ from editor.core.text.spelling import did_you_mean
 from editor.core.trials.request_tables import FORMULA, NO_TOOL, starts_with_header, table_rows
 
 MAX_REQUESTS = 5000
-MOST_REPEATS = 20
+MAX_REPEATS = 20
 _FENCED = re.compile(r"```\w*+(\r?\n.*)```", re.S)
 _JSON_LIST = re.compile(r"((?:\s*+(?://|#)[^\n]*+)*+)\s*+\[\s*+[{\]]")
 _YAML_LIST = re.compile(r"^[ -]*(?:request|expect): ", re.M)

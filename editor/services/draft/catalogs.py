@@ -27,7 +27,7 @@ from editor.services.saving import Basis, ConflictError, MergedError, check_text
 
 DETAILS = ("name", "server_name", "instructions")
 """The fields that the settings page saves automatically."""
-MOST_APPROVALS = 10
+MAX_APPROVALS = 10
 _POLICY = ("approvals_needed", "blocking_level", "releases_are_public")
 
 
@@ -142,7 +142,7 @@ def set_source(actor: User | None, catalog: Catalog, url: str, arguments: list[s
 
 
 def set_policy(actor: User | None, catalog: Catalog, approvals: int, blocking_level: str, public: bool) -> None:
-    if not 0 <= approvals <= MOST_APPROVALS or blocking_level not in ("", *Severity.values):
+    if not 0 <= approvals <= MAX_APPROVALS or blocking_level not in ("", *Severity.values):
         raise InputError(
             gettext("A policy asks for 0 to 10 approvals, and blocks on errors, warnings, info or nothing.")
         )

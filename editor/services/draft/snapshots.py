@@ -100,8 +100,8 @@ class Snapshot:
 
 # The cache is measured in tools, each about 18 KB once it is linted. Its size is what a server of 600 MB has room for,
 # beside one more catalog that is loaded for a summary.
-_MOST_CACHED_TOOLS = limits.MAX_TOOLS + 4000
-_cache: LRUCache[int, Snapshot] = LRUCache(_MOST_CACHED_TOOLS, getsizeof=lambda snapshot: len(snapshot.ids) + 1)
+_MAX_CACHED_TOOLS = limits.MAX_TOOLS + 4000
+_cache: LRUCache[int, Snapshot] = LRUCache(_MAX_CACHED_TOOLS, getsizeof=lambda snapshot: len(snapshot.ids) + 1)
 _cache_lock = threading.Lock()
 # After a save, everyone in the catalog needs a new snapshot at once. One request reads it while the others wait.
 # Catalogs share a fixed number of locks, by their id.

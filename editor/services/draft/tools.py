@@ -23,7 +23,7 @@ from editor.services.draft.snapshots import snapshot_of
 from editor.services.saving import Basis, record_event, writing, writing_from
 
 BLANK_TOOL: JsonObject = {"name": "", "description": "", "inputSchema": {"type": "object", "properties": {}}}
-_LONGEST_PAUSE_WHILE_RENAMING = timedelta(minutes=1)
+_MAX_PAUSE_WHILE_RENAMING = timedelta(minutes=1)
 
 
 def append_tools(
@@ -99,7 +99,7 @@ def store_revision(
 
 
 def _note_former_names(entry: Entry, previous: Revision, tool: Tool, basis: Basis) -> None:
-    is_recent = timezone.now() - previous.created_at < _LONGEST_PAUSE_WHILE_RENAMING
+    is_recent = timezone.now() - previous.created_at < _MAX_PAUSE_WHILE_RENAMING
     is_still_typing = bool(basis.page) and basis.page == previous.page and is_recent
     old = Tool(previous.raw)
     entry.set_former(after_save(entry.former, old, tool, basis.retyped, previous.number + 1, is_still_typing))

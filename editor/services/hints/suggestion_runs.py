@@ -27,12 +27,12 @@ from editor.services.saving import StaleError, writing
 
 _HEARTBEAT = timedelta(seconds=5)
 # A run that has shown no sign of life for this long has lost its process.
-_LONGEST_SILENCE = timedelta(seconds=30)
+_MAX_SILENCE = timedelta(seconds=30)
 _REPEATED = "REPEATED"
 _DROP_REASONS = {reason.name: reason.value for reason in DropReason} | {
     _REPEATED: gettext_noop("already suggested or in the catalog")
 }
-_jobs: JobRegistry[int, None] = JobRegistry(most_at_once=10)
+_jobs: JobRegistry[int, None] = JobRegistry(max_at_once=10)
 
 
 def questions_for(snapshot: Snapshot, entry_id: int | None) -> list[Question]:
@@ -81,7 +81,7 @@ def cancel_run(actor: User | None, catalog: Catalog) -> None:
 
 
 def live_runs(catalog: Catalog) -> QuerySet[SuggestionRun]:
-    return catalog.suggestion_runs.filter(state=RunState.RUNNING, alive_at__gt=timezone.now() - _LONGEST_SILENCE)
+    return catalog.suggestion_runs.filter(state=RunState.RUNNING, alive_at__gt=timezone.now() - _MAX_SILENCE)
 
 
 def dropped_in(run: SuggestionRun) -> list[tuple[int, str]]:

@@ -12,7 +12,7 @@ from editor.services.importing.import_plans import Match, Plan
 
 Standing = Literal["new", "imported", "unpicked", "deleted"]
 # Some providers take no more tools than this, so nobody wants all of a larger API.
-_MOST_TICKED_AT_FIRST = 128
+_MAX_TICKED_AT_FIRST = 128
 
 
 @dataclass
@@ -47,7 +47,7 @@ def groups_to_pick(api: Api, plan: Plan | None) -> list[Group]:
     groups: dict[str, list[Row]] = {}
     for name, row in zip(group_names(api.operations), map(Row, api.operations, api.tools, standings), strict=True):
         groups.setdefault(name, []).append(row)
-    are_few_new = standings.count("new") <= _MOST_TICKED_AT_FIRST
+    are_few_new = standings.count("new") <= _MAX_TICKED_AT_FIRST
     for rows in groups.values():
         # A new operation follows its group: it is not wanted if all the others were turned down.
         known = {row.standing for row in rows} - {"new"}

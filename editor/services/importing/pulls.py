@@ -26,10 +26,10 @@ Reader = Callable[[Callable[[int], None]], tuple[Toolset, list[str]]]
 """Reads a server, and tells its argument how many tools have come. It returns the tools, and notices."""
 
 # A pull gives up after half a minute, so one that has no outcome after this long has lost its process.
-_LONGEST_RUN = timedelta(minutes=1)
+_MAX_RUN_TIME = timedelta(minutes=1)
 _KEPT_FOR = timedelta(minutes=5)
 _SECONDS_BETWEEN_COUNTS = 0.3
-_jobs: JobRegistry[str, None] = JobRegistry(most_at_once=8)
+_jobs: JobRegistry[str, None] = JobRegistry(max_at_once=8)
 
 
 class Outcome(NamedTuple):
@@ -59,7 +59,7 @@ def find(actor: User | None, key: str) -> tuple[Pull, Outcome | None]:
     """The actor's pull, with its outcome if it has ended. Raises InputError if it has failed."""
     # PostgreSQL would fail on a key with a NUL in it.
     pull = Pull.objects.filter(key=key, user=actor).first() if key.isalnum() else None
-    if pull is None or (not pull.outcome and pull.created_at < timezone.now() - _LONGEST_RUN):
+    if pull is None or (not pull.outcome and pull.created_at < timezone.now() - _MAX_RUN_TIME):
         raise InputError(gettext("That pull has been lost. Start it again."))
     outcome = Outcome(*json.loads(pull.outcome)) if pull.outcome else None
     if outcome and outcome.error:

@@ -28,9 +28,9 @@ _HOST_NAME_OR_IPV6 = re.compile(r"[a-z0-9._-]{1,255}|[0-9a-f]*:[0-9a-f:]*:[0-9a-
 
 # How many sign-in attempts are allowed within the window.
 _THROTTLE_WINDOW = timedelta(minutes=10)
-_MOST_FROM_ONE_ADDRESS = 50
-_MOST_FOR_ONE_ACCOUNT = 25
-_MOST_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS = 5
+_MAX_FROM_ONE_ADDRESS = 50
+_MAX_FOR_ONE_ACCOUNT = 25
+_MAX_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS = 5
 
 
 def setup_link() -> str | None:
@@ -149,13 +149,13 @@ def may_try_password(username: str, address: str) -> bool:
     """Counts the attempt before the password is checked, so that parallel guesses gain nothing."""
     SignInAttempt.objects.filter(created_at__lt=timezone.now() - _THROTTLE_WINDOW).delete()
     attempt = SignInAttempt.objects.create(
-        username=_attempted_name(username), address=address[: SignInAttempt.LONGEST_ADDRESS]
+        username=_attempted_name(username), address=address[: SignInAttempt.MAX_ADDRESS_LENGTH]
     )
     for_account = SignInAttempt.objects.filter(username=attempt.username)
     allowed = (
-        for_account.count() <= _MOST_FOR_ONE_ACCOUNT
-        and for_account.filter(address=attempt.address).count() <= _MOST_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS
-        and SignInAttempt.objects.filter(address=attempt.address).count() <= _MOST_FROM_ONE_ADDRESS
+        for_account.count() <= _MAX_FOR_ONE_ACCOUNT
+        and for_account.filter(address=attempt.address).count() <= _MAX_FOR_ONE_ACCOUNT_FROM_ONE_ADDRESS
+        and SignInAttempt.objects.filter(address=attempt.address).count() <= _MAX_FROM_ONE_ADDRESS
     )
     if not allowed:
         attempt.delete()  # Otherwise one address could keep an account locked for everyone.

@@ -21,7 +21,7 @@ from editor.services.review.items import SERVER, Item
 from editor.services.review.pending import Pending
 
 # After a release, up to this many newly imported tools get a card each. More than this share one card.
-_MOST_SEPARATE_CARDS = 8
+_MAX_SEPARATE_CARDS = 8
 # The members of the server's details that an import brings. Any other, such as the order, has to be looked at.
 _IMPORTED_DETAILS = {"server", "instructions", "other"}
 
@@ -68,7 +68,7 @@ class FirstImports:
         """The keys of the items that are as imported, and are reviewed as one."""
         heads = self.pending.snapshot.heads
         keys = {key for key, digest in self._first_digests.items() if heads.get(key) == digest}
-        if self.pending.release and len(keys) <= _MOST_SEPARATE_CARDS:
+        if self.pending.release and len(keys) <= _MAX_SEPARATE_CARDS:
             return set()
         if self._is_server_untouched():
             keys.add(SERVER)
@@ -145,7 +145,7 @@ class FirstImports:
         """The items' names for a sentence. Unedited imports are given as a count if they are many, or all of them."""
         folded = [item for item in items if item.key in self.untouched]
         is_whole_card = 1 < len(folded) == len(self.untouched)
-        if len(folded) <= _MOST_SEPARATE_CARDS and not is_whole_card:
+        if len(folded) <= _MAX_SEPARATE_CARDS and not is_whole_card:
             return listed(self.pending.name_of(item) for item in items)
         names = listed(self.pending.name_of(item) for item in items if item.key not in self.untouched)
         count = sum(item.key != SERVER for item in folded)

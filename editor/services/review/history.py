@@ -13,10 +13,10 @@ from editor.services.draft.revisions import head_revisions
 from editor.services.review.policy_events import in_words
 
 # Edits of one tool by one person are shown as one until they pause for this long.
-_LONGEST_EDITING_PAUSE = timedelta(minutes=10)
+_MAX_EDITING_PAUSE = timedelta(minutes=10)
 # Like things that are done to several tools this close together came from one import or one click.
-_LONGEST_BATCH_PAUSE = timedelta(seconds=2)
-_MOST_ROWS = 12_000
+_MAX_BATCH_PAUSE = timedelta(seconds=2)
+_MAX_ROWS = 12_000
 
 
 @dataclass
@@ -92,7 +92,7 @@ def _saves(catalog: Catalog, entry: Entry | None) -> list[Moment]:
             source=source,
             origin=origin,
         )
-        for author, at, entry_id, number, source, origin in rows[:_MOST_ROWS]
+        for author, at, entry_id, number, source, origin in rows[:_MAX_ROWS]
     ]
 
 
@@ -101,7 +101,7 @@ def _events(catalog: Catalog, entry: Entry | None) -> list[Moment]:
     rows = events.order_by("-pk").values_list("kind", "author__username", "created_at", "entry", "change", "source")
     return [
         Moment(kind, author, at, entry_id, source=source, details=json.loads(change or "[]"))
-        for kind, author, at, entry_id, change, source in rows[:_MOST_ROWS]
+        for kind, author, at, entry_id, change, source in rows[:_MAX_ROWS]
     ]
 
 
@@ -110,7 +110,7 @@ def _decisions(catalog: Catalog, entry: Entry | None) -> list[Moment]:
     rows = decisions.order_by("-pk").values_list("approves", "reviewer__username", "created_at", "entry")
     return [
         Moment("approved" if approves else "objected", reviewer, at, entry_id)
-        for approves, reviewer, at, entry_id in rows[:_MOST_ROWS]
+        for approves, reviewer, at, entry_id in rows[:_MAX_ROWS]
     ]
 
 
@@ -124,12 +124,12 @@ def _merge_runs(moments: list[Moment]) -> list[Moment]:
     merged: list[Moment] = []
     runs_by_entry: dict[int | None, Moment] = {}
     for moment in moments:
-        if moment.is_of_a_batch and merged and _is_like(merged[-1], moment, _LONGEST_BATCH_PAUSE):
+        if moment.is_of_a_batch and merged and _is_like(merged[-1], moment, _MAX_BATCH_PAUSE):
             _add_to_batch(merged[-1], moment)
             runs_by_entry.pop(moment.entry_id, None)
             continue
         run = runs_by_entry.get(moment.entry_id)
-        if run and _is_editing(moment) and _is_like(run, moment, _LONGEST_EDITING_PAUSE):
+        if run and _is_editing(moment) and _is_like(run, moment, _MAX_EDITING_PAUSE):
             _extend(run, moment)
             continue
         if moment.verb == "released":

@@ -17,7 +17,7 @@ from editor.services.review.pending import Pending
 from editor.services.saving import writing
 
 # Cards further down than this may never come into sight, so their comments stay unread.
-_MOST_CARDS_READ_WITH_OUTCOME = 3
+_MAX_CARDS_READ_WITH_OUTCOME = 3
 
 
 class Asked(NamedTuple):
@@ -173,7 +173,7 @@ def mark_outcome_read(user: User | None, catalog: Catalog) -> None:
     catalog.review_requests.filter(author=user).update(seen_decision=_last_decision(catalog, user))
     unread = user.mentions.filter(comment__thread__catalog=catalog, comment__thread__is_resolved=False)
     objected = [item for item in Pending(catalog).items.values() if item.objectors]
-    for item in objected[:_MOST_CARDS_READ_WITH_OUTCOME]:
+    for item in objected[:_MAX_CARDS_READ_WITH_OUTCOME]:
         entry_id = None if item.key == SERVER else item.key
         unread.filter(comment__thread__entry=entry_id, comment__author__username__in=item.objectors).delete()
 

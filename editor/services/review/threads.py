@@ -20,7 +20,7 @@ from editor.services.review.items import SERVER
 from editor.services.review.pending import Pending
 from editor.services.saving import StaleError, check_text, writing
 
-_LONGEST_COMMENT = 5000  # Rendering Markdown is quadratic on some input.
+_MAX_COMMENT_LENGTH = 5000  # Rendering Markdown is quadratic on some input.
 _MENTION = re.compile(r"(?<![\w`])@([\w.@+-]+)")
 
 
@@ -62,8 +62,8 @@ def reply(actor: User | None, thread: Thread, body: str, *, may_be_empty: bool =
     if not (body.strip() or may_be_empty):
         raise InputError(gettext("Write a comment first."))
     check_text(body)
-    if len(body) > _LONGEST_COMMENT:
-        raise InputError(gettext("A comment holds at most {most} characters.").format(most=number(_LONGEST_COMMENT)))
+    if len(body) > _MAX_COMMENT_LENGTH:
+        raise InputError(gettext("A comment holds at most {most} characters.").format(most=number(_MAX_COMMENT_LENGTH)))
     catalog = thread.catalog
     with writing(actor, catalog, Role.REVIEWER):
         comment = thread.comments.create(author=actor, body=body)

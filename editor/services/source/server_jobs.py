@@ -20,7 +20,7 @@ class ServerJob:
     error: str = ""
 
 
-_jobs: JobRegistry[int, ServerJob] = JobRegistry(most_at_once=1)
+_jobs: JobRegistry[int, ServerJob] = JobRegistry(max_at_once=1)
 
 
 def start(catalog: Catalog, kind: str, work: Callable[[], str]) -> ServerJob | None:

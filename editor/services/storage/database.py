@@ -33,7 +33,7 @@ _PROBLEMS: dict[object, str] = {
     **dict.fromkeys([sqlite3.SQLITE_BUSY, "55P03", "40P01", "57014"], BUSY),
     **dict.fromkeys([sqlite3.SQLITE_CANTOPEN, "57P01", "57P02", "57P03"], UNREACHABLE),
 }
-_LEAST_FREE_BYTES = 64 * 1024
+_MIN_FREE_BYTES = 64 * 1024
 _HEALTH_WAIT_MS = 200
 _CHECKPOINT_WAIT_MS = 5000
 
@@ -147,4 +147,4 @@ def _try_writing_without_waiting() -> None:
 
 def _is_disk_full() -> bool:
     files = sqlite_files()
-    return bool(files) and shutil.disk_usage(files[0].parent).free < _LEAST_FREE_BYTES
+    return bool(files) and shutil.disk_usage(files[0].parent).free < _MIN_FREE_BYTES

@@ -21,7 +21,7 @@ from editor.services.trials import trials
 from editor.services.trials.samples import requests_of
 
 # With fewer requests than this for the edited tools, the page says that they are too few to tell.
-FEWEST_REQUESTS = 10
+MIN_REQUESTS = 10
 
 
 class TriedEdits(NamedTuple):

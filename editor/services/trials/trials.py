@@ -14,7 +14,7 @@ from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
 from editor.core.trials.endpoint import all_credentials
 from editor.core.trials.providers import Asker, Model, configured_models
-from editor.core.trials.requests import MOST_REPEATS, Request
+from editor.core.trials.requests import MAX_REPEATS, Request
 from editor.core.trials.results import (
     Answer,
     Comparison,
@@ -34,7 +34,7 @@ from editor.services.trials.samples import requests_of
 _SECONDS_BETWEEN_HEARTBEATS = 1
 # This process's threads, by run. Whether a run is under way is in the database, where other processes see it too.
 # A catalog has one run at a time, so the limit is only there to keep the database's connections from running out.
-_jobs: JobRegistry[int, None] = JobRegistry(most_at_once=50)
+_jobs: JobRegistry[int, None] = JobRegistry(max_at_once=50)
 
 
 class TrialComparison(NamedTuple):
@@ -61,10 +61,10 @@ def start_run(actor: User | None, catalog: Catalog, model_name: str, repeats: in
 def checked_model(model_name: str, repeats: int, *, has_input: bool) -> Model:
     """The model to run with. `has_input` is whether there are both tools and requests."""
     model = next((model for model in configured_models() if str(model) == model_name), None)
-    if model is None or not 1 <= repeats <= MOST_REPEATS or not has_input:
+    if model is None or not 1 <= repeats <= MAX_REPEATS or not has_input:
         raise InputError(
             gettext("A run needs a model that is set up, tools, requests, and 1 to {most} repeats.").format(
-                most=MOST_REPEATS
+                most=MAX_REPEATS
             )
         )
     return model

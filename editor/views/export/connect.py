@@ -25,7 +25,7 @@ _CLIENT_FILES = (
     ("Cursor", ".cursor/mcp.json", "mcpServers"),
     ("VS Code", ".vscode/mcp.json", "servers"),
 )
-_LONGEST_SERVER_NAME = 40
+_MAX_SERVER_NAME_LENGTH = 40
 _MANAGE_PY = Path(__file__).resolve().parents[3] / "manage.py"
 
 
@@ -35,7 +35,7 @@ def connect_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     catalog = find_catalog(request, catalog_id)
     command = "rehearse" if "rehearse" in request.GET else "proxy"
     is_draft = command == "rehearse" or not catalog.releases.exists()
-    name = slugify(catalog.server_name or catalog.name)[:_LONGEST_SERVER_NAME] or "tools"
+    name = slugify(catalog.server_name or catalog.name)[:_MAX_SERVER_NAME_LENGTH] or "tools"
     servers = {name: _server_configuration(request, catalog, command, is_draft)}
     context = {
         "catalog": catalog,

@@ -28,8 +28,8 @@ from editor.views.common.responses import as_download
 from editor.views.common.tool_rows import tool_rows
 from editor.views.hints.bulk_fixes import apply_and_report
 
-_MOST_PREVIEWED_CHARACTERS = 60_000
-_LONGEST_NAME_IN_FILE_NAME = 80
+_MAX_PREVIEWED_CHARACTERS = 60_000
+_MAX_NAME_LENGTH_IN_FILE_NAME = 80
 
 
 class ExportOptions(NamedTuple):
@@ -86,7 +86,7 @@ def find_format(format_id: str) -> Format:
 
 def export_download(export: Export, format: Format, catalog: Catalog, version: str) -> HttpResponse:
     """`version` is a release's number, or "draft"."""
-    name = slugify(catalog.server_name or catalog.name, allow_unicode=True)[:_LONGEST_NAME_IN_FILE_NAME] or "tools"
+    name = slugify(catalog.server_name or catalog.name, allow_unicode=True)[:_MAX_NAME_LENGTH_IN_FILE_NAME] or "tools"
     return as_download(export.text, format.media_type, f"{name}-{version}-{format.id}.{format.suffix}")
 
 
@@ -126,9 +126,9 @@ def _render_page(
         "notices": [*export.notices, *_unfinished_text_notices(catalog)],
         "refusals": refusals,
         "fixable": sum(1 for _, hint in export.refusals if hint.fixes and hint.fixes[0].safe),
-        "preview": export.text[:_MOST_PREVIEWED_CHARACTERS],
+        "preview": export.text[:_MAX_PREVIEWED_CHARACTERS],
         "rename_offers": renames.offers_in(catalog),
-        "is_cut": len(export.text) > _MOST_PREVIEWED_CHARACTERS,
+        "is_cut": len(export.text) > _MAX_PREVIEWED_CHARACTERS,
         "size": len(to_utf8(export.text)),
     }
     return render(request, "export/page.html", context, status=status)

@@ -10,9 +10,9 @@ from editor.core.text.prose import prose_of
 from editor.core.tool import DESCRIPTION, Tool
 from editor.services.draft.batches import Step
 
-_MOST_QUOTES = 4
+_MAX_QUOTES = 4
 # A parameter's description is quoted whole up to this many characters, since any of it may qualify the rest.
-_LONGEST_WHOLE = 600
+_MAX_UNCUT_LENGTH = 600
 
 
 class Evidence(NamedTuple):
@@ -48,11 +48,11 @@ def _quotes(tool: Tool, hint: Hint) -> list[str]:
     quotes = []
     for at, start, end in hint.spans:
         prose = prose_of(tool.at(at))
-        if at != DESCRIPTION and len(prose.text) <= _LONGEST_WHOLE:
+        if at != DESCRIPTION and len(prose.text) <= _MAX_UNCUT_LENGTH:
             quotes.append(prose.text)
         else:
             first, last = prose.sentence_at(start), prose.sentence_at(max(start, end - 1))
             quotes.append(prose.text[min(start, first.start) : max(end, last.end)])
     if not quotes:
         quotes.append(text_or_empty(object_or_empty(tool.at(hint.pointer)).get("description")))
-    return [quote for quote in dict.fromkeys(quotes) if quote.strip()][:_MOST_QUOTES]
+    return [quote for quote in dict.fromkeys(quotes) if quote.strip()][:_MAX_QUOTES]

@@ -23,8 +23,8 @@ from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.tool_rows import ToolRow, tool_rows
 from editor.views.hints.bulk_fixes import apply_and_report
 
-_MOST_UNFOLDED = 3
-_MOST_LISTED = 100
+_MAX_UNFOLDED = 3
+_MAX_LISTED = 100
 # These checks give one hint, on the first tool past the limit, though that tool is no more at fault than the others.
 _CHECKS_OF_THE_CATALOG = ("tool_count", "catalog_size")
 _EFFECTS = {
@@ -69,15 +69,15 @@ class BrokenLimit(NamedTuple):
     @property
     def unfolded(self) -> list[Cause]:
         """All of a few. Of many, one stands for the rest, so that the other limits stay in sight."""
-        return self.causes if len(self.causes) <= _MOST_UNFOLDED else self.causes[:1]
+        return self.causes if len(self.causes) <= _MAX_UNFOLDED else self.causes[:1]
 
     @property
     def folded(self) -> list[Cause]:
-        return self.causes[len(self.unfolded) : _MOST_LISTED]
+        return self.causes[len(self.unfolded) : _MAX_LISTED]
 
     @property
     def unlisted_count(self) -> int:
-        return len(self.causes[_MOST_LISTED:])
+        return len(self.causes[_MAX_LISTED:])
 
 
 @require_http_methods(["GET", "POST"])

@@ -14,7 +14,7 @@ from editor.views.common.tool_rows import HintCount, count_hints
 
 _SECONDS_PER_REQUEST = 0.3
 # A catalog with more tools than this is counted only after its page has loaded.
-_MOST_TOOLS_COUNTED_WITH_PAGE = 200
+_MAX_TOOLS_COUNTED_WITH_PAGE = 200
 
 
 class Tally(NamedTuple):
@@ -31,7 +31,7 @@ class Tally(NamedTuple):
 
 
 def is_counted_later(snapshot: Snapshot) -> bool:
-    return len(snapshot.ids) > _MOST_TOOLS_COUNTED_WITH_PAGE
+    return len(snapshot.ids) > _MAX_TOOLS_COUNTED_WITH_PAGE
 
 
 def first_tally(snapshot: Snapshot) -> Tally:

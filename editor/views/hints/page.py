@@ -24,7 +24,7 @@ from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.common.responses import is_from_a_script
 from editor.views.common.tool_rows import ToolRow, count_hints, tool_rows
 
-_MOST_LISTED = 50
+_MAX_LISTED = 50
 _KIND_LABELS = {TIDYING: Message("Tidy the text"), OTHER: Message("Other fixes")}
 
 
@@ -69,7 +69,7 @@ class RuleGroup:
     @property
     def listed(self) -> list[tuple[ToolRow, Finding]]:
         gravest_first = sorted(self.findings, key=lambda found: SEVERITIES.index(found[1].severity))
-        return gravest_first if self.lists_all else gravest_first[:_MOST_LISTED]
+        return gravest_first if self.lists_all else gravest_first[:_MAX_LISTED]
 
 
 class DismissedRow(NamedTuple):

@@ -21,7 +21,7 @@ from editor.services.hints import pairs, suggestions
 from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.hints.count import with_recount
 
-_MOST_LISTED = 60
+_MAX_LISTED = 60
 # Two entry ids, the lower first.
 PairKey = tuple[int, int]
 
@@ -56,7 +56,7 @@ def pairs_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     settled = [key for key in snapshot.settled_entries if key not in likely]
     context: dict[str, object] = {"catalog": catalog, "has_suggested": not suggested.keys().isdisjoint(likely)}
     for name, keys in (("likely", list(likely)), ("possible", possible), ("settled", settled)):
-        shown = keys if name == "settled" else keys[:_MOST_LISTED]
+        shown = keys if name == "settled" else keys[:_MAX_LISTED]
         context[name] = {
             "pairs": [_pair(catalog, snapshot, key, suggested.get(key)) for key in shown],
             "count": len(keys),

@@ -17,8 +17,8 @@ from editor.views.common.lookups import find_catalog
 from editor.views.common.responses import go_to, input_problem
 from editor.views.hints.bulk_fixes import apply_and_report
 
-_MOST_PARAMETERS = 40
-_MOST_TOOLS = 100
+_MAX_PARAMETERS = 40
+_MAX_TOOLS = 100
 
 
 @require_http_methods(["GET", "POST"])
@@ -27,9 +27,9 @@ def describe(request: HttpRequest, catalog_id: int) -> HttpResponse:
     snapshot = snapshot_of(catalog)
     if request.method == "GET":
         groups, existing = undescribed_parameters(snapshot), existing_texts(snapshot)
-        first = islice(groups.items(), _MOST_PARAMETERS)
-        shown = [(group, uses[:_MOST_TOOLS], existing.get(group)) for group, uses in first]
-        has_more = len(groups) > _MOST_PARAMETERS or any(len(uses) > _MOST_TOOLS for uses in groups.values())
+        first = islice(groups.items(), _MAX_PARAMETERS)
+        shown = [(group, uses[:_MAX_TOOLS], existing.get(group)) for group, uses in first]
+        has_more = len(groups) > _MAX_PARAMETERS or any(len(uses) > _MAX_TOOLS for uses in groups.values())
         return render(request, "hints/parameters.html", {"catalog": catalog, "groups": shown, "has_more": has_more})
     values = cleaned(ParameterTextsForm(request.POST))
     texts = {group: text.strip() for group, text in zip(values["group"], values["text"], strict=False) if text.strip()}

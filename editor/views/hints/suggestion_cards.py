@@ -20,8 +20,8 @@ from editor.views.common.lookups import find_catalog, number_in, signed_in
 from editor.views.hints.count import with_recount
 
 # Each edit is checked again when it is shown, which takes a lint of its tool.
-_MOST_EDITS_LISTED = 50
-_MOST_REQUESTS_LISTED = 200
+_MAX_EDITS_LISTED = 50
+_MAX_REQUESTS_LISTED = 200
 
 
 @dataclass
@@ -46,14 +46,14 @@ def edits_context(catalog: Catalog, snapshot: Snapshot, entry_id: int | None) ->
     edits = suggestions.open_edits(catalog)
     if entry_id:
         edits = edits.filter(entry=entry_id)
-    return {"cards": [_card(edit, snapshot) for edit in edits[:_MOST_EDITS_LISTED]], "edit_count": edits.count()}
+    return {"cards": [_card(edit, snapshot) for edit in edits[:_MAX_EDITS_LISTED]], "edit_count": edits.count()}
 
 
 def requests_context(catalog: Catalog, snapshot: Snapshot) -> dict[str, object]:
     """One tool's page lists them all too, since an answer about it brings requests for its siblings and for none."""
     requests = suggestions.open_requests(catalog)
     names = {key: tool.name for key, tool in snapshot.tools.items()}
-    rows = [(each, names.get(each.entry_id or 0)) for each in requests[:_MOST_REQUESTS_LISTED]]
+    rows = [(each, names.get(each.entry_id or 0)) for each in requests[:_MAX_REQUESTS_LISTED]]
     return {"request_rows": rows, "request_count": requests.count()}
 
 

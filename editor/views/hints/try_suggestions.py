@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from editor.core.trials.providers import configured_models
-from editor.core.trials.requests import MOST_REPEATS
+from editor.core.trials.requests import MAX_REPEATS
 from editor.core.trials.running import tokens_a_round
 from editor.core.trials.truncation import truncation_warning
 from editor.forms.base import cleaned
@@ -57,7 +57,7 @@ def _form_context(catalog: Catalog, snapshot: Snapshot, entry_id: int | None) ->
         "edit_count": len(edits),
         "edited_tools": [(key, snapshot.tools[key].name, count) for key, count in counts.items()],
         "models": configured_models(),
-        "most_repeats": MOST_REPEATS,
+        "max_repeats": MAX_REPEATS,
         "request_count": len(requests),
         "tokens": sum(tokens_a_round(toolset, requests) for toolset in wordings),
     }
@@ -65,7 +65,7 @@ def _form_context(catalog: Catalog, snapshot: Snapshot, entry_id: int | None) ->
 
 def _outcome_context(catalog: Catalog, snapshot: Snapshot) -> dict[str, Any]:
     """The newest comparison. If a later run gave none, `failed_run` says why."""
-    context: dict[str, Any] = {"fewest_requests": suggestion_trials.FEWEST_REQUESTS}
+    context: dict[str, Any] = {"fewest_requests": suggestion_trials.MIN_REQUESTS}
     run, outcome = suggestion_trials.latest_comparable(catalog, snapshot) or (None, None)
     if run and outcome:
         context |= {

@@ -28,10 +28,10 @@ from editor.views.common.lookups import current_role, find_catalog, signed_in
 from editor.views.export.downloads import export_download, find_format
 
 _RELEASES_PER_PAGE = 30
-_MOST_NAMES_LISTED = 30
+_MAX_NAMES_LISTED = 30
 _DIFFERENCES_PER_PAGE = 150
 # When more tools than this are added or removed, each one's full text is folded away.
-_MOST_WHOLE_TOOLS = 3
+_MAX_WHOLE_TOOLS = 3
 
 
 @require_safe
@@ -135,7 +135,7 @@ def _differences_context(request: HttpRequest, found: list[Difference]) -> dict[
     """The context of review/_differences.html."""
     return {
         "page": Paginator(found, _DIFFERENCES_PER_PAGE).get_page(request.GET.get("page")),
-        "folds_whole_tools": sum(difference.is_whole_tool for difference in found) > _MOST_WHOLE_TOOLS,
+        "folds_whole_tools": sum(difference.is_whole_tool for difference in found) > _MAX_WHOLE_TOOLS,
     }
 
 
@@ -150,5 +150,5 @@ def _changes_by_kind(release: Release) -> list[tuple[str, int, str]]:
 
 
 def _listed(names: list[str]) -> str:
-    rest = ["…"] if len(names) > _MOST_NAMES_LISTED else []
-    return ", ".join(names[:_MOST_NAMES_LISTED] + rest)
+    rest = ["…"] if len(names) > _MAX_NAMES_LISTED else []
+    return ", ".join(names[:_MAX_NAMES_LISTED] + rest)

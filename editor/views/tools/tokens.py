@@ -15,7 +15,7 @@ from editor.views.common.responses import is_from_htmx
 from editor.views.common.tool_rows import tool_rows
 from editor.views.tools.table import render_table
 
-_MOST_ROWS = 300
+_MAX_ROWS = 300
 
 
 @require_http_methods(["GET", "POST"])
@@ -31,7 +31,7 @@ def tokens_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     rows = sorted(tool_rows(catalog, snapshot), key=lambda row: -tool_tokens(row.tool))
     chart: dict[str, object] = {
         "catalog": catalog,
-        "bars": [(row, _description_tokens(row.tool)) for row in rows[:_MOST_ROWS]],
+        "bars": [(row, _description_tokens(row.tool)) for row in rows[:_MAX_ROWS]],
         "largest": tool_tokens(rows[0].tool) if rows else 1,
         "tool_count": len(rows),
     }

@@ -28,7 +28,7 @@ from editor.views.common.lookups import find_catalog, find_entry, signed_in
 from editor.views.common.responses import as_download, input_problem
 
 _REQUESTS_PER_PAGE = 200
-_MOST_UNCOVERED_LISTED = 200
+_MAX_UNCOVERED_LISTED = 200
 _UNDOS_KEPT = 20
 
 
@@ -50,9 +50,9 @@ def requests_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     context = {
         "catalog": catalog,
         "page": Paginator(rows, _REQUESTS_PER_PAGE).get_page(request.GET.get("page")),
-        "uncovered_tools": list(uncovered.items())[:_MOST_UNCOVERED_LISTED],
+        "uncovered_tools": list(uncovered.items())[:_MAX_UNCOVERED_LISTED],
         "uncovered_count": len(uncovered),
-        "uncovered_pairs": _confusable_pairs(uncovered.values(), snapshot.toolset)[:_MOST_UNCOVERED_LISTED],
+        "uncovered_pairs": _confusable_pairs(uncovered.values(), snapshot.toolset)[:_MAX_UNCOVERED_LISTED],
     }
     return render(request, "trials/requests.html", context)
 

@@ -10,8 +10,8 @@ from editor.core.trials.results import Result
 from editor.core.trials.truncation import truncation_warning
 from editor.services.draft.snapshots import Snapshot
 
-_MOST_IN_MATRIX = 20
-_MOST_LISTED = 200
+_MAX_IN_MATRIX = 20
+_MAX_LISTED = 200
 
 
 class Cell(NamedTuple):
@@ -54,8 +54,8 @@ def results_context(request: HttpRequest, results: list[Result], snapshot: Snaps
         "matrix": _matrix(results),
         "cell": cell,
         "cell_tools": _cell_tools(cell, snapshot) if cell else [],
-        "listed": listed[:_MOST_LISTED],
-        "unlisted": max(0, len(listed) - _MOST_LISTED),
+        "listed": listed[:_MAX_LISTED],
+        "unlisted": max(0, len(listed) - _MAX_LISTED),
     }
 
 
@@ -72,7 +72,7 @@ def _matrix(results: list[Result]) -> Matrix:
     # The tools in the most frequent mistakes come first, so that they are the ones that fit.
     cells = sorted(counts, key=lambda cell: (cell.expected == cell.chosen, -counts[cell]))
     names = list(dict.fromkeys(name for cell in cells for name in cell))
-    columns = names[:_MOST_IN_MATRIX]
+    columns = names[:_MAX_IN_MATRIX]
 
     rows = []
     for expected in columns:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from editor.core.trials.providers import configured_models
-from editor.core.trials.requests import MOST_REPEATS
+from editor.core.trials.requests import MAX_REPEATS
 from editor.core.trials.results import content_digest, keyword_trial
 from editor.core.trials.running import tokens_a_round
 from editor.forms.base import cleaned
@@ -22,7 +22,7 @@ from editor.views.common.lookups import find_catalog, signed_in
 from editor.views.common.responses import go_to, is_from_htmx
 from editor.views.trials.results import results_context
 
-_MOST_RUNS_LISTED = 20
+_MAX_RUNS_LISTED = 20
 # The page's heading calls these ranks "the first five".
 _NEAR_RANKS = 5
 
@@ -35,7 +35,7 @@ def trials_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
     requests = list(requests_of(catalog, snapshot.tools).values())
     results = keyword_trial(snapshot.toolset, requests)
     draft_digest = content_digest(snapshot.toolset)
-    runs = TrialRun.objects.filter(catalog=catalog).of_one_wording().defer("requests")[:_MOST_RUNS_LISTED]
+    runs = TrialRun.objects.filter(catalog=catalog).of_one_wording().defer("requests")[:_MAX_RUNS_LISTED]
     context = results_context(request, results, snapshot) | {
         "catalog": catalog,
         "request_count": len(requests),
@@ -45,7 +45,7 @@ def trials_page(request: HttpRequest, catalog_id: int) -> HttpResponse:
         "comparisons": trials.against_release(pending),
         "models": configured_models(),
         "live_run": TrialRun.objects.filter(catalog=catalog).live().first(),
-        "most_repeats": MOST_REPEATS,
+        "max_repeats": MAX_REPEATS,
         "tokens": tokens_a_round(snapshot.toolset, requests),
         "runs": [(run, _is_outdated(run, draft_digest)) for run in runs],
     }

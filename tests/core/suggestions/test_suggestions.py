@@ -6,7 +6,7 @@ import pytest
 from editor.core.errors import InputError
 from editor.core.lint.engine import check_tool
 from editor.core.suggestions.checks import suggestions_in
-from editor.core.suggestions.groups import MOST_TOOLS
+from editor.core.suggestions.groups import MAX_TOOLS
 from editor.core.suggestions.questions import questions_about, version_of
 from editor.core.suggestions.wording import DropReason
 from editor.core.toolset import settled_pairs
@@ -56,7 +56,7 @@ def test_a_large_catalog_is_asked_about_in_groups_that_keep_look_alikes_together
     catalog = toolset(*(tool(f"{verb}_{thing}s", f"{verb} {thing}s.") for verb in ("list", "find") for thing in things))
     groups = [question.tools for question in questions(catalog)]
     assert sorted(name for group in groups for name in group) == sorted(catalog.names)
-    assert max(map(len, groups)) == MOST_TOOLS
+    assert max(map(len, groups)) == MAX_TOOLS
     together = [thing for thing in things for group in groups if {f"list_{thing}s", f"find_{thing}s"} <= set(group)]
     assert len(together) > len(things) / 2
 
