@@ -17,6 +17,7 @@ from mcp.types import PARSE_ERROR, ErrorData, JSONRPCError, JSONRPCNotification,
 
 from editor.core import limits
 from editor.core.errors import InputError
+from editor.core.jsondoc.values import JsonObject
 from editor.core.text.quoting import shortened
 from editor.mcp.failures import UNREADABLE_ANSWER
 
@@ -45,7 +46,7 @@ class Child:
         self.fault = ""
         self.ended = anyio.Event()
         """Set once no more answers can come."""
-        self._was_probed = False
+        self._probe_params: JsonObject | None = None
         self._has_answered = False
         self._named_probe = False
         self._seconds_until_exit: float | None = None
@@ -142,7 +143,8 @@ class Child:
     async def _write_messages(self, process: Any, to_send: Any) -> None:
         with to_send:
             async for item in to_send:
-                self._was_probed |= getattr(item.message, "method", "") == _PROBE
+                if getattr(item.message, "method", "") == _PROBE:
+                    self._probe_params = item.message.params
                 # If the child has gone, `_read_messages` reports it.
                 with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError, OSError):
                     await process.stdin.send(
@@ -165,8 +167,10 @@ class Child:
         Otherwise the SDK would wait ten seconds for an answer. Servers ignore the cancelling of an unknown request.
         """
         await anyio.sleep(_NUDGE_SECONDS)
-        if self._was_probed and not self._has_answered:
-            nudge = JSONRPCNotification(jsonrpc="2.0", method="notifications/cancelled", params={"requestId": "none"})
+        if self._probe_params and not self._has_answered:
+            # Without the probe's `_meta`, a new server that is only slow to start would take us for an old client.
+            params = {"requestId": "none", "_meta": self._probe_params["_meta"]}
+            nudge = JSONRPCNotification(jsonrpc="2.0", method="notifications/cancelled", params=params)
             with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
                 await outgoing.send(SessionMessage(nudge))
 

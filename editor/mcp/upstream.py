@@ -137,7 +137,11 @@ def _describe_failure(server: str, error: BaseException) -> str:
             server=server, value=shortened(str(error), _HTTP_ERROR_CHARACTERS) or type(error).__name__
         )
     if isinstance(error, ValidationError):
-        return gettext("{server} answered with something that is not valid MCP.").format(server=server)
+        fault = error.errors()[0]
+        place = shortened(".".join(map(str, fault["loc"])), _ERROR_CHARACTERS)
+        return gettext("{server} answered with something that is not valid MCP ({value}).").format(
+            server=server, value=f"{place}: {fault['msg']}"
+        )
     return gettext("{server} did not give its tools ({value}).").format(
         server=server, value=shortened(str(error), _ERROR_CHARACTERS)
     )

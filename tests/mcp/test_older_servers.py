@@ -125,6 +125,15 @@ def test_the_proxy_reaches_such_a_child(tmp_path):
     assert pinged_through_proxy(tmp_path, "--", sys.executable, SERVERS / "dies_of_probe.py", "lingering") == "pong"
 
 
+def test_a_child_of_both_eras_that_is_slow_to_start_stays_in_the_new_one():
+    assert names(Child([sys.executable, str(SERVERS / "both_eras.py")])) == ["ping"]
+
+
+def test_an_invalid_list_is_refused_with_the_field_at_fault():
+    with pytest.raises(InputError, match=r"not valid MCP \(cacheScope: Field required\)"):
+        pull(Child([sys.executable, str(SERVERS / "both_eras.py"), "confused"]))
+
+
 def test_a_child_that_is_slow_to_fail_for_its_own_reason_is_started_once(tmp_path):
     code = "import sys, time; open(sys.argv[1], 'a').write('start '); time.sleep(1.1); sys.exit('No API key')"
     with pytest.raises(InputError, match=r"exited with status 1\. Its stderr ends: No API key$"):
