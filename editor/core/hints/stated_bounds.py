@@ -89,6 +89,8 @@ def _measures(parameter: Parameter, claim: Claim, passage: Passage) -> bool:
     if parameter.type in ("integer", "number"):
         if not _TOTAL_WORDS.isdisjoint(passage.prose.words_in(claim.end, claim.end + _TOTAL_WITHIN)):
             return False
+        if _is_about_digits(claim, passage):
+            return False
         return in_own_unit(claim, parameter, passage)
     if not isinstance(claim.value, int) or claim.value < 0:
         return False
@@ -99,3 +101,11 @@ def _measures(parameter: Parameter, claim: Claim, passage: Passage) -> bool:
     holds_numbers = parameter.item is None or parameter.item.type not in ("string", "object")
     is_about_an_item = any(claim.unit in words(kind) for kind in ("character_unit", "size_unit", "duration_unit"))
     return not is_about_an_item and _EACH.isdisjoint(passage.prose.words) and (not holds_numbers or bool(claim.unit))
+
+
+def _is_about_digits(claim: Claim, passage: Passage) -> bool:
+    """As in "A price, with up to 2 decimals". In "How many decimals, up to 8 digits", they are the value itself."""
+    if claim.unit not in words("precision_unit") and claim.unit not in words("character_unit"):
+        return False
+    before = passage.prose.words_in(0, claim.start)
+    return not words("precision_unit").any_in(before) and not words("character_unit").any_in(before)

@@ -49,6 +49,8 @@ from editor.core.text.verbs import READING
 from editor.core.tool import DESCRIPTION, Tool
 
 _NEGATION = re.compile(r"\b(?:not|never|no|nothing|without|would|nor|не|ничего|без)\b|n't")
+# Straight before "read-only", these turn it round.
+_NOT = ("non-", "not ", "n't ", "не ")
 
 # How many characters are searched for each of these.
 _NEGATION_WITHIN = 25
@@ -71,7 +73,7 @@ def check(tool: Tool) -> Iterator[Hint]:
         yield _hint(tool, "destructiveHint", evidence)
     elif annotations.get("idempotentHint") is True and (evidence := _asserted_phrase(tool.prose, "not_idempotent")):
         yield _hint(tool, "idempotentHint", evidence)
-    elif _claims_to_write(tool) and (claim := phrases("changes_nothing").first_in(tool.prose)):
+    elif _claims_to_write(tool) and (claim := _claim_to_change_nothing(tool.prose)):
         key = "destructiveHint" if annotations.get("destructiveHint") is True else "readOnlyHint"
         yield _hint(tool, key, claim)
     if annotations.get("openWorldHint") is False and (evidence := _asserted_phrase(tool.prose, "open_world")):
@@ -93,10 +95,22 @@ def _claims_to_write(tool: Tool) -> bool:
     return marked and purpose_of(tool).action in READING
 
 
+def _claim_to_change_nothing(prose: Prose) -> re.Match[str] | None:
+    claims = phrases("changes_nothing").all_in(prose)
+    return next((claim for claim in claims if not prose.lower.endswith(_NOT, 0, claim.start())), None)
+
+
+def _opens_with_a_noun(prose: Prose) -> bool:
+    """As "Change history of an order" and "Store hours" may. In "Change the order" and "Stores hours" it is a verb."""
+    return words("noun_like_verb").any_in(prose.words[:1]) and not words("function").any_in(prose.words[1:2])
+
+
 def _evidence_of_writing(tool: Tool) -> re.Match[str] | None:
-    if phrases("changes_nothing").first_in(tool.prose):
+    if _claim_to_change_nothing(tool.prose):
         return None
-    if (verb := opening_verb(tool)) and verb in words("writing_verb") and purpose_of(tool).action not in READING:
+    verb, purpose = opening_verb(tool), purpose_of(tool)
+    is_a_verb = purpose.named or not _opens_with_a_noun(tool.prose)
+    if verb and is_a_verb and verb in words("writing_verb") and purpose.action not in READING:
         return _opening_word(tool.prose, verb)
     return _asserted_phrase(tool.prose, "side_effect") or _asserted_phrase(tool.prose, "irreversible")
 

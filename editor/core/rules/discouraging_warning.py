@@ -45,7 +45,11 @@ from editor.core.tool import Tool
 _MAX_MATCHES = 20
 _FIGURE_OR_IDENTIFIER = re.compile(r"\d|\w_\w")
 # A clause that says when or where the caution holds: `unless you know the code`, `for archives`.
-_CONDITION = re.compile(r"\b(?:unless|if|when|whether|while|until|for|during|если|когда|пока|ли|для|при)\b[^,;:.()]*")
+_CONDITION = re.compile(
+    r"\b(?:unless|if|when|whether|while|until|after|for|during|если|когда|пока|после|ли|для|при)\b[^,;:.()]*"
+)
+# A caution that heads a list of cases: `Not recommended for:`.
+_CASES_FOLLOW = re.compile(r" (?:for|when|if|для|при|если):")
 # What a caution is about, straight after it: ` with wildcards`.
 _SCOPE = re.compile(r" (?:with|about|around|с|со) [^,;:.()]*")
 _CLAUSE_BREAK = re.compile(r"[,;:(—–]| - ")
@@ -107,6 +111,8 @@ def _is_concrete(prose: Prose, match: re.Match[str], rest: str) -> bool:
     if sentence == prose.opening and (first_break := _CLAUSE_BREAK.search(rest, start, match.start())):
         start = first_break.end()  # The first clause says what the tool does.
     if _FIGURE_OR_IDENTIFIER.search(rest, start, end) or phrases("concrete_caution").first_in(prose, start, end):
+        return True
+    if _CASES_FOLLOW.match(rest, match.end()):
         return True
     if any(_telling_words(condition[0]) for condition in _CONDITION.finditer(rest, start, end)):
         return True

@@ -62,7 +62,7 @@ from editor.core.hints.parameter_text import Passage, passage_for
 from editor.core.hints.used_values import values_left_out
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
-from editor.core.jsondoc.values import Json
+from editor.core.jsondoc.values import Json, list_or_empty
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.choices.closed_sets import value_list_in
@@ -256,9 +256,19 @@ def _is_not_its_own(tool: Tool, parameter: Parameter, passage: Passage, value_li
         return False
     if parameter.type == "string" and isinstance(default, list | dict):
         return True
+    if _examples_show_other_values(parameter, value_list):
+        return True
     if phrases("has_parts").first_in(passage.prose, 0, first.start):
         return True
     return is_about_something_else(passage.prose, first, tool.arguments.keys() - {parameter.name})
+
+
+def _examples_show_other_values(parameter: Parameter, value_list: ValueList) -> bool:
+    """If the examples are `7d` and `4w`, a list of `d` and `w` gives parts of a value."""
+    examples = [parameter.keywords.get("example"), *list_or_empty(parameter.keywords.get("examples"))]
+    texts = {example.lower() for example in examples if isinstance(example, str)}
+    values = {value.text.lower() for value in value_list.values}
+    return bool(texts) and texts.isdisjoint(values) and any(text.endswith(tuple(values)) for text in texts)
 
 
 def _lists_parameters(tool: Tool, value_list: ValueList, kind: NameKind) -> bool:

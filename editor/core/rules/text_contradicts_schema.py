@@ -65,6 +65,8 @@ from editor.core.tool import Tool
 
 _MAX_CHARACTERS = 3000
 _TYPED_ON_PURPOSE = frozenset({"enum", "pattern", "format"})
+# For an array, "sent, received or both" means two items, and no third value.
+_SEVERAL_VALUES = frozenset({"both", "оба", "обе"})
 
 _DIFFER = Message(
     "The text says {stated}, but `{name}` has `{keyword}: {actual}`. "
@@ -181,6 +183,8 @@ def _enum_hints(tool: Tool, parameter: Parameter, passage: Passage) -> Iterator[
     if is_about_something_else(passage.prose, value_list.values[0], tool.arguments.keys() - {parameter.name}):
         return
     spellings = {str(value).lower() for value in (*allowed, "null", "none")} | _lower_names(tool)
+    if parameter.item:
+        spellings |= _SEVERAL_VALUES
     extra = [value for value in value_list.values if value.text.lower() not in spellings]
     # At least half of the list must be real values, or it is a list of something else.
     if not extra or len(extra) * 2 > len(value_list.values):

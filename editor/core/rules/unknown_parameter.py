@@ -52,6 +52,7 @@ from editor.core.text.docstrings import argument_section
 from editor.core.text.prose import Prose
 from editor.core.text.spelling import is_respelt
 from editor.core.text.stems import name_words
+from editor.core.text.verbs import names_an_action
 from editor.core.tool import DESCRIPTION, Tool
 from editor.core.toolset import Toolset
 
@@ -76,11 +77,14 @@ _CUE_PREFIXES = frozenset(
     {"para", "argu", "flag", "pass", "set", "prov", "spec", "supp", "omit", "true", "fals", "use", "give", "incr"}
     | {"with", "igno", "вмес", "пара", "аргу", "флаг", "пере", "укаж", "указ", "зада", "уста", "испо"}
 )
-# Words that make it the name of something else: `returns`, `header`, `environment`.
+# The text says itself that there is no such parameter: `there is no `, `нет параметра `.
+_DENIED_BEFORE = re.compile(r"\b(?:no|нет|не принимает) (?:parameter |argument |параметра? |аргумента? )?$")
+# After a name without quotes, these make it a kind of value: `pass arXiv ids`.
+_KIND_OF_VALUE_AFTER = re.compile(r" (?:ids?|identifiers?|urls?|links?|names?|codes?|keys?|tokens?|paths?)\b")
+# Words that make it the name of something else: `returns`, `header`, or an earlier call's `was created`.
 _ABOUT_SOMETHING_ELSE = re.compile(
     r"respon|return|function|accept|tool's|tools'|environment|header|config|\burl\b|\bapi\b|e\.g|example|ответ|возвращ"
-    r"|окружени"
-    r"|например"
+    r"|окружени|например|\b(?:was|were|been) \w+ed (?:using|with|via|by)\b"
 )
 # Later in the sentence, these make it a name in some program: `within the function`, `in the code`.
 _IN_A_PROGRAM = re.compile(
@@ -211,6 +215,8 @@ def _parameter_mentions(at: str, prose: Prose, known: Container[str]) -> Iterato
 def _reads_as_parameter(at: str, prose: Prose, match: re.Match[str]) -> bool:
     before = prose.lower[max(0, match.start() - _CUE_WITHIN) : match.start()]
     end = match.end()
+    if _DENIED_BEFORE.search(before) or (match[0].isalpha() and _KIND_OF_VALUE_AFTER.match(prose.lower, end)):
+        return False
     if _PARAMETER_WORD_BEFORE.search(before) or _PARAMETER_WORD_AFTER.match(prose.lower, end):
         return True
     in_backticks = match[0].startswith("`")
@@ -224,7 +230,8 @@ def _reads_as_parameter(at: str, prose: Prose, match: re.Match[str]) -> bool:
     if _PASS_BEFORE.search(before):
         return True
     is_use_to = before.endswith("use ") and prose.lower.startswith(" to ", end)  # "Use `limit` to get fewer."
-    return in_backticks and is_use_to and bool(_USE_BEFORE.search(before))
+    # With a verb in the name, it is a tool that is to be used, and `unknown-tool` reports that.
+    return in_backticks and is_use_to and not ("_" in match[0] and names_an_action(match[0].strip("`")))
 
 
 def _about_a_sibling(tool: Tool, span: Span, toolset: Toolset) -> bool:

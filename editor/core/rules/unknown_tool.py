@@ -44,7 +44,7 @@ from editor.core.text.lexicon import words
 from editor.core.text.prose import Prose
 from editor.core.text.spelling import is_respelt
 from editor.core.text.stems import name_words
-from editor.core.text.verbs import action_of
+from editor.core.text.verbs import action_of, names_an_action
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
 
@@ -125,7 +125,13 @@ def _tool_mentions(tool: Tool) -> dict[str, list[Span]]:
             name = match[0]
             if _could_name_a_tool(name) and name not in schema_words(tool) and _reads_as_tool(prose, match):
                 found.setdefault(name, []).append(Span(at, *match.span()))
-    return dict(list(found.items())[:_MAX_NAMES])
+    first_few = islice(found.items(), _MAX_NAMES)
+    return {name: spans for name, spans in first_few if not _is_explained_here(name, tool)}
+
+
+def _is_explained_here(name: str, tool: Tool) -> bool:
+    """A name with a heading of its own is something that this tool takes, such as a kind of step."""
+    return re.search(rf"^ *#+ [`*]*{re.escape(name)}\b", tool.description, re.MULTILINE) is not None
 
 
 def _reads_as_tool(prose: Prose, match: re.Match[str]) -> bool:
@@ -139,7 +145,7 @@ def _reads_as_tool(prose: Prose, match: re.Match[str]) -> bool:
     has_cue = (
         _CALL_BEFORE.search(before)
         or _TOOL_WORD_AFTER.match(prose.lower, end)
-        or (_names_an_action(match[0]) and _REFERENCE_BEFORE.search(before))
+        or (names_an_action(match[0]) and _REFERENCE_BEFORE.search(before))
     )
     return bool(has_cue) and not _ELSEWHERE.search(prose.lower, end, min(end + _ELSEWHERE_WITHIN, sentence.end))
 
@@ -149,19 +155,8 @@ def _could_name_a_tool(name: str) -> bool:
         len(name) <= _MAX_NAME_LENGTH
         and name[0].isalpha()
         and not name.isupper()
-        and ("." not in name or _names_an_action(name))
+        and ("." not in name or names_an_action(name))
     )
-
-
-def _names_an_action(name: str) -> bool:
-    parts = name_words(name)
-    if not parts or parts[-1] in words("field_ending"):
-        return False
-    if any(action_of(word) not in (None, "other") and word not in words("noun_like_verb") for word in parts):
-        return True
-    # A less common verb counts only at the start of the name.
-    first = parts[0]
-    return action_of(first) is not None and (first not in words("noun_like_verb") or first in words("writing_verb"))
 
 
 def _style(name: str) -> str:
@@ -175,7 +170,7 @@ def _style(name: str) -> str:
 def _is_styled_as_a_tool(name: str, toolset: Toolset) -> bool:
     """`read-only` and `JavaScript` are words, unless the catalog's names look like that."""
     return "_" in name or (
-        _style(name) in _styles(toolset) and _names_an_action(name) and name_words(name)[-1] not in words("function")
+        _style(name) in _styles(toolset) and names_an_action(name) and name_words(name)[-1] not in words("function")
     )
 
 

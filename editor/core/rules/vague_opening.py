@@ -57,8 +57,8 @@ from editor.core.tool import DESCRIPTION, Tool
 _RUSSIAN_VERB = re.compile(r"[а-я]{2,}(?:[еи]т|[ауюя]т|[аеиуыя]ть|ти|чь|ние|ция|ка)(?:ся)?")
 # The `cropping` of "A utility for cropping images".
 _ACTIVITY = re.compile(r"\bfor (\w{3,30})ing\b")
-# After a verb and its object, this says how, and hides nothing: `in various formats`.
-_VARIOUS_WAYS = re.compile(r"\w \w+ (?:in|to|into|as|from|в|из) (?:various|различн|разн)")
+# The word at which a verb's object ends.
+_PREPOSITION = re.compile(r" (?:in|to|into|as|from|for|with|в|из|для) ")
 _VAGUE_ACTIVITIES = ("manag", "handl", "work", "deal", "interact", "process", "perform")
 # A label or a demand: `Approval tier: `, `Requires `.
 _TERMS = re.compile(r"(?:\w+ ){0,2}\w+:|(?:requires|needs|backed|требу\w+) ")
@@ -85,7 +85,7 @@ def check(tool: Tool) -> Iterator[Hint]:
     if not (opening := prose.words_in(start, prose.opening.end)):
         return
     category = phrases("category").first_in(prose, start, prose.opening.end)
-    if category and not _says_what_it_does(prose, start, opening):
+    if category and not _says_what_it_does(prose, start, opening, category):
         yield Hint(DESCRIPTION, _CATEGORY.format(words=matched_text(prose, category)), (opening_span(tool),))
     elif _echoes_name(tool, opening):
         if states_result(prose, only_reads(tool)):
@@ -96,17 +96,26 @@ def check(tool: Tool) -> Iterator[Hint]:
         yield Hint(DESCRIPTION, _CATEGORY.format(words=shortened(prose.first_sentence)), (opening_span(tool),))
 
 
-def _says_what_it_does(prose: Prose, start: int, opening: list[str]) -> bool:
+def _says_what_it_does(prose: Prose, start: int, opening: list[str], category: re.Match[str]) -> bool:
     """Whether a sentence that holds a word such as "utility" names an action as well."""
     if any(map(_names_action, opening)) or opening[0] == "only":
         return True
     if opening[0] in ("run", "runs", "execute", "executes") and "operations" not in opening:
         return True
-    verb = base_form(opening[0])
-    if verb and verb not in words("vague_verb") and _VARIOUS_WAYS.search(prose.lower, start, prose.opening.end):
+    if _acts_on_something(prose, start, category.start()):
         return True
     activities = _ACTIVITY.findall(prose.lower, start, prose.opening.end)
     return any(not activity.startswith(_VAGUE_ACTIVITIES) for activity in activities)
+
+
+def _acts_on_something(prose: Prose, start: int, end: int) -> bool:
+    """Whether a verb and its object come first, as in "Set the active board for later operations"."""
+    preposition = _PREPOSITION.search(prose.lower, start, end)
+    action = prose.words_in(start, preposition.start()) if preposition else []
+    if len(action) < 2 or action[-1] in words("no_object"):
+        return False
+    verb = base_form(action[0])
+    return verb is not None and verb not in words("vague_verb")
 
 
 def _is_only_governance(prose: Prose) -> bool:

@@ -49,7 +49,13 @@ def opening_verb(tool: Tool) -> str | None:
     """The verb that the description opens with, allowing for "This tool" and the like."""
     after_tag = tool.description.find("]", 0, 30) + 1 if tool.description.startswith("[") else 0
     end = min(after_tag + 100, tool.prose.sentence_at(after_tag).end)
-    return next(filter(None, map(base_form, tool.prose.words_in(after_tag, end)[:3])), None)
+    previous = ""
+    for word in tool.prose.words_in(after_tag, end)[:3]:
+        # After an article it is a noun: "Rank a set of pages".
+        if previous not in ("a", "an", "the") and (verb := base_form(word)):
+            return verb
+        previous = word
+    return None
 
 
 def _verb_in_name(name: tuple[str, ...], opening: str | None) -> tuple[int, str | None]:

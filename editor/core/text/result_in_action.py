@@ -94,7 +94,8 @@ def _object_is_a_value(prose: Prose, opening: Sentence) -> bool:
     found = prose.words_in(*phrase)
     if "directory" in prose.words[:5] or len(found) < 2:
         return False
-    if ending == "," and found[-1] != "tool" and _SERIES.match(prose.lower, phrase.end + 1, opening.end):
+    starts_a_series = ending == "," and found[-1] != "tool" and not prose.lower.startswith(", with ", phrase.end)
+    if starts_a_series and _SERIES.match(prose.lower, phrase.end + 1, opening.end):
         return True
     has_owner = "'s " in prose.lower[phrase.start : phrase.end]
     if found[-1] in ("content", "contents", "value") and ending in ("from", "by") and not has_owner:

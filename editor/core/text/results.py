@@ -30,8 +30,12 @@ _RETURN_AFTER_COMMA = re.compile(r", return(?= (?:the|an?|its) )")
 # Words after "returns" that do not describe the result: `immediately`, `an error`.
 _NOT_ABOUT_CONTENT = re.compile(
     r"\s*(?:as soon|immediately(?! with)|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|отказ|are |against |for "
-    r"|policy|you,)"
+    r"|policy|you,|(?:very |extremely |too )?(?:large|big|huge|long|truncated|cached)(?: \(|[.,;]| responses?\b))"
 )
+# What another tool gives, before this one is called: `after search_orders ` returns an id.
+_EARLIER_CALL = re.compile(r"\b(?:after|once|when|if|that|which|который|которое) `?\w+_\w+`? \Z")
+# "If set, only open orders are returned" says which, and not what they hold.
+_FILTERS = re.compile(r", only \w")
 # Words that announce the names of fields, whatever those are: `the fields`, `each with its`.
 _NAMES_FIELDS = re.compile(r"\bthe fields? [^\s⟨]|\bwith its [^\s⟨]|\bпол(?:е|я|ем|ями) [^\s⟨]|\(['\"`]\w+['\"`],")
 # The form of the result: `as text`, `a SMILES string`, `a list of rows`, a command's `its output`.
@@ -57,6 +61,7 @@ _RETURNS = re.compile(r"(?:returns|возвращает)\b:?\s+(?=\w)")
 _ABOUT_A_CASE = re.compile(r"\b(?:if|when|unless|если|когда)\b")
 
 _SECTION_LENGTH = 300
+_EARLIER_CALL_WITHIN = 80
 _VERB_LENGTH = len("возвращает")
 # Words that begin with the same letters count as one: `cancel` and `cancellation`.
 _ROOT_LENGTH = 5
@@ -107,6 +112,8 @@ def _result_statements(prose: Prose, arguments_start: int) -> Iterator[tuple[int
     """The stretches of text that are about the result."""
     for match in phrases("returns").all_in(prose):
         sentence = prose.sentence_at(match.start())
+        if _EARLIER_CALL.search(prose.lower, max(sentence.start, match.start() - _EARLIER_CALL_WITHIN), match.start()):
+            continue
         if not _describes_an_argument(prose, sentence.start, arguments_start):
             yield match.end(), sentence.end
     if "retu" in prose.prefixes:
@@ -114,6 +121,8 @@ def _result_statements(prose: Prose, arguments_start: int) -> Iterator[tuple[int
             yield match.end(), prose.sentence_at(match.start()).end
     for match in phrases("returned").all_in(prose):
         sentence = prose.sentence_at(match.start())
+        if _FILTERS.search(prose.lower, sentence.start, match.start()):
+            continue
         if not _describes_an_argument(prose, sentence.start, arguments_start):
             yield sentence
     if not _HEADING_PREFIXES.isdisjoint(prose.prefixes):

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from editor.core.text.lexicon import names_in, words
+from editor.core.text.stems import name_words
 
 # The kinds of action that change nothing.
 READING = frozenset({"read", "list", "search", "analyze", "check"})
@@ -33,6 +34,18 @@ def verb_behind_noun(word: str) -> str | None:
         if word.endswith(ending) and len(root := word.removesuffix(ending)) >= _MIN_ROOT_LENGTH:
             return next((form for form in (root, root + "e", root[:-1]) if action_of(form)), None)
     return None
+
+
+def names_an_action(name: str) -> bool:
+    """Whether a name reads as a tool's: `list_orders`, but not `list_id` or `order_total`."""
+    parts = name_words(name)
+    if not parts or parts[-1] in words("field_ending"):
+        return False
+    if any(action_of(word) not in (None, "other") and word not in words("noun_like_verb") for word in parts):
+        return True
+    # A less common verb counts only at the start of the name.
+    first = parts[0]
+    return action_of(first) is not None and (first not in words("noun_like_verb") or first in words("writing_verb"))
 
 
 @cache

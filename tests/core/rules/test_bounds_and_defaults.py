@@ -21,6 +21,9 @@ def array(description, item="string"):
         array("Rows:\n- score: from 1 to 5", "object"),
         number("Rows. Larger values (200-900) are slower."),
         number("Rows, 10-20 works best."),
+        number("Weight, with up to 3 decimal places.", type="number"),
+        number("Вес, не более 3 знаков после запятой.", type="number"),
+        number("The PIN, 4 to 6 digits."),
         number("Rows, at most 20 when photos are included."),
         number("Rows, up to 50.", default=100),
         number("Rows, at most 50.", examples=[80]),
@@ -28,6 +31,17 @@ def array(description, item="string"):
 )
 def test_what_is_no_bound(schema):
     assert not hints("bounds-not-in-schema", one(schema))
+
+
+def test_a_count_of_digits_is_bounded_in_digits():
+    assert len(hints("bounds-not-in-schema", one(number("How many digits to show, at most 8 digits.")))) == 1
+
+
+def test_both_is_no_value_of_an_array():
+    sides = {"type": "string", "enum": ["FRONT", "BACK"]}
+    about = "Sides to print: FRONT, BACK, or both"
+    assert not hints("text-contradicts-schema", one({"type": "array", "items": sides, "description": about}))
+    assert len(hints("text-contradicts-schema", one(sides | {"description": about}))) == 1
 
 
 def test_a_bound_stands_beside_a_recommendation():

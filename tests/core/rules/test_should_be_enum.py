@@ -23,6 +23,9 @@ def offered(name, description, **keywords):
         ("format", "The format: json for programs, text for people, or csv", "json text csv"),
         ("theme", "Theme (default, dusk, moss)", "default dusk moss"),
         ("op", "How to join them: AND or OR", "AND OR"),
+        ("order", "default or newest", "default newest"),
+        ("owner_type", "Whether the owner is a 'person' or a 'firm'.", "person firm"),
+        ("action", "Whether to lock or unlock every listed door.", "lock unlock"),
         ("stat", "Statistic (sum_1d/7d for totals, peak for the top)", "sum_1d sum_7d peak"),
         ("style", "Describe the mood, colours and lighting", None),
         ("role", "Role name or ARN", None),
@@ -117,6 +120,10 @@ def test_an_enum_admits_the_default_and_the_examples(description, keywords, extr
     assert offered("drink", description, **keywords) == ["tea", "juice", extra]
 
 
+def test_a_list_of_endings_is_no_enum():
+    assert offered("period", "A number and a unit. Valid units: `d`, `w`, `m`.", examples=["7d", "2w"]) is None
+
+
 def test_an_enum_admits_what_an_example_call_sends():
     drinks = {"type": "array", "items": text(), "description": "Any of tea, juice.", "default": ["water"]}
     raw = tool(description='Order drinks. Example: {"drinks": ["milk"]}', properties={"drinks": drinks})
@@ -139,6 +146,8 @@ def test_a_list_under_the_names_plural_is_found():
         ("recipe", "One of: flat_white, cold_brew, mocha. Call list_recipes to see all available recipes."),
         ("clue_2", "Second sentence, can be fact or fiction"),
         ("story", "Write a long or short story here"),
+        ("price", "The net price (positive = you pay, negative = you are paid)"),
+        ("cap", "Needed if the order's `leaf_shape` field was `oval` or `round`."),
         ("saved_level", "The level, serialized by the editor"),
         ("step", "Step: open/close LID, add_beans, add_water"),
     ],

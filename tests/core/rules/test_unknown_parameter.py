@@ -26,6 +26,26 @@ def test_wildcards_and_names_in_code_are_left_alone(sentence):
     assert found(sentence) == []
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It has no `page` parameter.",
+        "Постраничного вывода нет, нет параметра `page`.",
+        "Pass eBay ids as `sort_field`.",
+        "Only for parcels that were booked using the pickupAt parameter.",
+    ],
+)
+def test_a_name_that_is_not_offered_as_a_parameter_is_left_alone(sentence):
+    assert found(sentence) == []
+
+
+def test_a_missing_tool_is_not_also_a_missing_parameter():
+    sentence = "Use `cancel_parcel` to stop one."
+    assert found(sentence) == []
+    assert len(hints("unknown-tool", tool(description=f"List parcels. {sentence}"))) == 1
+    assert len(found("Use `max_rows` to get fewer.")) == 1
+
+
 def test_a_name_in_bold_is_no_wildcard():
     assert len(found("\n\nArgs:\n  **depot**: Which depot")) == 1
 

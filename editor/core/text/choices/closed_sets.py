@@ -32,7 +32,8 @@ _LINE_ENTRY = re.compile(
 )
 # A value and the link to its explanation: `new = latest`, `use new for the latest`.
 _EXPLAINED_VALUE = re.compile(
-    rf"(?:\A|[:;,.(\n]|\s[—–-]\s|\s(?=or ))\s*+(?:(?:[Uu]se|[Ss]et to|or|and|или|либо)\s++)?(?P<value>{QUOTED}|{BARE})"
+    rf"(?:\A|(?<!\d):|[;,.(\n]|\s[—–-]\s|\s(?=or ))\s*+(?:(?:[Uu]se|[Ss]et to|or|and|или|либо)\s++)?"
+    rf"(?P<value>{QUOTED}|{BARE})"
     rf"(?:(?: ?/ ?| or | или )(?P<synonym>{QUOTED}|{BARE}))?"
     r"(?: \([^)\n]{0,30}\))?\s*+"
     r"(?P<link>[—–=→]|->|- |(?:for|to|if|means|indicates|returns|для|(?:, )?(?:если|чтобы))\b"

@@ -14,9 +14,8 @@ _CONJUNCTION = r"(?:or|and|vs\.?|and/or|или|либо|и|и/или)"
 _GROUP_LABEL = r"(?:(?<=; )[a-zа-я]++: )?"
 # A separator and one more value: `, old`, ` or old`, ` | old`.
 NEXT_VALUE = re.compile(
-    rf"{REMARK}(?P<separator>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+){_GROUP_LABEL}(?:by |по (?!умолч))?"
-    rf"(?P<value>{QUOTED}"
-    rf"|{BARE})"
+    rf"{REMARK}(?P<separator>\s*+,?\s*\b{_CONJUNCTION}\s++|\s*+(?:[,|/;<→]|->)\s*+){_GROUP_LABEL}"
+    rf"(?:by |по (?!умолч)|an? (?=['\"`]))?(?P<value>{QUOTED}|{BARE})"
 )
 _ENDS_VALUE = re.compile(r"\s*(?:[,;.()]|\Z|(?:or|или)\b)")
 # What may come just before a list: a colon, a bracket, `choose`, the start of a sentence.
@@ -75,7 +74,9 @@ def _inline_list(prose: Prose, values: list[Value], end: int, separators: str) -
         return list_of(prose, values, literal=True)
     is_long = len(values) > 2
     first = values[0]
-    if first.text.lower() in NOT_VALUES and not looks_like_code(first) and not (first.text == "default" and is_long):
+    is_whole_text = first.start == 0 and not prose.words_in(end, len(prose.text))
+    is_value_named_default = first.text == "default" and (is_long or is_whole_text)
+    if first.text.lower() in NOT_VALUES and not looks_like_code(first) and not is_value_named_default:
         return None
     if all(value.text.lower() in words("well_known_value") for value in values):
         value_list = list_of(prose, values, literal=True)
@@ -115,11 +116,12 @@ def _list_of_words(prose: Prose, values: list[Value], end: int, separators: str)
     start, is_long = values[0].start, len(values) > 2
     starts_clearly = _starts_clearly(prose, start)
     word_before = "".join(prose.words_in(max(0, start - _LEAD_IN_WITHIN), start)[-1:])
+    is_asked = prose.lower.endswith("whether to ", 0, start)
     if not (starts_clearly or word_before in _LEAD_IN_WORDS or word_before in _WEAK_LEAD_IN_WORDS):
         return None
     if not _CLOSES_LIST.match(prose.text, end):
         # "calls or puts for the day" is a choice only if the parameter's name or default says so.
-        if OR_WORD.search(separators) and (start == 0 or is_long) and "/" not in separators:
+        if OR_WORD.search(separators) and (start == 0 or is_long or is_asked) and "/" not in separators:
             return list_of(prose, values, literal=False)._replace(announced=False, in_passing=True)
         return None
     value_list = list_of(prose, values, literal=starts_clearly and is_long)

@@ -35,7 +35,7 @@ _CONDITION_FOLLOWS = re.compile(
 )
 # The subject of the list's clause: the `match` of "`match` can be".
 _SUBJECT = re.compile(
-    r"(\w++)[\"'`]? ?(?:=|(?:is|are|(?:can|must|may|should) be|равен|может быть)"
+    r"(\w++)[\"'`]?(?: field| parameter)? ?(?:=|(?:is|are|was|(?:can|must|may|should) be|равен|может быть)"
     r"(?: one of| either| set to)?:?) ?[\"'`«“]?\Z"
 )
 # How many characters before a list are searched for a mention or a subject.
