@@ -63,10 +63,17 @@ def _walk(folder: Path, ignore_files: _IgnoreFiles) -> Iterator[Path]:
 
 
 def _may_hold_the_server(folder: Path) -> bool:
-    if folder.name in _VENDORED or folder.name in _TEST_FOLDERS:
+    if folder.name in _VENDORED or _holds_tests(folder):
         return False
     is_a_virtual_environment = os.path.lexists(folder / "pyvenv.cfg")
     return not is_a_virtual_environment
+
+
+def _holds_tests(folder: Path) -> bool:
+    """`tools/tests` may hold the tools about tests, as `tools/orders` holds those about orders."""
+    if folder.name == "tests" and folder.parent.name == "tools":
+        return any(_TEST_FILE.search(path.name) for path in folder.rglob("*"))
+    return folder.name in _TEST_FOLDERS
 
 
 def _may_declare_tools(entry: os.DirEntry[str]) -> bool:

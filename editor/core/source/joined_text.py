@@ -106,12 +106,12 @@ def _divide(parts: Sequence[Part], texts: list[str], indexes: list[int], wanted:
     constants = [index for index in indexes if parts[index].kind == "constant"]
     if len(constants) > 1:
         raise CannotWrite(_UNCLEAR)
-    chosen = constants[0] if constants else indexes[0]
-    before = "".join(texts[index] for index in indexes if index < chosen)
-    after = "".join(texts[index] for index in indexes if index > chosen)
-    if len(before) + len(after) > len(wanted) or not wanted.startswith(before) or not wanted.endswith(after):
-        raise CannotWrite(_UNCLEAR)
-    return {chosen: wanted[len(before) : len(wanted) - len(after)]}
+    for chosen in constants or indexes:
+        before = "".join(texts[index] for index in indexes if index < chosen)
+        after = "".join(texts[index] for index in indexes if index > chosen)
+        if len(before) + len(after) <= len(wanted) and wanted.startswith(before) and wanted.endswith(after):
+            return {chosen: wanted[len(before) : len(wanted) - len(after)]}
+    raise CannotWrite(_UNCLEAR)
 
 
 def _add_to_a_neighbour(

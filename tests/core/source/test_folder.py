@@ -16,6 +16,11 @@ def test_vendored_code_tests_and_hidden_folders_are_skipped(tmp_path):
     assert paths_read(tmp_path, dict.fromkeys(names, "")) == ["src/x.py"]
 
 
+def test_a_folder_of_tools_about_tests_is_read(tmp_path):
+    names = ["a/tools/tests/list_tests.js", "b/tools/tests/x.test.js", "b/tools/tests/fixtures.js"]
+    assert paths_read(tmp_path, dict.fromkeys(names, "")) == ["a/tools/tests/list_tests.js"]
+
+
 def test_ignore_files_apply_as_in_git(tmp_path):
     texts = dict.fromkeys(["app/dist/x.js", "app/made_a.py", "app/made_b.py", "app/mine.py", "app/x.py"], "")
     texts |= {".git/info/exclude": "mine.py", ".gitignore": "dist/\n!\nmade_*.py", "app/.gitignore": "!made_b.py"}

@@ -24,6 +24,7 @@ def test_computed_parts_take_what_lies_between_the_known_ones():
     ("parts", "old", "new", "changed"),
     [
         ([constant("An id.")], "An id.", "The order's id.", {0: "The order's id."}),
+        ([literal("Finds. "), literal("Slow.")], "Finds. Slow.", "Finds. Quick.", {1: "Quick."}),
         ([literal("Up to "), COMPUTED, literal("")], "Up to 50", "Up to 50 rows.", {2: " rows."}),
         ([literal("Up to "), COMPUTED, literal(".")], "Up to 50.", "At most 50.", {0: "At most "}),
         ([literal("Finds. "), constant("Slow."), literal("")], "Finds. Slow.", "Finds. Slow. Free.", {2: " Free."}),

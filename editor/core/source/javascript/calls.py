@@ -43,9 +43,15 @@ def result(code: "Evaluator", call: Expression) -> Value:
     value = returned(code, definition.definition, given) if isinstance(definition, Function) else None
     if isinstance(value, Text | Zod | Array):
         return value
-    if given and _CONVERTS.search(name) and isinstance(schema := code.value(given[0]), Zod):
+    if given and _converts(name, given[0]) and isinstance(schema := code.value(given[0]), Zod):
         return value if isinstance(value, Object) and value.converted else schema
     return value or zod.library_call(code, owner or definition, name, call, given) or _passed_on(code, name, given)
+
+
+def _converts(name: str, argument: Expression) -> bool:
+    """Whether the function converts its argument to JSON Schema, or is handed what such a function gives."""
+    is_converted = argument.node.kind() == "call_expression" and "jsonschema" in callee_name(argument.node).lower()
+    return is_converted or _CONVERTS.search(name) is not None
 
 
 def _passed_on(code: "Evaluator", name: str, given: tuple[Expression, ...]) -> Value:

@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING
 from ast_grep_py import SgNode
 
 from editor.core.source.javascript import names, zod
-from editor.core.source.javascript.syntax import CLASSES, FUNCTIONS, elements, parent, part, unwrapped
+from editor.core.source.javascript.syntax import (
+    CLASSES,
+    FUNCTIONS,
+    arguments,
+    contains,
+    elements,
+    enclosing,
+    parent,
+    part,
+    unwrapped,
+)
 from editor.core.source.javascript.values import (
     UNDEFINED,
     Array,
@@ -82,7 +92,8 @@ def class_members(code: "Evaluator", declaration: Expression) -> Value:
     for heritage in (each for each in elements(declaration.node) if each.kind() == "class_heritage"):
         clause = elements(heritage)[0]
         base = code.value(declaration.at(clause.field("value") or clause))
-        members |= base.members if isinstance(base, Object) else {}
+        if isinstance(base, Object):
+            members |= _inherited(base, declaration)
     for node in elements(part(declaration.node, "body")):
         name = node.field("name") or node.field("property")
         value = node if node.kind() == "method_definition" else node.field("value")
@@ -92,6 +103,20 @@ def class_members(code: "Evaluator", declaration: Expression) -> Value:
         if key := key_read(code, declaration.at(part(assignment, "left"))):
             members[key] = declaration.at(assignment)
     return Object(members)
+
+
+def _inherited(base: Object, subclass: Expression) -> dict[str, Expression]:
+    """The base's members. Those that its constructor sets get the arguments of the subclass's `super(…)`."""
+    members = dict(base.members)
+    constructor = members.get("constructor")
+    calls = [call for call in subclass.module.calls.get("super", ()) if enclosing(call, CLASSES) == subclass.node]
+    if constructor is None or len(calls) != 1:
+        return members
+    given = tuple(map(subclass.at, arguments(calls[0])))
+    for name, member in members.items():
+        if member.module is constructor.module and contains(constructor.node, member.node):
+            members[name] = member.with_arguments(constructor.node, given)
+    return members
 
 
 def this(code: "Evaluator", use: Expression) -> Value:

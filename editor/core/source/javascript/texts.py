@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from editor.core.source.javascript.literals import Literal, literals_of
 from editor.core.source.javascript.syntax import elements, end, part, start
-from editor.core.source.javascript.values import Array, Expression, Piece, Text, Value, truth
+from editor.core.source.javascript.values import Array, Expression, Piece, Text, Value, read_through, truth
 
 if TYPE_CHECKING:
     from editor.core.source.javascript.evaluator import Evaluator
@@ -52,7 +52,10 @@ def joined(code: "Evaluator", array: Array, separator: str) -> Value:
         if pieces:
             pieces.append(Piece(separator, joins=item.node.parent()))
         pieces += _pieces(code, item)
-    return Text(tuple(piece._replace(trail=piece.trail + array.trail) for piece in pieces))
+    text: Value = Text(tuple(pieces))
+    for name in array.trail:
+        text = read_through(text, name)
+    return text
 
 
 def without_empty_items(code: "Evaluator", array: Array) -> Value:

@@ -64,8 +64,7 @@ class Candidates:
                 found = [
                     each for each in self._by_name[ending] if each.is_registered == is_registered and _fits(each, tool)
                 ]
-                # An unknown decorator may be the server's own way to register a tool.
-                found = [each for each in found if is_registered or _has_own_decorator(each)] or found
+                found = [each for each in found if is_registered or _may_be_registered(each)] or found
                 if found:
                     return list({(each.value.node, each.value.steps): each for each in found}.values())
         return []
@@ -83,6 +82,8 @@ class Candidates:
         for node in module.all(ast.Dict):
             if any(isinstance(key, ast.Constant) and key.value in INPUT_KEYS for key in node.keys):
                 self._read_record(top.at(node))
+        for row in module.all(ast.Tuple):
+            self._read_row(top.at(row), row)
         for cls in module.all(ast.ClassDef):
             self._read_record(top.at(cls))
 
@@ -127,6 +128,20 @@ class Candidates:
         )
         if registers or has_name or any(each.arg in INPUT_KEYS for each in call.keywords):
             self._read_record(value)
+
+    def _read_row(self, value: Value, row: ast.Tuple) -> None:
+        """A row of a table that a loop registers: `(function, "name", "description")`, in any order."""
+        texts = {
+            each: each.value for each in row.elts if isinstance(each, ast.Constant) and isinstance(each.value, str)
+        }
+        names = [each for each, text in texts.items() if _plain(text) in self._names and " " not in text]
+        descriptions = [each for each, text in texts.items() if " " in text]
+        if len(names) != 1 or len(descriptions) != 1:
+            return
+        functions = [_function_behind(value.at(each)) for each in row.elts if each not in texts]
+        if function := next(filter(None, functions), None):
+            entries = {"name": value.at(names[0]), "description": value.at(descriptions[0])}
+            self._add(texts[names[0]], Candidate(function, Record(value, entries), is_registered=False))
 
     def _read_record(self, value: Value) -> None:
         record = record_of(value)
@@ -205,7 +220,10 @@ def _function_behind(value: Value) -> Value | None:
     return Value(found.node, found.module, found.project)
 
 
-def _has_own_decorator(candidate: Candidate) -> bool:
+def _may_be_registered(candidate: Candidate) -> bool:
+    """A row in a table, or an unknown decorator, may be the server's own way to register a function."""
+    if candidate.function and candidate.record:
+        return True
     decorators = candidate.function.decorator_list if candidate.function else []
     return any(last_name(each) not in _STANDARD_DECORATORS for each in decorators)
 

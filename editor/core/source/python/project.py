@@ -13,7 +13,7 @@ from editor.core.source.python.syntax import parse
 from editor.core.source.reader import SourceFile
 
 # Tests declare look-alikes of the real tools.
-_TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|conftest\.py$)")
+_TEST_FILE = re.compile(r"(?:^|/)(?:(?<!tools/)tests?/|conftest\.py$)")
 # Edited code is read again while the first reading is still held, and most of its files are the same.
 _MODULES: WeakValueDictionary[SourceFile, Module] = WeakValueDictionary()
 

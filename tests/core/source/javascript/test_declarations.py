@@ -30,6 +30,12 @@ STYLES = {
     "constructor": """class Find { constructor() {
         this.name = "find"; this.description = "Finds notes."; this.inputSchema = SCHEMA; } }""",
     "super": 'class Find extends Tool { constructor() { super("find", "Finds notes.", SHAPE); } }',
+    "schema through the base": """class Base { constructor(options) { this.inputSchema = options.input; } }
+        class Find extends Base { name = "find"; description = "Finds notes.";
+          constructor() { super({ input: z.object(SHAPE) }); } }""",
+    "converted and unpacked": """function root(all, name) { return { properties: all.definitions[name].properties }; }
+        const t = { name: "find", description: "Finds notes.",
+          inputSchema: root(zodToJsonSchema(z.object(SHAPE), "find"), "find") };""",
     "map": 'const tools = { find: { description: "Finds notes.", schema: z.object(SHAPE) } };',
     "two maps": """const N = { FIND: "find" } as const;
         const texts = { [N.FIND]: "Finds notes." }; const schemas = { [N.FIND]: z.object(SHAPE) };""",

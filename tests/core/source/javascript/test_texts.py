@@ -132,3 +132,9 @@ def test_any_edit_of_joined_literals_lands(seed):
     new = old[:first] + "".join(chance.choices(words, k=chance.choice([1, 5, 80]))) + old[last:] + "."
     code = declared(joined if separator else " +\n".join(literals))
     assert edited(code, [tool(old)], {"find/description": new}) != code
+
+
+def test_an_edit_beside_a_joined_list_leaves_the_list_alone():
+    code = 'const KINDS = ["a", "b"];\nserver.tool("find", `Finds ${KINDS.join(", ")}. Quick.`, {}, run);\n'
+    edits = {"find/description": "Finds a, b. Quick. Free."}
+    assert edited(code, [tool("Finds a, b. Quick.")], edits) == code.replace("Quick.", "Quick. Free.")

@@ -257,3 +257,28 @@ def test_only_a_title_that_is_not_in_the_code_is_called_generated():
     texts, left = carried({"server.py": source}, [searching], dict.fromkeys([*generated, at("sort", "title")], MISSING))
     assert {place for place, reason in left.items() if "The SDK makes" in reason} == set(generated)
     assert 'Field("")' in texts["server.py"]
+
+
+TABLE = """
+    from typing import Annotated
+
+    from pydantic import Field
+
+    def find_rows(query: str):
+        pass
+
+    TOOLS = [(find_rows, "search", "Search the rows.", True)]
+"""
+
+
+def test_a_function_that_is_registered_from_a_table():
+    edits = {"search/description": "Search all rows.", at("query"): "Words"}
+    source = edited(TABLE, [tool(description="Search the rows.", query=STRING)], edits)
+    annotated = 'query: Annotated[str, Field(description="Words")]'
+    assert source == code(TABLE).replace("the rows", "all rows").replace("query: str", annotated)
+
+
+def test_a_row_with_another_description_is_not_trusted():
+    assert "another description" in reason_left(
+        TABLE, [tool(description="Look up.", query=STRING)], {at("query"): "Words"}
+    )
