@@ -1,6 +1,7 @@
 """Finds each field of each tool in the code."""
 
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
@@ -78,7 +79,8 @@ class Lookup:
         # A list of tools and the loop that registers them are two sites of one declaration.
         first_site, first = found[0]
         for site, other in found[1:]:
-            if other.declarations[:1] != first.declarations[:1] and not _are_branches(first_site, site):
+            both_get_the_edit = _are_branches(first_site, site) or _are_builds_of_one_file(first_site, site)
+            if other.declarations[:1] != first.declarations[:1] and not both_get_the_edit:
                 raise CannotWrite(DECLARED_TWICE.format(one=first.place, other=other.place))
         return InBranches([each for _, each in found])
 
@@ -150,3 +152,9 @@ def _are_branches(one: Site, other: Site) -> bool:
     condition = enclosing(one.at.node, {"if_statement"})
     is_same_turn = bool(one.at.given) and one.at.given == other.at.given
     return is_same_turn and condition is not None and contains(condition, other.at.node)
+
+
+def _are_builds_of_one_file(one: Site, other: Site) -> bool:
+    """As `index.js` and `index.cjs` are."""
+    paths = PurePosixPath(one.at.module.path), PurePosixPath(other.at.module.path)
+    return paths[0] != paths[1] and paths[0].with_suffix("") == paths[1].with_suffix("")

@@ -1,4 +1,4 @@
-"""The places where tools are declared: a call, an object or a class that has a tool's name."""
+"""The places where tools are declared: a call, an object, a class or a file that has a tool's name."""
 
 import re
 from collections import defaultdict
@@ -14,6 +14,7 @@ from editor.core.source.javascript.syntax import (
     arguments,
     callee,
     callee_name,
+    elements,
     enclosing,
     parent,
     part,
@@ -61,6 +62,7 @@ class Sites:
                 for candidate in self._candidates_in(module):
                     self._turns_left = _MAX_TURNS
                     self._add(candidate, _MAX_LEVELS)
+                self._add_module(module)
 
     def named(self, name: str) -> list[Site]:
         return self._named.get(name, [])
@@ -133,6 +135,16 @@ class Sites:
             if site := self._site(candidate, name):
                 self._partly_named.append((parts, site))
 
+    def _add_module(self, module: Module) -> None:
+        """A file may be a tool, whose name, description and schema it exports as constants."""
+        constants = _exported_constants(module)
+        if "description" not in constants:
+            return
+        for name in (constants[key] for key in _NAME_KEYS if key in constants):
+            if (text := self.code.text(name)) in self._names:
+                self._named[text].append(Site(Expression(module.root, module), name, Object(constants)))
+                return
+
     def _name_of(self, candidate: _Candidate) -> Expression | None:
         if candidate.name:
             is_computed = candidate.name.kind() == "computed_property_name"
@@ -204,6 +216,16 @@ class Sites:
                 called = self.code.value(Expression(callee(call), module))
                 if isinstance(called, Function) and called.definition.node == function.node:
                     yield tuple(Expression(each, module) for each in arguments(call))
+
+
+def _exported_constants(module: Module) -> dict[str, Expression]:
+    constants = {}
+    for statement in elements(module.root):
+        declaration = statement.field("declaration") if statement.kind() == "export_statement" else None
+        for each in elements(declaration) if declaration else ():
+            if each.kind() == "variable_declarator" and (value := each.field("value")):
+                constants[part(each, "name").text()] = Expression(value, module)
+    return constants
 
 
 def _is_for_something_else(name: str) -> bool:

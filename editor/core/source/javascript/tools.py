@@ -51,10 +51,21 @@ def _rank(code: Evaluator, site: Site, tool: Tool, part: str) -> tuple[int, ...]
         input_schema is not None,
         module.is_typescript,
         _resembles(code, site, tool),
+        # Parameters in a notation of the server's own may be a copy, made for its command line or its docs.
+        _is_standard_schema(code, code.value(input_schema)),
         len(property_names(code, code.value(input_schema)) & _parameters(tool, "inputSchema")),
         # A bare list of names and descriptions is more likely to be documentation than what is handed to a call.
         parent(site.at.node).kind() == "arguments" and site.at.node.kind() == "object",
+        # A tool that is served without its description is registered apart from the object that has one.
+        not tool.description and is_sdk_call(site),
     )
+
+
+def _is_standard_schema(code: Evaluator, value: Value) -> bool:
+    """Zod, a shape of zod schemas, or JSON Schema."""
+    if not isinstance(value, Object):
+        return isinstance(value, Zod)
+    return is_json_schema(code, value) or any(isinstance(code.value(each), Zod) for each in value.members.values())
 
 
 def _resembles(code: Evaluator, site: Site, tool: Tool) -> bool:

@@ -36,6 +36,8 @@ STYLES = {
     "converted and unpacked": """function root(all, name) { return { properties: all.definitions[name].properties }; }
         const t = { name: "find", description: "Finds notes.",
           inputSchema: root(zodToJsonSchema(z.object(SHAPE), "find"), "find") };""",
+    "file": """export const method = "find"; export const description = "Finds notes.";
+        export const parameters = z.object(SHAPE);""",
     "map": 'const tools = { find: { description: "Finds notes.", schema: z.object(SHAPE) } };',
     "two maps": """const N = { FIND: "find" } as const;
         const texts = { [N.FIND]: "Finds notes." }; const schemas = { [N.FIND]: z.object(SHAPE) };""",
@@ -220,3 +222,25 @@ def test_syntax_errors_are_noticed(code, parses):
 def test_code_that_gives_no_text_is_left(words):
     code = words + '; server.registerTool("find", { description: w }, run);'
     assert "computes" in reason_left(code, [tool()], {"find/description": "Other."})
+
+
+def test_a_copy_for_the_command_line_is_left_alone():
+    copy = 'export const commands = { find: { description: "Finds notes.", args: { query: ARG, page: ARG } } };\n'
+    copy = copy.replace("ARG", '{ type: "string", description: "Some words." }')
+    server = f'export const find = {{ name: "find", description: "Finds notes.", schema: {SHAPE} }};\n'
+    served = tool(query=text("Some words."), page=STRING)
+    texts, left = carried({"commands.js": copy, "find.js": server}, [served], {at("query"): "Other words."})
+    assert (texts, left) == ({"commands.js": copy, "find.js": server.replace("Some", "Other")}, {})
+
+
+def test_a_tool_that_is_served_without_its_description_is_edited_where_it_is_registered():
+    unused = 'const find = { name: "find", description: "Finds notes.", schema: z.object({ query: z.string() }) };\n'
+    code = unused + 'server.tool("find", { query: z.string() }, run);\n'
+    after = edited(code, [tool("", query=STRING)], {"find/description": "Lists notes."})
+    assert after == unused + 'server.tool("find", "Lists notes.", { query: z.string() }, run);\n'
+
+
+def test_both_builds_of_a_file_get_the_edit():
+    code = f'server.tool("find", "Finds notes.", {SHAPE}, run);\n'
+    texts, left = carried({"index.js": code, "index.cjs": code}, [FIND], {at("query"): "Other words."})
+    assert (set(texts.values()), left) == ({code.replace("Some", "Other")}, {})
