@@ -13,11 +13,13 @@ from editor.core.tool import DESCRIPTION, Tool
 MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
 # What follows a parameter's name when its values come next: `: `, ` can`, ` is`.
 _INTRODUCES = re.compile(
-    r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|supported|available|allowed|принимает|может)\b)"
+    r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|accepts?|supported|available|allowed|принимает|может)\b)"
 )
 # The rest of a line, and the bullets or table rows under it.
 _LIST_BELOW = re.compile(r"[^\n]{0,40}(?:\n\s*+(?:[-*•|]|\d+[.)])[^\n]*+)++")
-_MAX_MENTIONS = 3
+# A sentence that begins in lower case, since it begins with a parameter's name: `. color is`.
+_NEXT_PARAMETER = re.compile(r"(?<=\w{3})\. [a-z]\w+ (?:is|are|takes|must|can)\b")
+_MAX_MENTIONS = 12
 _MIN_NAME_LENGTH = 3
 
 
@@ -47,4 +49,6 @@ def _passage_after(prose: Prose, name_start: int, name_end: int) -> Passage:
         start = name_end
     list_below = _LIST_BELOW.match(prose.lower, name_end)
     end = list_below.end() if list_below else prose.sentence_at(name_start).end
+    if not list_below and (next_parameter := _NEXT_PARAMETER.search(prose.text, name_end, end)):
+        end = next_parameter.start() + 1
     return Passage(prose_of(prose.text[start:end]), DESCRIPTION, start)

@@ -85,6 +85,7 @@ _KEYWORD = re.compile(r"[a-z][a-z\d_-]*")
 _QUANTITY = re.compile(r"\d+[a-z]{1,3}")
 # How many of a text's first words say what it is about.
 _SUBJECT_WORDS = 3
+_OPENING_SENTENCES = 2
 _MAX_CHARACTERS = 5000
 
 # What a parameter's name suggests: a choice (`status`), any text (`query`), or neither.
@@ -134,7 +135,7 @@ def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | Non
             continue
         if _is_a_sample(name, value_list, default) or _is_not_its_own(tool, parameter, passage, value_list):
             continue
-        if _is_ordinary_prose(name, value_list, default):
+        if _is_ordinary_prose(name, value_list, default) or _is_an_aside(name, kind, passage, value_list):
             continue
         if parameter.type == "string" and _takes_several(name, passage, value_list):
             return None
@@ -241,6 +242,15 @@ def _is_ordinary_prose(name: tuple[str, ...], value_list: ValueList, default: Js
         return False
     forms = sum(words("value_form").any_in(value.text.lower().split()) for value in values)
     return forms * 2 >= len(values)
+
+
+def _is_an_aside(name: tuple[str, ...], kind: NameKind, passage: Passage, value_list: ValueList) -> bool:
+    """Far into a long text, a list may be about some detail. The less the name says, the more the text must."""
+    sentences = passage.prose.sentences
+    is_late = len(sentences) > _OPENING_SENTENCES and value_list.values[0].start >= sentences[_OPENING_SENTENCES].start
+    if not is_late or kind == "choice":
+        return False
+    return name[-1] in words("document_name") or not (value_list.announced or value_list.explained)
 
 
 def _are_proper_names(value_list: ValueList) -> bool:

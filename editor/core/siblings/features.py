@@ -3,6 +3,7 @@
 import math
 from functools import cache, lru_cache
 
+from editor.core.siblings.index import Index
 from editor.core.siblings.profile import PackedTerms, Profile, Terms, term
 from editor.core.text.lexicon import words
 from editor.core.text.verbs import READING
@@ -14,6 +15,8 @@ LIKENESSES = ("name", "opening", "objects", "inputs", "input_texts")
 _GETTING = READING | {""}
 _RIVAL_VERBS = ("same_verb", "synonymous_verbs", "list_and_search", "umbrella")
 _NEGATIONS = ("un", "de", "dis", "non")
+# Added to a name, these make its opposite.
+_TURN_IT_ROUND = ({"not"}, {"do", "not"}, {"undo"}, {"reverse"})
 _MAX_EXTRA_OBJECTS = 3
 
 
@@ -58,14 +61,29 @@ def pair_features(one: Profile, other: Profile, alike: list[float]) -> Features:
     return features
 
 
-def are_plainly_different(one: Profile, other: Profile) -> bool:
+def are_plainly_different(one: Profile, other: Profile, index: Index) -> bool:
     """Pairs that the names alone tell apart. They may be each other's nearest, but no hint asks for a line."""
     is_one_and_all = one.is_plural != other.is_plural and {one.action, other.action} == {"read", "list"}
     if is_one_and_all and one.objects == other.objects:
         return True
     if one.action == other.action == "delete" and one.head != other.head:
         return True
+    if _act_on_separate_things(one, other, index):
+        return True
     return one.is_batch != other.is_batch or _are_opposites(one.name_words, other.name_words)
+
+
+def _act_on_separate_things(one: Profile, other: Profile, index: Index) -> bool:
+    """`create_release` and `create_release_note` do, if other tools show that a note is a thing of its own."""
+    if one.head == other.head or not one.objects or not other.objects:
+        return False
+    if one.objects ^ other.objects <= _view_terms():
+        return False
+    if one.objects < other.objects:
+        return index.has_other_actions(other)
+    if other.objects < one.objects:
+        return index.has_other_actions(one)
+    return index.has_other_actions(one) and index.has_other_actions(other)
 
 
 def _add_opening_features(features: Features, one: Profile, other: Profile) -> None:
@@ -75,6 +93,9 @@ def _add_opening_features(features: Features, one: Profile, other: Profile) -> N
     features["opening_lengths"] = math.log((len(one.terms) + 1) * (len(other.terms) + 1))
     if len(one.terms) == len(other.terms) == shared + 1:
         features["one_word_swapped"] = 1
+    if one.opening_head and other.opening_head:
+        features["same_opening_head" if one.opening_head == other.opening_head else "rival_opening_heads"] = 1
+        features["opening_heads_said"] = ((one.opening_head in other.terms) + (other.opening_head in one.terms)) / 2
 
 
 def _add_name_features(features: Features, one: Profile, other: Profile) -> None:
@@ -155,6 +176,8 @@ def _are_opposites(one: Terms, other: Terms) -> bool:
     """`start` and `stop`, `lock` and `unlock`, or `csv_to_json` and `json_to_csv`."""
     if one == other:
         return "to" in one
+    if one ^ other in _TURN_IT_ROUND:
+        return True
     only_theirs = other - one
     return not all(map(only_theirs.isdisjoint, map(_opposites_of, one - other)))
 

@@ -64,6 +64,11 @@ class Index:
         """Those whose name has the term as an object."""
         return self._lists.get(f"object {term}", [])
 
+    def has_other_actions(self, profile: Profile) -> bool:
+        """Whether a tool does something else to the very same objects, as `delete_draft` does beside `get_draft`."""
+        same_objects = self._lists[_objects_key(profile)][:_MAX_LIST_LENGTH]
+        return any(other.action != profile.action for other in same_objects)
+
     def rarities(self, profile: Profile) -> dict[str, float]:
         """Its terms as a vector of length 1, in which those that few tools have weigh most."""
         size = len(self.profiles) + _UNSEEN_TOOLS
@@ -94,14 +99,17 @@ class Index:
 
 
 def _keys(profile: Profile) -> list[str]:
-    objects = sorted(profile.objects)
     return [
-        f"objects {' '.join(objects)}",
+        _objects_key(profile),
         f"action {profile.action}",
         f"inputs {' '.join(sorted(profile.required))}",
-        *(f"object {term}" for term in objects),
+        *(f"object {term}" for term in sorted(profile.objects)),
         *sorted(profile.terms),
     ]
+
+
+def _objects_key(profile: Profile) -> str:
+    return f"objects {' '.join(sorted(profile.objects))}"
 
 
 def _prefix_of(outlines: dict[str, Outline]) -> Terms:

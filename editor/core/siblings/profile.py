@@ -17,7 +17,7 @@ from editor.core.siblings.purpose import Purpose, purpose_of
 from editor.core.text.lexicon import synonym_groups, words
 from editor.core.text.prose import WORD
 from editor.core.text.stems import name_words, stem
-from editor.core.text.verbs import action_of
+from editor.core.text.verbs import action_of, base_form
 from editor.core.tool import Tool
 
 # In a name, these end the object and begin its qualifier: `get_order_by_number`.
@@ -65,6 +65,8 @@ class Profile:
     """What the name acts on."""
     head: str
     """The last of the objects: `order` in `get_draft_order`."""
+    opening_head: str
+    """The noun that the first sentence acts on: `teams` in "Get a list of the teams of a user"."""
     qualifiers: Terms
     terms: Terms
     """Of the name and the opening together."""
@@ -123,6 +125,7 @@ def make_profile(outline: Outline, prefix: Terms) -> Profile:
         name_terms=frozenset(map(term, name)),
         objects=objects,
         head=term(nouns[-1]) if nouns else "",
+        opening_head=_opening_head(outline.opening),
         qualifiers=qualifier_terms,
         terms=frozenset(map(term, telling)),
         phrases=tuple({intern(" ".join(pair)) for pair in pairwise(outline.opening)}),
@@ -172,6 +175,20 @@ def _name_parts(name: list[str], purpose: Purpose) -> tuple[list[str], list[str]
     link = next((place for place, word in enumerate(rest) if word in _LINKS), len(rest))
     fillers = words("function").exact - {"about", "me", "my"}
     return [word for word in rest[:link] if word not in fillers], [word for word in rest[link:] if word not in fillers]
+
+
+def _opening_head(opening: tuple[str, ...]) -> str:
+    """The last noun of the verb's object. It is empty for Russian, whose word order does not tell."""
+    verb_place = next((place for place, word in enumerate(opening[:3]) if base_form(word)), None)
+    if verb_place is None or not opening[verb_place].isascii():
+        return ""
+    head = ""
+    for word in opening[verb_place + 1 :]:
+        if head and (word in words("function") or word.endswith(("ing", "ed"))):
+            break
+        if not (word in words("function") or word in words("view") or word in words("name_noise")):
+            head = word
+    return term(head)
 
 
 def _split_sub(word: str) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ def sure_sibling(tool: Tool, toolset: Toolset, ranker: Ranker | None = None) -> 
     ranked, settled = ranked_siblings(tool, toolset, ranker), toolset.settled.get(tool.name, {})
     sure = [each.name for each in ranked if each.chance >= ranker.weights.sure and each.name not in settled]
     profiles = ranker.index.profiles
-    sure = [name for name in sure if not are_plainly_different(profiles[tool.name], profiles[name])]
+    sure = [name for name in sure if not are_plainly_different(profiles[tool.name], profiles[name], ranker.index)]
     if not sure:
         return None
     named = pointed_to(tool, toolset)

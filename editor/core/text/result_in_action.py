@@ -50,7 +50,7 @@ def action_shows_result(prose: Prose, end: int, only_reads: bool) -> bool:
         and _object_is_a_value(prose, opening)
     ):
         return True
-    if _names_a_format(prose, opening):
+    if _names_a_format(prose, opening) or _names_a_field(prose, end):
         return True
     openers = [match.span() for match in phrases("fields_follow").all_in(prose, 0, end)]
     openers += [match.span() for match in _SERIES_OPENS.finditer(prose.lower, opening.start, opening.end + 1)]
@@ -85,6 +85,16 @@ def _names_a_format(prose: Prose, opening: Sentence) -> bool:
         is_where_it_looks = match[0].startswith("in ") and prose.lower.startswith(" file", match.end())
         is_empty = match[0].startswith("and ") and _EMPTY_AFTER_THEIR.match(prose.lower, match.end())
         if not (is_an_example or is_where_it_looks or is_empty):
+            return True
+    return False
+
+
+def _names_a_field(prose: Prose, end: int) -> bool:
+    """As in "…, including a download URL" and "Use it to get the account codes"."""
+    for match in phrases("one_field_follows").all_in(prose, 0, end)[:_MAX_OPENERS]:
+        phrase, _ = _object_of(prose, Sentence(match.end(), prose.sentence_at(match.start()).end))
+        nouns = [part[-1] for part in _joined_parts(prose.words_in(*phrase)) if part]
+        if words("result_form").any_in(nouns):
             return True
     return False
 

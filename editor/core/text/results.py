@@ -34,8 +34,8 @@ _NOT_ABOUT_CONTENT = re.compile(
 )
 # What another tool gives, before this one is called: `after search_orders ` returns an id.
 _EARLIER_CALL = re.compile(r"\b(?:after|once|when|if|that|which|который|которое) `?\w+_\w+`? \Z")
-# "If set, only open orders are returned" says which, and not what they hold.
-_FILTERS = re.compile(r", only \w")
+# "If set, only open orders are returned" and "if 10 orders are returned" do not say what those hold.
+_FILTERS = re.compile(r", only \w|\bif\s+(?:\w+ ){1,3}\Z")
 # Words that announce the names of fields, whatever those are: `the fields`, `each with its`.
 _NAMES_FIELDS = re.compile(r"\bthe fields? [^\s⟨]|\bwith its [^\s⟨]|\bпол(?:е|я|ем|ями) [^\s⟨]|\(['\"`]\w+['\"`],")
 # The form of the result: `as text`, `a SMILES string`, `a list of rows`, a command's `its output`.
@@ -53,8 +53,8 @@ _EMPTY_PHRASE = re.compile(
 # `Success or error message`.
 _OUTCOME = re.compile(r"\b(?:success(?: or |/)(?:error|failure)|error)(?: message| status)?|сообщение об ошибке")
 _CONDITIONS = frozenset({"если", "когда", "ошибке"})
-# A result shown as JSON: `-> {`, or a block of JSON under status 200.
-_SHAPE = re.compile(r"(?:->|→|=>) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
+# A result shown as JSON: `-> {`, `On success: {`, or a block of JSON under status 200.
+_SHAPE = re.compile(r"(?:->|→|=>|on success:) ?\[?\{|\b20[01]\b[^\n]{0,40}\n\s*```json\s*\[?\{")
 
 # A line that sets out to name the result: `Returns the order`, or the line under `Returns:`.
 _RETURNS = re.compile(r"(?:returns|возвращает)\b:?\s+(?=\w)")

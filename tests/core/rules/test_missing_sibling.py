@@ -42,10 +42,17 @@ def test_these_are_confusable(one, other):
         ("create_project", "add_project_to_task"),
         ("delete_group", "delete_group_picture"),
         ("get_quote", "get_quotes_batch"),
+        ("renew_lease", "do_not_renew_lease"),
     ],
 )
 def test_these_are_not(one, other):
     assert named(plain(one), plain(other)) == []
+
+
+def test_a_thing_with_tools_of_its_own_is_not_taken_for_its_owner():
+    pair = (plain("get_recipe"), plain("get_recipe_photo"))
+    assert named(*pair, plain("ping_server")) == ["get_recipe_photo"]
+    assert named(*pair, plain("delete_recipe_photo")) == []
 
 
 def test_a_general_tool_that_takes_the_specific_ones_field_is_named():

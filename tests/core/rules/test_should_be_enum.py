@@ -23,6 +23,9 @@ def offered(name, description, **keywords):
         ("format", "The format: json for programs, text for people, or csv", "json text csv"),
         ("theme", "Theme (default, dusk, moss)", "default dusk moss"),
         ("op", "How to join them: AND or OR", "AND OR"),
+        ("sort_by", "Sort the rows by age or weight", "age weight"),
+        ("resolution", 'Values range ["720P", "1080P"]', "720P 1080P"),
+        ("type", "Which bill. INBOUND is for purchases, fees, or rent. OUTBOUND is for sales.", "INBOUND OUTBOUND"),
         ("order", "default or newest", "default newest"),
         ("owner_type", "Whether the owner is a 'person' or a 'firm'.", "person firm"),
         ("action", "Whether to lock or unlock every listed door.", "lock unlock"),
@@ -120,6 +123,13 @@ def test_an_enum_admits_the_default_and_the_examples(description, keywords, extr
     assert offered("drink", description, **keywords) == ["tea", "juice", extra]
 
 
+def test_a_list_is_found_after_many_mentions_and_ends_with_its_sentence():
+    actions = "".join(f"{action} (name, phase);\n" for action in ("create", "update", "copy", "move"))
+    description = f"Manage moons.\n{actions}\nphase is one of: new, waxing, full. tint is a code such as #EEE."
+    (hint,) = hints("should-be-enum", tool(description=description, properties={"phase": text()}))
+    assert hint.details == {"values": ["new", "waxing", "full"]}
+
+
 def test_a_list_of_endings_is_no_enum():
     assert offered("period", "A number and a unit. Valid units: `d`, `w`, `m`.", examples=["7d", "2w"]) is None
 
@@ -148,6 +158,10 @@ def test_a_list_under_the_names_plural_is_found():
         ("story", "Write a long or short story here"),
         ("price", "The net price (positive = you pay, negative = you are paid)"),
         ("cap", "Needed if the order's `leaf_shape` field was `oval` or `round`."),
+        ("rule", "A filter. Write it as a formula. Some fields (owner, town, ward) need ids."),
+        ("html", "The page. It is sent as it is. Tags must be one of: table, tr, td."),
+        ("greeting", "Placeholders may be used: {{NAME|friend}}"),
+        ("car", "Car description, e.g. 'лада нива'"),
         ("saved_level", "The level, serialized by the editor"),
         ("step", "Step: open/close LID, add_beans, add_water"),
     ],

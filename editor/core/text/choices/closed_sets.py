@@ -36,7 +36,7 @@ _EXPLAINED_VALUE = re.compile(
     rf"(?P<value>{QUOTED}|{BARE})"
     rf"(?:(?: ?/ ?| or | или )(?P<synonym>{QUOTED}|{BARE}))?"
     r"(?: \([^)\n]{0,30}\))?\s*+"
-    r"(?P<link>[—–=→]|->|- |(?:for|to|if|means|indicates|returns|для|(?:, )?(?:если|чтобы))\b"
+    r"(?P<link>[—–=→]|->|- |(?:for|is for|to|if|means|indicates|returns|для|(?:, )?(?:если|чтобы))\b"
     r"|(?<=\d )is\b|(?<=['\"`\d]):)"
 )
 _LAST_VALUE = re.compile(rf", (?:or|или) (?P<value>{QUOTED}|{BARE})[.)]*\Z")
@@ -122,7 +122,11 @@ def _explained_values(prose: Prose) -> Iterator[ValueList]:
 def _unexplained_last(prose: Prose, last: Value) -> list[Value]:
     """The value that needs no explanation: the `c` of `a for this, b for that, or c`."""
     match = _LAST_VALUE.search(prose.text, last.end, prose.sentence_at(last.start).end)
-    return [value_of(match)] if match and value_of(match).quoted == last.quoted else []
+    if not match:
+        return []
+    value = value_of(match)
+    is_written_alike = value.quoted == last.quoted and value.text.isupper() == last.text.isupper()
+    return [value] if is_written_alike else []
 
 
 def _is_set_apart(value: Value, link: str) -> bool:

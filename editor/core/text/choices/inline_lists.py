@@ -70,6 +70,8 @@ def _continues(values: list[Value], following: re.Match[str]) -> bool:
 
 def _inline_list(prose: Prose, values: list[Value], end: int, separators: str) -> ValueList | None:
     """The run of values as a list, or None if it reads as ordinary prose."""
+    if prose.text.endswith("{{", 0, values[0].start):
+        return None  # A template's placeholder: `{{name|fallback}}`.
     if values[0].quoted:
         return list_of(prose, values, literal=True)
     is_long = len(values) > 2
@@ -129,7 +131,11 @@ def _list_of_words(prose: Prose, values: list[Value], end: int, separators: str)
         return value_list
     if starts_clearly:
         return None if separators.strip() in ("and", "и") else value_list
-    return value_list._replace(announced=False) if is_long else None
+    if is_long:
+        return value_list._replace(announced=False)
+    # "Sort by name or size" is a choice only if the parameter's name or default says so.
+    is_a_pair = word_before == "by" and separators == " or "
+    return value_list._replace(announced=False, in_passing=True) if is_a_pair else None
 
 
 def lists_of_phrases(prose: Prose) -> Iterator[ValueList]:

@@ -14,7 +14,7 @@ BARE = r"(?<![\w.+-])(?:[A-Z]{2,} [A-Z]{2,}\b|[A-Z][a-z]++ \d[A-Z]\b|-?\w++(?:[.
 REMARK = r"(?:\s*+\((?:[^()]|\([^()]{0,80}\)){0,200}\))?"
 # An address, a path, a template, a date or code: `https://`, `{id}`, `YYYY`, `rows[0]`, `meta.row_count`.
 _NOT_A_CHOICE = re.compile(
-    r"://|[@{}<>\\\[]|^[/~.#]\S{2}|\d{4}(?![a-z]|\d*x\d)(?<!\dx\d{4})|YY|ГГ|^\W*$|[a-z]\.[a-z]++_|^i\.e$|\w="
+    r"://|[@{}<>\\\[]|^[/~.#]\S{2}|\d{4}(?![a-zP]|\d*x\d)(?<!\dx\d{4})|YY|ГГ|^\W*$|[a-z]\.[a-z]++_|^(?:i\.e|e\.g)$|\w="
 )
 # `newestFirst`, `h1`, `7d`.
 _CODE_JOINT = re.compile(r"[a-z][A-Z\d]|\d[a-z]")
