@@ -1,6 +1,7 @@
 """Parameters that plainly take a choice, although no full list of values is given."""
 
 import re
+from typing import Literal
 
 from editor.core.hints.parameter_text import Passage
 from editor.core.jsondoc.values import Json
@@ -18,6 +19,9 @@ _FREE_TEXT_WORDS = frozenset({"text", "message", "emoji", "encoded", "serialized
 _KEYWORD = re.compile(r"[A-Za-z][A-Za-z_-]{1,30}")
 _ALTERNATIVES = re.compile(r", \w++,? (?:or|или) \w")
 _CONSTANT = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
+
+# What a parameter's name suggests: a choice (`status`), any text (`query`), or neither.
+NameKind = Literal["choice", "open", "unknown"]
 
 
 def is_plainly_a_choice(name: tuple[str, ...], passage: Passage | None, default: Json) -> bool:

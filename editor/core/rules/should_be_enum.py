@@ -48,9 +48,9 @@ inputSchema:
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 
 from editor.core.hints.choice_names import (
+    NameKind,
     is_an_undescribed_choice,
     is_plainly_a_choice,
     shows_only_its_default,
@@ -59,15 +59,19 @@ from editor.core.hints.choice_names import (
 from editor.core.hints.findings import Fix, Hint
 from editor.core.hints.mentioned_lists import MAY_LIST, passages_about
 from editor.core.hints.parameter_text import Passage, passage_for
+from editor.core.hints.unrelated_lists import are_proper_names, is_an_unrelated_list
 from editor.core.hints.used_values import values_left_out
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import SetValue
-from editor.core.jsondoc.values import Json, list_or_empty
+from editor.core.jsondoc.values import Json
 from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.choices.closed_sets import value_list_in
 from editor.core.text.choices.inline_lists import OR_WORD
-from editor.core.text.choices.list_context import are_joined, holds_in_one_case, is_about_something_else
+from editor.core.text.choices.list_context import (
+    are_joined,
+    holds_in_one_case,
+)
 from editor.core.text.choices.value_lists import ValueList
 from editor.core.text.claims import stated_default
 from editor.core.text.lexicon import words
@@ -79,17 +83,11 @@ from editor.core.tool import Tool
 _CONSTRAINED = frozenset({"enum", "const", "pattern", "format", "anyOf", "oneOf"})
 # "Values include" may leave some out, and "case-insensitive" allows other spellings.
 _LOOSE_WORDS = frozenset({"include", "insensitive", "aliases", "регистра", "регистр"})
-# These choose among fields or forms, so `name` and `url` may well be their values.
-_NAMES_OF_FIELD_CHOICES = frozenset({"by", "sort", "order", "ordering", "type", "kind", "format", "mode", "field"})
 _KEYWORD = re.compile(r"[a-z][a-z\d_-]*")
 _QUANTITY = re.compile(r"\d+[a-z]{1,3}")
 # How many of a text's first words say what it is about.
 _SUBJECT_WORDS = 3
-_OPENING_SENTENCES = 2
 _MAX_CHARACTERS = 5000
-
-# What a parameter's name suggests: a choice (`status`), any text (`query`), or neither.
-NameKind = Literal["choice", "open", "unknown"]
 
 _VALUES_IN_PROSE = Message(
     "`{name}` takes only {values}, but its schema allows any string, so the model may invent a value. Make it an enum."
@@ -119,7 +117,7 @@ def _free_string(parameter: Parameter) -> Parameter | None:
 def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | None:
     name = name_words(parameter.name) or ("",)
     own = passage_for(tool, parameter) or passage_for(tool, target)
-    if own and own.prose.language == "other":
+    if (own and own.prose.language == "other") or _is_never_a_choice(name):
         return None
     kind = _kind_of(name, own)
     default = parameter.keywords.get("default")
@@ -133,9 +131,7 @@ def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | Non
         value_list = _values_in(passage, is_own=passage is own)
         if not value_list or not _is_closed(tool, value_list, _kind_given(name, kind, passage, value_list), default):
             continue
-        if _is_a_sample(name, value_list, default) or _is_not_its_own(tool, parameter, passage, value_list):
-            continue
-        if _is_ordinary_prose(name, value_list, default) or _is_an_aside(name, kind, passage, value_list):
+        if is_an_unrelated_list(tool, parameter, kind, passage, value_list):
             continue
         if parameter.type == "string" and _takes_several(name, passage, value_list):
             return None
@@ -145,6 +141,14 @@ def _hint_for(tool: Tool, parameter: Parameter, target: Parameter) -> Hint | Non
     if is_plainly_a_choice(name, own, default):
         return no_values
     return no_values._replace(severity="info") if _is_likely_a_choice(tool, name, own, default) else None
+
+
+def _is_never_a_choice(name: tuple[str, ...]) -> bool:
+    """What the text of a path or a query lists is formats or syntax. In `query_string`, the last word says nothing."""
+    is_padded = len(name) > 1 and name[-1] in ("string", "str", "text", "mark")
+    if is_padded:
+        return name[-2] in words("never_a_choice") or name[-2] == "query"
+    return name[-1] in words("never_a_choice")
 
 
 def _is_likely_a_choice(tool: Tool, name: tuple[str, ...], own: Passage | None, default: Json) -> bool:
@@ -223,64 +227,6 @@ def _takes_several(name: tuple[str, ...], passage: Passage, value_list: ValueLis
     return name[-1] in words("command_line_name") or are_joined(passage.prose, value_list.values)
 
 
-def _is_a_sample(name: tuple[str, ...], value_list: ValueList, default: Json) -> bool:
-    """Whether a few proper names stand for many: "Filter by brand (Acme, Globex)"."""
-    if value_list.announced or value_list.explained or any(value.text == default for value in value_list.values):
-        return False
-    names_many_things = name[-1] not in words("choice_name") or name[-1] in words("broad_name")
-    return names_many_things and _are_proper_names(value_list)
-
-
-def _is_ordinary_prose(name: tuple[str, ...], value_list: ValueList, default: Json) -> bool:
-    """Whether the words say how to write a value ("its name or id"), or only happen to stand in a row."""
-    values = value_list.values
-    if any(value.text == default for value in values):
-        return False
-    if name[-1] in words("broad_name") and (value_list.in_passing or value_list.scattered):
-        return not value_list.announced and not (value_list.scattered and values[0].text.isupper())
-    if values[0].quoted or value_list.explained or name[-1] in _NAMES_OF_FIELD_CHOICES:
-        return False
-    forms = sum(words("value_form").any_in(value.text.lower().split()) for value in values)
-    return forms * 2 >= len(values)
-
-
-def _is_an_aside(name: tuple[str, ...], kind: NameKind, passage: Passage, value_list: ValueList) -> bool:
-    """Far into a long text, a list may be about some detail. The less the name says, the more the text must."""
-    sentences = passage.prose.sentences
-    is_late = len(sentences) > _OPENING_SENTENCES and value_list.values[0].start >= sentences[_OPENING_SENTENCES].start
-    if not is_late or kind == "choice":
-        return False
-    return name[-1] in words("document_name") or not (value_list.announced or value_list.explained)
-
-
-def _are_proper_names(value_list: ValueList) -> bool:
-    capitalized = sum(value.text[0].isupper() and not value.text.isupper() for value in value_list.values)
-    return len(value_list.values) > 2 and capitalized * 2 > len(value_list.values)
-
-
-def _is_not_its_own(tool: Tool, parameter: Parameter, passage: Passage, value_list: ValueList) -> bool:
-    """Whether the values belong to another parameter, or to one part of this one's value."""
-    first = value_list.values[0]
-    default = parameter.keywords.get("default")
-    if any(value.text == default for value in value_list.values):
-        return False
-    if parameter.type == "string" and isinstance(default, list | dict):
-        return True
-    if _examples_show_other_values(parameter, value_list):
-        return True
-    if phrases("has_parts").first_in(passage.prose, 0, first.start):
-        return True
-    return is_about_something_else(passage.prose, first, tool.arguments.keys() - {parameter.name})
-
-
-def _examples_show_other_values(parameter: Parameter, value_list: ValueList) -> bool:
-    """If the examples are `7d` and `4w`, a list of `d` and `w` gives parts of a value."""
-    examples = [parameter.keywords.get("example"), *list_or_empty(parameter.keywords.get("examples"))]
-    texts = {example.lower() for example in examples if isinstance(example, str)}
-    values = {value.text.lower() for value in value_list.values}
-    return bool(texts) and texts.isdisjoint(values) and any(text.endswith(tuple(values)) for text in texts)
-
-
 def _lists_parameters(tool: Tool, value_list: ValueList, kind: NameKind) -> bool:
     """Whether the list names the tool's parameters rather than values."""
     count = sum(value.text in tool.arguments for value in value_list.values)
@@ -300,7 +246,7 @@ def _enum_hint(tool: Tool, parameter: Parameter, target: Parameter, passage: Pas
         allowed.append(None)  # Beside a list of types, the enum must itself allow null.
     label = _MAKE_ENUM.format(values=shortened(", ".join(values), 48))
     # A list that has missed one value, or that shows proper names, may well miss others.
-    is_guess = not value_list.announced and (any(also_used) or _are_proper_names(value_list))
+    is_guess = not value_list.announced and (any(also_used) or are_proper_names(value_list))
     if not _LOOSE_WORDS.isdisjoint(passage.prose.words):
         is_guess = True
     # Plain words under a name that promises no choice may describe the value rather than spell it.

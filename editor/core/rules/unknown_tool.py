@@ -142,6 +142,8 @@ def _reads_as_tool(prose: Prose, match: re.Match[str]) -> bool:
     if _DENIED.search(prose.lower, max(sentence.start, start - _DENIAL_WITHIN), start):
         return False
     before = prose.lower[max(0, start - _CUE_WITHIN) : start]
+    if before.endswith(('used by "', "used by '")):
+        return False  # It is a value of some `action` parameter.
     has_cue = (
         _CALL_BEFORE.search(before)
         or _TOOL_WORD_AFTER.match(prose.lower, end)

@@ -152,7 +152,7 @@ def _fields_follow(prose: Prose, start: int, end: int) -> bool:
         cue_start = start  # "Get a token by its symbol, including ..." is about the result all the same.
     if phrases("inputs_follow").first_in(prose, cue_start, cue_end):
         return False
-    if rest.lstrip().startswith(("по умолчанию", "e.g")):
+    if rest.lstrip().startswith(("по умолчанию", "e.g", "from ")):
         return False
     if _ANNOUNCES_FIELDS.match(rest):
         return True

@@ -27,10 +27,11 @@ _ARGUMENTS = re.compile(r"\n[^\S\n]*+(?:args|arguments|parameters|params|арг�
 _AFTER_ARGUMENTS = re.compile(r"\n[^\S\n]*+(?:\n|[:@]?returns?\b|возвращает)")
 # One of several commands: `Trim a clip, return the new path`.
 _RETURN_AFTER_COMMA = re.compile(r", return(?= (?:the|an?|its) )")
-# Words after "returns" that do not describe the result: `immediately`, `an error`.
+# Words after "returns" that do not describe the result: `immediately`, `an error`, `very large`.
 _NOT_ABOUT_CONTENT = re.compile(
-    r"\s*(?:as soon|immediately(?! with)|early|too |(?:an? |http )?(?:[45]\d\d|error)\b|ошибк|отказ|are |against |for "
-    r"|policy|you,|(?:very |extremely |too )?(?:large|big|huge|long|truncated|cached)(?: \(|[.,;]| responses?\b))"
+    r"\s*(?:as soon|immediately(?! with)|early|too |(?:an? )?(?:http \W*)?(?:[45]\d\d|error)\b|ошибк|отказ"
+    r"|are |against |for |(?:it|them) to\b|all (?:the )?fields\b|policy|you,"
+    r"|(?:very |extremely )?(?:large|big|huge|long|truncated|cached)(?: \(|[.,;]| responses?\b))"
 )
 # What another tool gives, before this one is called: `after search_orders ` returns an id.
 _EARLIER_CALL = re.compile(r"\b(?:after|once|when|if|that|which|который|которое) `?\w+_\w+`? \Z")

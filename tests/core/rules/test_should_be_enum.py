@@ -26,6 +26,7 @@ def offered(name, description, **keywords):
         ("sort_by", "Sort the rows by age or weight", "age weight"),
         ("resolution", 'Values range ["720P", "1080P"]', "720P 1080P"),
         ("type", "Which bill. INBOUND is for purchases, fees, or rent. OUTBOUND is for sales.", "INBOUND OUTBOUND"),
+        ("snooze", "Use 'never' to end it, 'until' with a date, or 'after' with a count.", "never until after"),
         ("order", "default or newest", "default newest"),
         ("owner_type", "Whether the owner is a 'person' or a 'firm'.", "person firm"),
         ("action", "Whether to lock or unlock every listed door.", "lock unlock"),
@@ -130,6 +131,15 @@ def test_a_list_is_found_after_many_mentions_and_ends_with_its_sentence():
     assert hint.details == {"values": ["new", "waxing", "full"]}
 
 
+def test_the_values_of_another_parameters_enum_are_not_offered():
+    properties = {
+        "kind": text(enum=["day_pass", "week_pass", "year_pass"]),
+        "start": text("Start (day_pass, week_pass)"),
+    }
+    assert not hints("should-be-enum", tool(properties=properties))
+    assert hints("should-be-enum", tool(properties={"start": properties["start"]}))
+
+
 def test_a_list_of_endings_is_no_enum():
     assert offered("period", "A number and a unit. Valid units: `d`, `w`, `m`.", examples=["7d", "2w"]) is None
 
@@ -162,6 +172,16 @@ def test_a_list_under_the_names_plural_is_found():
         ("html", "The page. It is sent as it is. Tags must be one of: table, tr, td."),
         ("greeting", "Placeholders may be used: {{NAME|friend}}"),
         ("car", "Car description, e.g. 'лада нива'"),
+        ("formula", "Written as https://example.com/docs/v2/user_guide/syntax shows"),
+        ("query_string", "In the shop's own language (price, weight, colour)"),
+        ("file_path", "A file in any supported format (CSV, ODS, XLS)"),
+        ("port", "An empty value means `80` or `443`."),
+        ("due", 'When it is due. Used by "create" and "update" actions.'),
+        ("shelf_id", "The shelf. Give exactly one of shelf_id or shelf_code."),
+        ("version", "The version (branch, tag, or commit) to read"),
+        ("screen", "As '<width>x<height>[,touch]'. 'touch' and 'pen' to add those inputs."),
+        ("value", 'What to fill in. "true" or "false" for a checkbox.'),
+        ("heading", "The heading: 'TITLE', 'H1' through 'H6'."),
         ("saved_level", "The level, serialized by the editor"),
         ("step", "Step: open/close LID, add_beans, add_water"),
     ],

@@ -37,7 +37,7 @@ _EXPLAINED_VALUE = re.compile(
     rf"(?:(?: ?/ ?| or | или )(?P<synonym>{QUOTED}|{BARE}))?"
     r"(?: \([^)\n]{0,30}\))?\s*+"
     r"(?P<link>[—–=→]|->|- |(?:for|is for|to|if|means|indicates|returns|для|(?:, )?(?:если|чтобы))\b"
-    r"|(?<=\d )is\b|(?<=['\"`\d]):)"
+    r"|(?<=['\"`] )with\b|(?<=\d )is\b|(?<=['\"`\d]):)"
 )
 _LAST_VALUE = re.compile(rf", (?:or|или) (?P<value>{QUOTED}|{BARE})[.)]*\Z")
 # A Latin word in brackets, as Russian text gives a value: `новые (new)`.
@@ -61,10 +61,16 @@ def value_list_in(prose: Prose) -> ValueList | None:
         *_scattered_values(prose),
         *_marked_up_values(prose),
     ]
-    usable = [candidate for candidate in candidates if are_choices(candidate.values)]
+    usable = [each for each in candidates if are_choices(each.values) and not _is_in_an_address(each, prose)]
     explained = [candidate for candidate in usable if candidate.explained and not candidate.scattered]
     usable = [candidate for candidate in usable if not _explains_a_value(candidate, explained)]
     return max(usable, key=lambda candidate: _rank(candidate, prose), default=None)
+
+
+def _is_in_an_address(value_list: ValueList, prose: Prose) -> bool:
+    """The steps of a link's path are separated by slashes, as values may be."""
+    start = value_list.values[0].start
+    return "://" in prose.text[prose.text.rfind(" ", 0, start) + 1 : start]
 
 
 def _explains_a_value(inner: ValueList, explained: list[ValueList]) -> bool:

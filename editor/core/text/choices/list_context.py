@@ -20,7 +20,8 @@ _AFTER_VALUE = re.compile(rf"[\"'`»”]?{REMARK}")
 _OR_SOMETHING_ELSE = re.compile(r",? (?:or|или|либо) (?!null|none|omit|leave|empty|unset|пуст|не )[^\W\d]")
 # Words that make the values a mention of something else: `used for 'copy'/'move'`, `a number or 'last', 'first'`.
 _MENTION = re.compile(
-    r"\b(?:for(?: both)?|with|without|(?<!choose )(?<!select )(?<!pick )from|see|or|для|при|или) [\"'`«“]?\Z"
+    r"\b(?:for(?: both)?|with|without|(?<!choose )(?<!select )(?<!pick )from|see|or|used (?:by|in)"
+    r"|для|при|или) [\"'`«“]?\Z"
 )
 # Verbs that take such a word before the parameter's own values: `filter for 'new' or 'old'`.
 _CHOOSES = re.compile(r"\b(?:(?:filter|search|look|ask) for|(?:reply|respond|answer|combine|join) with) \W?\Z")
@@ -69,6 +70,8 @@ def is_open_list(prose: Prose, values: list[Value], *, explained: bool) -> bool:
         and (last.text != "any" or prose.text.startswith(" ", last.end))
     ):
         return True
+    if prose.lower.startswith(" through ", _after(prose, last)):
+        return True
     if explained:
         return False  # An explanation may hold examples of its own, which say nothing about the list.
     start, end = _after(prose, last), prose.sentence_at(last.start).end
@@ -83,6 +86,11 @@ def holds_in_one_case(prose: Prose, values: list[Value], *, explained: bool) -> 
     if _ONE_CASE.search(prose.lower[start : values[0].start]):
         return True
     return not explained and bool(_CONDITION_FOLLOWS.match(prose.lower, _after(prose, values[-1])))
+
+
+def is_for_some_uses(prose: Prose, values: list[Value]) -> bool:
+    """As in "The text to type in. Send true or false for a checkbox"."""
+    return prose.lower.startswith(" for ", _after(prose, values[-1])) and values[0].start > prose.opening.end
 
 
 def are_joined(prose: Prose, values: list[Value]) -> bool:

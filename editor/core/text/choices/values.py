@@ -15,6 +15,7 @@ REMARK = r"(?:\s*+\((?:[^()]|\([^()]{0,80}\)){0,200}\))?"
 # An address, a path, a template, a date or code: `https://`, `{id}`, `YYYY`, `rows[0]`, `meta.row_count`.
 _NOT_A_CHOICE = re.compile(
     r"://|[@{}<>\\\[]|^[/~.#]\S{2}|\d{4}(?![a-zP]|\d*x\d)(?<!\dx\d{4})|YY|ГГ|^\W*$|[a-z]\.[a-z]++_|^(?:i\.e|e\.g)$|\w="
+    r"|^[01]-(?:based|indexed)$"
 )
 # `newestFirst`, `h1`, `7d`.
 _CODE_JOINT = re.compile(r"[a-z][A-Z\d]|\d[a-z]")
