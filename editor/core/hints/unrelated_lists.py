@@ -16,7 +16,7 @@ from editor.core.tool import Tool
 # These choose among fields or forms, so `name` and `url` may well be their values.
 _NAMES_OF_FIELD_CHOICES = frozenset({"by", "sort", "order", "ordering", "type", "kind", "format", "mode", "field"})
 # A value that is put together from parts: `<width>x<height>`.
-_TEMPLATE = re.compile(r"<\w+>\S{0,3}<\w+>")
+_TEMPLATE = re.compile(r"<\w+>\S{1,3}<\w+>")
 _OPENING_SENTENCES = 2
 
 
