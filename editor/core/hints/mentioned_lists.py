@@ -10,7 +10,7 @@ from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 
 # A text without any of these separators, quotes or conjunctions holds no list.
-MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b")
+MAY_LIST = re.compile(r"[,|/;\n\"'`«“<→(]|\b(?:or|and|vs|или|либо|и)\b|\. [a-z]\w*+: ")
 # What follows a parameter's name when its values come next: `: `, ` can`, ` is`.
 _INTRODUCES = re.compile(
     r"s?[`'\"*]*\s*(?:[:(=|]|[—–-] |(?:is|to|can|must|may|are|accepts?|supported|available|allowed|принимает|может)\b)"

@@ -63,6 +63,8 @@ _VAGUE_ACTIVITIES = ("manag", "handl", "work", "deal", "interact", "process", "p
 # A label or a demand: `Approval tier: `, `Requires `.
 _TERMS = re.compile(r"(?:\w+ ){0,2}\w+:|(?:requires|needs|backed|требу\w+) ")
 _MAX_WORDS_IN_A_LABEL = 3
+# Later than this, the word is a detail, and not what the sentence is about.
+_MAX_WORDS_BEFORE_A_CATEGORY = 7
 
 _CATEGORY = Message(
     "“{words}” names a category, not an action, so the model cannot tell which requests fit. "
@@ -103,6 +105,8 @@ def _says_what_it_does(prose: Prose, start: int, opening: list[str], category: r
     if opening[0] in ("run", "runs", "execute", "executes") and "operations" not in opening:
         return True
     if _acts_on_something(prose, start, category.start()):
+        return True
+    if len(prose.words_in(start, category.start())) > _MAX_WORDS_BEFORE_A_CATEGORY:
         return True
     activities = _ACTIVITY.findall(prose.lower, start, prose.opening.end)
     return any(not activity.startswith(_VAGUE_ACTIVITIES) for activity in activities)

@@ -92,6 +92,9 @@ def _amend(ranker: Ranker, tools: Tools, place: int, new: Tool) -> Ranker:
     old = tools[place]
     if outline_of(old) == outline_of(new):
         return ranker
+    are_names_unique = len(ranker.index.outlines) == len(tools)
+    if are_names_unique and new.name == old.name:
+        return ranker.with_index(ranker.index.with_outlines({new.name: outline_of(new)}))
     edited = (*tools[:place], new, *tools[place + 1 :])
     changed = {}
     for name in filter(None, (old.name, new.name)):

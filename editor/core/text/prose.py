@@ -23,6 +23,7 @@ _SENTENCE_BREAK = re.compile(
     r"""[.!?。]["'»)*]*+(?=\s++[^a-zа-яё]|\s++[a-z0-9]+_|\s*+$)"""  # a full stop before a new start
     r"|\n(?=[ \t]*+(?:\r?\n|[-*•#]|\d+[.)]\s|[A-ZА-Я]|\w+(?: \([^)\n]{0,60}\))?:))"  # a line that is no continuation
 )
+_DOMAIN_ENDING = re.compile(r"\.(?:com|de|la)\b")
 _ABBREVIATIONS = ("e.g.", "i.e.", " eg.", " vs.", "напр.", "т.е.", "т. е.", "т.ч.", " см.", "(см.", " ст.", "incl.")
 
 
@@ -47,7 +48,9 @@ class Prose:
 
     @cached_property
     def language(self) -> Language:
-        return language_of(self.words)
+        # The end of a domain name is not the Portuguese "com" or the French "de".
+        text, count = _DOMAIN_ENDING.subn("", self.lower)
+        return language_of(_words_of(text) if count else self.words)
 
     @cached_property
     def sentences(self) -> list[Sentence]:

@@ -36,8 +36,8 @@ _LABELLED = re.compile(
     r"(?: доступа| api)?[\"'`]?(?: ?[:=—] ?| is | )\\?[\"'`«]?(?P<secret>[a-z0-9][\w!@#$%^&*+/=-]{5,})",
     re.I,
 )
-# Signs that a value is only an illustration: `xxxx`, `your-key`, `${TOKEN}`.
-_DUMMY_MARK = re.compile(r"x{4}|\*{3}|\.\.\.|…|your|example|placeholder|redacted|^[$<{%\[]|ваш", re.I)
+# Signs that a value is only an illustration: `xxxx`, `your-key`, `${TOKEN}`, `abc123def`.
+_DUMMY_MARK = re.compile(r"x{4}|\*{3}|\.\.\.|…|your|example|placeholder|redacted|abc\d+def|^[$<{%\[]|ваш", re.I)
 _DUMMY_VALUES = frozenset({"password", "pass", "passwd", "pwd", "secret", "token", "пароль", "mypassword", "key"})
 _SECRET_NAMES = frozenset(
     {"password", "passwd", "pwd", "passphrase", "secret", "apikey", "authorization", "credentials"}

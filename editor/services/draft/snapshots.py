@@ -107,6 +107,8 @@ _cache_lock = threading.Lock()
 # Catalogs share a fixed number of locks, by their id.
 _READ_LOCK_COUNT = 16
 _read_locks = [threading.Lock() for _ in range(_READ_LOCK_COUNT)]
+# Past this many changed tools, building the toolset afresh is quicker than changing one at a time.
+_MAX_SAVED_TOOLS = 8
 
 
 def snapshot_of(catalog: Catalog) -> Snapshot:
@@ -153,10 +155,11 @@ def _read_snapshot(catalog: Catalog, previous: Snapshot | None) -> Snapshot:
     settled = _read_settled_entries(catalog, heads)
 
     is_same = previous and (previous.fields, previous.settled_entries) == (fields, settled)
-    if previous and is_same and previous.heads == heads and previous.ids == list(heads):
-        if previous.hint_settings == hint_settings:
+    if previous and is_same and previous.ids == list(heads):
+        if previous.heads == heads and previous.hint_settings == hint_settings:
             return previous
-        return Snapshot(heads, previous.toolset, fields, hint_settings, settled)
+        if saved := _with_saved_tools(previous, heads):
+            return Snapshot(heads, saved, fields, hint_settings, settled)
 
     tools = load_tools(heads, previous.by_digest if previous else {})
     targets = Targets(tuple(catalog.clients.split()), catalog.token_budget)
@@ -165,6 +168,20 @@ def _read_snapshot(catalog: Catalog, previous: Snapshot | None) -> Snapshot:
     if previous:
         toolset.shared_indexes = previous.toolset.shared_indexes
     return Snapshot(heads, toolset, fields, hint_settings, settled)
+
+
+def _with_saved_tools(previous: Snapshot, heads: dict[int, str]) -> Toolset | None:
+    """The previous toolset after a few ordinary saves, which keeps its lookups by name. None if more has changed."""
+    saved = {entry_id: digest for entry_id, digest in heads.items() if previous.heads[entry_id] != digest}
+    if len(saved) > _MAX_SAVED_TOOLS:
+        return None
+    toolset = previous.toolset
+    for entry_id, tool in load_tools(saved, {}).items():
+        place = previous.ids.index(entry_id)
+        if tool.name != toolset.tools[place].name:
+            return None
+        toolset = toolset.with_tool_at(place, tool)
+    return toolset
 
 
 def _read_settled_entries(catalog: Catalog, heads: dict[int, str]) -> dict[tuple[int, int], bool]:

@@ -23,7 +23,8 @@ from editor.core.text.choices.values import (
 from editor.core.text.lexicon import words
 from editor.core.text.prose import Prose
 
-_QUOTATION = re.compile(QUOTED)
+# Not the value that is given to something else, as in `action:"update"`.
+_QUOTATION = re.compile(rf"(?<!\w[:=]){QUOTED}")
 # A line that starts with a value: `- new: the latest first`.
 _LINE_ENTRY = re.compile(
     rf"^[ \t]*+(?P<bullet>[-*•]|\d{{1,2}}[.)])?[ \t]*+\**(?P<value>{QUOTED}|{BARE})\**"
@@ -32,13 +33,15 @@ _LINE_ENTRY = re.compile(
 )
 # A value and the link to its explanation: `new = latest`, `use new for the latest`.
 _EXPLAINED_VALUE = re.compile(
-    rf"(?:\A|(?<!\d):|[;,.(\n]|\s[—–-]\s|\s(?=or ))\s*+(?:(?:[Uu]se|[Ss]et to|or|and|или|либо)\s++)?"
+    rf"(?:\A|(?<!\d):(?!['\"`])|[;,.(\n]|\s[—–-]\s|\s(?=or ))\s*+(?:(?:[Uu]se|[Ss]et to|or|and|или|либо)\s++)?"
     rf"(?P<value>{QUOTED}|{BARE})"
     rf"(?:(?: ?/ ?| or | или )(?P<synonym>{QUOTED}|{BARE}))?"
     r"(?: \([^)\n]{0,30}\))?\s*+"
     r"(?P<link>[—–=→]|->|- |(?:for|is for|to|if|means|indicates|returns|для|(?:, )?(?:если|чтобы))\b"
-    r"|(?<=['\"`] )with\b|(?<=\d )is\b|(?<=['\"`\d]):)"
+    r"|(?<=['\"`] )with\b|(?<=\d )is\b|(?<=['\"`\d]):(?!\d\d))"
 )
+# A value that heads its own sentence: `Which step. wash: removes the dirt. dry: removes the water.`
+_SENTENCE_ENTRY = re.compile(r"(?<=\. )(?P<value>[a-z][\w-]*+): ")
 _LAST_VALUE = re.compile(rf", (?:or|или) (?P<value>{QUOTED}|{BARE})[.)]*\Z")
 # A Latin word in brackets, as Russian text gives a value: `новые (new)`.
 _IN_BRACKETS = re.compile(r"\((?P<value>[A-Za-z][A-Za-z_]{1,30})\)")
@@ -63,7 +66,7 @@ def value_list_in(prose: Prose) -> ValueList | None:
     ]
     usable = [each for each in candidates if are_choices(each.values) and not _is_in_an_address(each, prose)]
     explained = [candidate for candidate in usable if candidate.explained and not candidate.scattered]
-    usable = [candidate for candidate in usable if not _explains_a_value(candidate, explained)]
+    usable = [candidate for candidate in usable if not _explains_a_value(candidate, explained, prose)]
     return max(usable, key=lambda candidate: _rank(candidate, prose), default=None)
 
 
@@ -73,12 +76,13 @@ def _is_in_an_address(value_list: ValueList, prose: Prose) -> bool:
     return "://" in prose.text[prose.text.rfind(" ", 0, start) + 1 : start]
 
 
-def _explains_a_value(inner: ValueList, explained: list[ValueList]) -> bool:
-    """Plain words after a quoted and explained value belong to its explanation."""
-    if inner.values[0].quoted or inner.announced:
+def _explains_a_value(inner: ValueList, explained: list[ValueList], prose: Prose) -> bool:
+    """Plain words after a quoted and explained value belong to its explanation, unless they are announced anew."""
+    if inner.values[0].quoted:
         return False
-    firsts = (other.values[0] for other in explained)
-    return any(first.quoted and first.start < inner.values[0].start for first in firsts)
+    end = inner.values[0].start
+    start = prose.sentence_at(end).start if inner.announced else 0
+    return any(value.quoted and start <= value.start < end for other in explained for value in other.values)
 
 
 def _rank(value_list: ValueList, prose: Prose) -> tuple[int, ...]:
@@ -112,6 +116,8 @@ def _explained_values(prose: Prose) -> Iterator[ValueList]:
         if _is_set_apart(value, match["link"]):
             same_link = by_link["quoted" if value.quoted else match["link"].replace("to", "for")]
             same_link += [value, spelled_out(value_of(match, "synonym"), value)] if match["synonym"] else [value]
+    headings = map(value_of, _SENTENCE_ENTRY.finditer(prose.text))
+    by_link["heading"] = [value for value in headings if _is_set_apart(value, ":")]
     if prose.language == "ru":
         by_link["()"] = [value_of(match) for match in _IN_BRACKETS.finditer(prose.text)]
     for link, values in by_link.items():
