@@ -118,10 +118,13 @@ class Candidates:
         if registers:
             options = call.func if isinstance(call.func, ast.Call) else call
             given = [*call.args, *(each.value for each in call.keywords if each.arg in _FUNCTION_KEYS)]
-            function = next(filter(None, (_function_behind(value.at(each)) for each in given)), None)
-            if function:
-                self._add_function(function, Record(value.at(options), call_entries(value.at(options), options)))
-                return
+            record = Record(value.at(options), call_entries(value.at(options), options))
+            for argument in map(value.at, given):
+                functions = list(filter(None, map(_function_behind, _turns_of_loop(argument) or [argument])))
+                for function in functions:
+                    self._add_function(function, record)
+                if functions:
+                    return
         arguments = [*call.args[:2], *(each.value for each in call.keywords if each.arg in _NAME_KEYS)]
         has_name = any(
             isinstance(each, ast.Constant) and _plain(str(each.value)) in self._endings for each in arguments
@@ -201,6 +204,19 @@ def _key_of(value: Value) -> str:
         key = next(key for key, item in zip(parent.keys, parent.values, strict=True) if item is value.node)
         return _name_in(value.at(key)) if key else ""
     return ""
+
+
+def _turns_of_loop(value: Value) -> list[Value]:
+    """What `tool` stands for inside `for tool in [search, fetch]`. Empty if it is not such a loop's variable."""
+    if not isinstance(value.node, ast.Name):
+        return []
+    node: ast.AST = value.node
+    while node in value.module.parents:
+        node = value.module.parents[node]
+        if isinstance(node, ast.For) and last_name(node.target) == value.node.id:
+            listed = value.at(node.iter).resolved()
+            return list(map(listed.at, listed.node.elts)) if isinstance(listed.node, ast.List | ast.Tuple) else []
+    return []
 
 
 def _function_behind(value: Value) -> Value | None:

@@ -282,3 +282,19 @@ def test_a_row_with_another_description_is_not_trusted():
     assert "another description" in reason_left(
         TABLE, [tool(description="Look up.", query=STRING)], {at("query"): "Words"}
     )
+
+
+def test_functions_that_a_loop_registers_win_over_methods_of_the_same_name():
+    source = '''
+        class Rows:
+            def search(self, query: str):
+                """Search."""
+
+        def search(query: str):
+            """Search."""
+
+        for each in [search]:
+            mcp.add_tool(each)
+    '''
+    after = edited(source, [tool(query=STRING)], {"search/description": "Search all."})
+    assert after == code(source).replace('str):\n    """Search."""', 'str):\n    """Search all."""')
