@@ -52,6 +52,8 @@ def _as_json(edit: Applied | Left) -> JsonObject:
 def _summary(applied: int, left: int, files: int, *, is_written: bool) -> str:
     if not applied and not left:
         return "OLD and NEW do not differ."
+    if not applied:
+        return f"No edit could be placed in the code; {left} left."
     if not files:
         return f"No file needs to change. The code already has {counted(applied, 'edit')}; {left} left."
     if is_written:
