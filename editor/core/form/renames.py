@@ -19,10 +19,15 @@ def rename_properties(raw: JsonObject, holder_at: str, names: dict[str, str]) ->
         _rename_in(object_or_empty(node), names)
     at = f"{holder_at}/properties"
     moves = {pointer.child(at, old): pointer.child(at, new) for old, new in names.items()}
+    move_references(raw, moves)
+    return moves
+
+
+def move_references(raw: JsonObject, moves: dict[str, str]) -> None:
+    """Points each `$ref` of the input schema to where its target is after the moves."""
     for _, node in subschemas(raw["inputSchema"]):
         if (target := local_target(node.get("$ref"))) and (now := moved(INPUT + target, moves)) != INPUT + target:
             node["$ref"] = "#" + quote(now.removeprefix(INPUT), safe="/~$")
-    return moves
 
 
 def _rename_in(node: JsonObject, names: dict[str, str]) -> None:

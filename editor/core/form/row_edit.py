@@ -49,12 +49,29 @@ class RowEdit:
                 raise InputError(limits.field_too_long())
             if field == "required":
                 set_required(self._owner, self.parameter.name, bool(text))
+            elif field == "description":
+                self._write_description(text)
             elif text.strip() or (text and field in TEXT_KEYWORDS):
                 self._holder(field)[field] = self._value(field, text, kind)
             else:
                 self._holder(field).pop(field, None)
         except InputError as problem:
             self.problems[field] = problem
+
+    def _write_description(self, text: str) -> None:
+        """Zod repeats a nullable parameter's description inside its `anyOf`, and the two must stay alike."""
+        parameter = self.parameter
+        holder = self._holder("description") if parameter.owns("description") else self._layers[parameter.pointer]
+        schemas = [holder]
+        for at, schema in self._layers.items():
+            is_a_copy = "description" in schema and schema["description"] == holder.get("description")
+            if is_a_copy and pointer.is_within(at, parameter.pointer):
+                schemas.append(schema)
+        for schema in schemas:
+            if text:
+                schema["description"] = self._value("description", text, "")
+            else:
+                schema.pop("description", None)
 
     def _value(self, keyword: str, text: str, kind: str) -> Json:
         if keyword in TEXT_KEYWORDS:
@@ -99,6 +116,9 @@ class RowEdit:
 
     def _write_nullable(self) -> None:
         """Makes the type, the allowed values and the default agree with "May be null"."""
+        if self.nullable and self.row.has_lone_branch:
+            self._layers[self.parameter.pointer]["anyOf"].append({"type": "null"})
+            return
         holder = self._holder("type")
         union = self.row.union_keyword
         if union in holder:

@@ -32,16 +32,27 @@ class Row:
         elif parameter.owns("type") and not self.has_options:
             declared = parameter.keywords.get("type", "")
             fields["type"] = OR.join(parameter.types) if parameter.types else values.shown_text(declared)
-            if parameter.null_branch or (parameter.types and parameter.type != "null" and not parameter.definition):
+            has_own_type = parameter.types and parameter.type != "null" and not parameter.definition
+            if parameter.null_branch or self.has_lone_branch or has_own_type:
                 fields["nullable"] = _checkbox(self.takes_null)
         for keyword in self._keywords():
-            if parameter.owns(keyword) and (text := self._field_text(keyword)) is not None:
+            # A description can be given beside a reference, whatever the schema that it refers to says.
+            is_editable = parameter.owns(keyword) or (keyword == "description" and isinstance(parameter.node, dict))
+            if is_editable and (text := self._field_text(keyword)) is not None:
                 fields[keyword] = text
         return fields
 
     @property
     def has_options(self) -> bool:
         return not self.parameter.types and any(child.kind == "option" for child in self.parameter.children)
+
+    @property
+    def has_lone_branch(self) -> bool:
+        """Whether it is an `anyOf` of one, as is left when "May be null" is unticked. Null goes back beside that."""
+        parameter = self.parameter
+        if parameter.nullable or len(parameter.layers) < 2:
+            return False
+        return parameter.layers[1][0] == f"{parameter.pointer}/anyOf/0" and len(parameter.node["anyOf"]) == 1
 
     @cached_property
     def union_keyword(self) -> str:
@@ -131,7 +142,9 @@ def unshown_keywords(parameter: Parameter, shown: set[str]) -> list[str]:
                 is_shown = all(branch in places or branch == parameter.null_branch for branch in branches)
             else:
                 is_shown = below in places or (keyword in ("properties", "required") and isinstance(value, dict | list))
-            if not (is_shown or keyword in shown or keyword in structural):
+            is_own = pointer.is_within(at, parameter.pointer)
+            is_overridden = is_own and keyword == "description" and value != parameter.keywords[keyword]
+            if is_overridden or not (is_shown or keyword in shown or keyword in structural):
                 kept[keyword] = None
     return list(kept)
 

@@ -1,13 +1,14 @@
 """Adding, removing and reordering parameters."""
 
 from editor.core.errors import InputError
+from editor.core.form.renames import move_references
 from editor.core.form.rows import set_required
 from editor.core.i18n import gettext
 from editor.core.jsondoc import pointer
-from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty
+from editor.core.jsondoc.values import JsonObject, copied, list_or_empty, object_or_empty
 from editor.core.schema.names import free_name
 from editor.core.schema.parameters import INPUT, Parameter, root_of
-from editor.core.schema.walk import DEPENDENCIES
+from editor.core.schema.walk import DEPENDENCIES, local_target, subschemas
 from editor.core.tool import Tool
 
 
@@ -25,6 +26,7 @@ def add_parameter(raw: JsonObject, parent_at: str) -> str:
 
 def remove_parameter(raw: JsonObject, at: str) -> None:
     parameter = _find_property(raw, at)
+    _hand_over_shared_schemas(raw, at)
     holder = pointer.resolve(raw, parameter.holder)
     del holder["properties"][parameter.name]
     if parameter.required:
@@ -34,6 +36,28 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
         for needed in dependencies.values():
             if parameter.name in list_or_empty(needed):
                 needed.remove(parameter.name)
+
+
+def _hand_over_shared_schemas(raw: JsonObject, removed_at: str) -> None:
+    """Zod writes a repeated schema once and refers to it after that. The first that refers to it now gets it."""
+    handed_over: set[str] = set()
+    while found := _first_reference_into(raw, removed_at, handed_over):
+        at, node, target = found
+        handed_over.add(target)
+        own = {keyword: value for keyword, value in node.items() if keyword != "$ref"}
+        node.clear()
+        node.update(copied(pointer.resolve(raw, target)) | own)
+        move_references(raw, {target: at})
+
+
+def _first_reference_into(raw: JsonObject, removed_at: str, skip: set[str]) -> tuple[str, JsonObject, str] | None:
+    """The pointer of a schema that stays, that schema, and the pointer that it refers to."""
+    for at, node in subschemas(raw["inputSchema"], INPUT):
+        target = INPUT + (local_target(node.get("$ref")) or "")
+        refers_into_it = pointer.is_within(target, removed_at) and not pointer.is_within(at, removed_at)
+        if refers_into_it and target not in skip and isinstance(pointer.resolve(raw, target), dict):
+            return at, node, target
+    return None
 
 
 def move_parameter(raw: JsonObject, at: str, step: int) -> None:

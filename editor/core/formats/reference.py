@@ -57,10 +57,14 @@ def _without_parameters(tool: Tool) -> str:
 
 
 def _fields(heading: str, parameters: list[Parameter]) -> str:
-    return _table((heading, "Type", "Required", "Description"), [_row(parameter) for parameter in parameters])
+    # A schema that several parameters share has its fields listed under only one of them.
+    owners = {at: each for each in parameters if each.children for at, _ in each.layers[: each.borrowed_from]}
+    rows = [_row(parameter, owners.get(parameter.layers[-1][0], parameter)) for parameter in parameters]
+    return _table((heading, "Type", "Required", "Description"), rows)
 
 
-def _row(parameter: Parameter) -> tuple[str, ...]:
+def _row(parameter: Parameter, owner: Parameter) -> tuple[str, ...]:
+    same_as = "" if owner is parameter else f"Has the same form as {code(owner.path)}."
     name = code(parameter.path)
     if parameter.kind == "option":
         name += " (one form)"
@@ -69,7 +73,7 @@ def _row(parameter: Parameter) -> tuple[str, ...]:
         name,
         escaped(" or ".join(types) or parameter.definition),
         "yes" if parameter.required else "",
-        "<br>".join(filter(None, [escaped(parameter.description), *_facts(parameter)])),
+        "<br>".join(filter(None, [escaped(parameter.description), same_as, *_facts(parameter)])),
     )
 
 

@@ -158,7 +158,9 @@ def _main_key(fields: Mapping[str, Shape]) -> str | None:
     candidates = [name for name, field in fields.items() if field.kind == "array" or not _is_aside(name, field)]
     if len(candidates) > 1:
         # A list under `results` is the point of the answer even beside, say, the query that was sent.
-        candidates = [name for name in candidates if _is_among(name, "result_key") and fields[name].kind == "array"]
+        lists = [name for name in candidates if fields[name].kind == "array"]
+        word_list = "wrapper_key" if _are_only_figures(fields, candidates) else "result_key"
+        candidates = [name for name in lists if _is_among(name, word_list)]
     if len(candidates) != 1:
         return None
     name, field = candidates[0], fields[candidates[0]]
@@ -167,6 +169,14 @@ def _main_key(fields: Mapping[str, Shape]) -> str | None:
     if len(fields) == 1 and _is_among(name, "result_key"):
         return name
     return None
+
+
+def _are_only_figures(fields: Mapping[str, Shape], names: list[str]) -> bool:
+    """Whether a list has just counts and flags beside it. With an id there too, it is a part of one thing."""
+    others = [name for name in names if fields[name].kind != "array"]
+    if len(others) != len(names) - 1 or any(map(_identifies, others)):
+        return False
+    return all(fields[name].kind in ("integer", "boolean") for name in others)
 
 
 def _described(shape: Shape, key: str, tool: Tool) -> Message | None:
@@ -203,7 +213,7 @@ def _listed_things(tool: Tool) -> str:
 
 def _named(fields: Mapping[str, Shape], one: Message, several: Message) -> Message:
     if len(fields) > _MAX_FIELDS:
-        fields = {name: fields[name] for name in sorted(fields, key=_is_link)}
+        fields = {name: fields[name] for name in sorted(fields, key=_rank_when_cut)}
     names = [name + _inner_names(field) for name, field in fields.items()]
     if len("".join(names[:_MAX_FIELDS])) > _MAX_LENGTH_WITH_INNER_FIELDS:
         names = list(fields)
@@ -215,7 +225,7 @@ def _named(fields: Mapping[str, Shape], one: Message, several: Message) -> Messa
 def _inner_names(field: Shape) -> str:
     names = list((field.item or field).fields)
     if len(names) > _MAX_INNER_FIELDS:
-        names = [*sorted(names, key=_is_link)[: _MAX_INNER_FIELDS - 1], "…"]
+        names = [*sorted(names, key=_rank_when_cut)[: _MAX_INNER_FIELDS - 1], "…"]
     return f" ({', '.join(names)})" if names else ""
 
 
@@ -230,6 +240,17 @@ def _joined(names: list[str], most: int) -> Message | str:
 def _is_among(name: str, word_list: str) -> bool:
     """`nextCursor` and `next_cursor` are one name."""
     return "_".join(name_words(name)) in words(word_list)
+
+
+def _rank_when_cut(name: str) -> int:
+    """What names the thing comes first, and links and bookkeeping last."""
+    if _is_link(name) or _is_among(name, "bookkeeping_key"):
+        return 2
+    return 0 if _identifies(name) else 1
+
+
+def _identifies(name: str) -> bool:
+    return _is_among(name, "identifying_key")
 
 
 def _is_link(name: str) -> bool:

@@ -6,6 +6,7 @@ from editor.core.hints.findings import Fix, Hint, Span
 from editor.core.hints.text_edits import cut_text
 from editor.core.i18n import Message
 from editor.core.jsondoc.edits import ReplaceText
+from editor.core.text.prose import Prose
 from editor.core.text.stems import name_words
 from editor.core.tool import DESCRIPTION, Tool
 
@@ -38,6 +39,8 @@ _MEDIA_TYPE_LIST = re.compile(
     r"(?<=\n\n)(?=[^\n]{0,80}(?:media|content|MIME) types)[^\n]++\n"
     r"(?:\n?[-*] [*`]*+(?:application|text)/[\w.+-]++[*`]*+:[^\n]*+)++(?=\n\n|\s*\Z)"
 )
+_REFERS = re.compile(r"\b(?:refer to|consult|visit|обратитесь к)\b")
+_REFERS_WITHIN = 100
 _TAKES_A_MEDIA_TYPE = frozenset({"accept", "media", "mime", "mimetype", "format", "headers"})
 
 
@@ -51,6 +54,8 @@ def link_hints(tool: Tool) -> list[Hint]:
             # A text that is only a referral has to be written anew.
             if match["code"] or (not match["words"] and match[0] == prose.text.strip()):
                 continue
+            if match["words"] and _sends_the_reader_there(prose, match):
+                continue
             if match["words"]:
                 edits.append(ReplaceText(at, *match.span(), match["words"]))
             else:
@@ -60,6 +65,12 @@ def link_hints(tool: Tool) -> list[Hint]:
         return []
     fix = Fix(_REMOVE_LINKS, tuple(edits), is_tidying=True)
     return [Hint(spans[0].pointer, _LINKS, tuple(spans), (fix,), severity="info")]
+
+
+def _sends_the_reader_there(prose: Prose, link: re.Match[str]) -> bool:
+    """Without its address, "refer to the manual" would be an order that cannot be followed."""
+    start = max(prose.sentence_at(link.start()).start, link.start() - _REFERS_WITHIN)
+    return _REFERS.search(prose.lower, start, link.start()) is not None
 
 
 def media_type_hints(tool: Tool) -> list[Hint]:

@@ -9,11 +9,13 @@ from editor.core.diff.nullable_enums import is_given_inside
 from editor.core.i18n import Message
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.pointer import MISSING
-from editor.core.jsondoc.values import Json, JsonObject
+from editor.core.jsondoc.values import Json, JsonObject, text_or_empty
 from editor.core.renames.detection import renamed_tools
 from editor.core.renames.upstream import records_in, still_needed
 from editor.core.schema.walk import subschemas
 from editor.core.source.reader import Field
+from editor.core.text.placeholders import PLACEHOLDER
+from editor.core.text.prose import NAME, prose_of
 from editor.core.tool import ERRORS, SCHEMA_FIELDS, Tool
 from editor.core.toolset import Toolset
 
@@ -23,6 +25,10 @@ _RENAMED = Message("A rename changes the handler and its callers too, so make it
 _SAME_NAME = Message("Several tools have this name.")
 _INSTRUCTIONS = Message("The server's instructions are not carried into code.")
 _ERROR_MESSAGES = Message("Error messages belong in the tool's handler.")
+_UNFINISHED = Message("The text still has a ⟨placeholder⟩. Fill it in first.")
+_NAMES_A_FUTURE_TOOL = Message(
+    "The text points to `{name}`, which the code does not have yet. Add or rename that first."
+)
 _NOT_WORDING = Message("Only descriptions, titles and allowed values are carried into code.")
 
 
@@ -45,6 +51,25 @@ def wording_pointers(tool: Tool) -> list[str]:
 
 def edits_between(old: Toolset, new: Toolset) -> Iterator[Edit]:
     """Each edit has the tool's old name, which is the one in the code."""
+    future_names = new.names.keys() - old.names.keys()
+    for edit in _all_edits(old, new):
+        yield edit if edit.obstacle else edit._replace(obstacle=_reason_to_wait(edit, future_names))
+
+
+def _reason_to_wait(edit: Edit, future_names: Collection[str]) -> Message | None:
+    """A text that would mislead the model if the running server gave it now."""
+    if not isinstance(edit.new, str):
+        return None
+    old_text = text_or_empty(edit.old)
+    if any(blank not in old_text for blank in PLACEHOLDER.findall(edit.new)):
+        return _UNFINISHED
+    for match in prose_of(edit.new).identifiers:
+        if match[0] in future_names and match[0] not in NAME.findall(old_text):
+            return _NAMES_A_FUTURE_TOOL.format(name=match[0])
+    return None
+
+
+def _all_edits(old: Toolset, new: Toolset) -> Iterator[Edit]:
     # A plain list of tools has no instructions, which is no reason to remove the server's.
     if new.instructions and not alike(old.instructions, new.instructions, "/instructions"):
         yield Edit(Field("", "/instructions"), old.instructions, new.instructions, _INSTRUCTIONS)

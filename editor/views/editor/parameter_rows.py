@@ -21,8 +21,10 @@ def shown_rows(open_tool: OpenTool, slots: dict[str, Slot]) -> list[dict[str, An
     form = open_tool.form
     rows = {row.parameter: _row(open_tool, row, slots[row.key]) for row in form.rows}
     options = {name: _type_options(name) for name in {row["fields"].get("type", "") for row in rows.values()}}
+    referred_to = {each.layers[each.borrowed_from][0] for each in rows if each.borrowed_from}
     for row in form.rows:
         shown = rows[row.parameter]
+        shown["is_referred_to"] = row.parameter.pointer in referred_to
         shown["type_options"] = options[shown["fields"].get("type", "")]
         shown["children"] = [] if row.union_keyword else [rows[child] for child in row.parameter.children]
     return [row for parameter, row in rows.items() if parameter.depth == 0]

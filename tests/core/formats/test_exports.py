@@ -65,6 +65,14 @@ def test_a_limit_known_only_by_report_does_not_block():
     assert (len(json.loads(export.text)), "only from reports" in export.notices[0]) == (129, True)
 
 
+def test_in_markdown_a_shared_object_says_where_its_fields_are():
+    properties = {"start": {"type": "object", "properties": {"town": text()}}, "end": {"$ref": "#/properties/start"}}
+    page = FORMATS["markdown"].export(toolset(tool(properties=properties))).text
+    assert [line for line in page.splitlines() if "same form" in line] == [
+        "| `end` | object |  | Has the same form as `start`. |"
+    ]
+
+
 def test_in_markdown_users_text_stays_text():
     hostile = "<img src=x> [a](b) *c* `d` | e\n# f\n\n- g\n\n    h\n\n1. i\n==="
     page = FORMATS["markdown"].export(toolset(tool("a`b", hostile, {"p|q": text(hostile)}, title=hostile))).text

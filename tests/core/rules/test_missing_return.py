@@ -218,3 +218,17 @@ def test_a_blank_in_the_authors_sentence_is_still_reported():
 def test_a_sentence_that_goes_on_below_is_not_split():
     section = "Returns:\n    A dictionary with\n    Boat data"
     assert section in fixed("missing-return", tool("get_boat", f"Get a boat.\n\n{section}"))["description"]
+
+
+def test_a_list_with_only_figures_beside_it_is_the_result():
+    page = {"type": "object", "properties": {"values": many(record("id", "name")), "hits": WHOLE}}
+    assert described("Lists kilns.", page, "list_kilns").endswith(
+        "a list of kilns, each with its id and name, plus hits."
+    )
+    order = {"type": "object", "properties": {"id": WHOLE, "items": many(record("sku"))}}
+    assert described("Gets one.", order, "get_order").endswith("the fields id and items (sku).")
+
+
+def test_a_cut_list_of_fields_keeps_those_that_name_the_thing():
+    schema = record("createdAt", "updatedBy", *"abcdefg", "key", "status")
+    assert described("Gets one.", schema, "get_order").endswith("fields key, status, a, b, c, d, e, f and more.")

@@ -98,3 +98,8 @@ def test_a_list_is_named_after_the_object_of_the_tools_verb(name, noun):
 )
 def test_an_added_sentence_follows_one_full_stop(text, ended):
     assert with_sentence(text, "Returns ids.") == f"{ended} Returns ids."
+
+
+def test_a_link_stays_where_the_text_tells_the_reader_to_go_there():
+    about = "Makes a label. For all its keys, refer to the [label format](https://example.com/labels)."
+    assert not hints("developer-text", Tool({"name": "make_label", "description": about}))
