@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.core.diff.narrowing import SchemaComparison
-from editor.core.jsondoc.values import JsonObject
+from editor.core.jsondoc.values import JsonObject, list_or_empty, object_or_empty
 from editor.core.renames.upstream import paths_in, upstream_path
 from editor.core.tool import Tool
 
@@ -35,3 +35,7 @@ def drift(ours: Tool, theirs: Tool, record: JsonObject) -> Iterator[str]:
             yield f"the server has a parameter {name} that the catalog lacks"
     if ours.raw.get("outputSchema") and not theirs.raw.get("outputSchema"):
         yield "the server has no output schema"
+    elif their_fields := object_or_empty(theirs.at("/outputSchema/properties")):
+        for name in list_or_empty(ours.at("/outputSchema/required")):
+            if isinstance(name, str) and name not in their_fields:
+                yield f"the server's result has no field {name}"

@@ -208,3 +208,9 @@ def test_a_baseline_without_tools_still_hides_its_findings(run, saved, tmp_path)
     findings = json.loads((tmp_path / "known.json").read_text())["findings"]
     saved({"version": 1, "findings": [each | {"fingerprint": "another sibling"} for each in findings]}, "known.json")
     assert run("lint", "shop.json", "--fail-on", "warning", "--baseline", "known.json")[0] == 0
+
+
+def test_a_baseline_says_when_it_was_written_for_another_file(run, saved):
+    run("lint", saved([TERSE], "tools.json"), "--write-baseline", "known.json")
+    assert "no record" not in run("lint", saved([TERSE], "tools.json"), "--baseline", "known.json")[2]
+    assert "has no record of" in run("lint", saved([TERSE], "pulled.json"), "--baseline", "known.json")[2]

@@ -80,6 +80,8 @@ def _lint(options: argparse.Namespace) -> int:
     if baseline:
         new_reports = baseline.new_among(reports, toolsets)
         notice(f"The baseline hides {counted(len(reports) - len(new_reports), 'finding')}.")
+        for file in baseline.unlisted_among(toolsets):
+            notice(f"The baseline was written for other files, and has no record of {file}.")
         reports = new_reports
     if options.source is not None:
         # Imported here, since the parsers of source code would slow down every other run.

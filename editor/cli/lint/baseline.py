@@ -48,6 +48,11 @@ class Baseline:
         tools = _lines(_tool_keys(toolsets, names), _TOOL_FIELDS)
         replace_file(path, f'{{"version": {_VERSION}, "findings": [{findings}\n], "tools": [{tools}\n]}}\n'.encode())
 
+    def unlisted_among(self, files: Iterable[str]) -> list[str]:
+        """The files of which it has no record. It knows a catalog only under the name that it had then."""
+        listed = {key[0] for key in (*self.findings, *self.tools)}
+        return [file for file, name in _file_names(self.path, files).items() if listed and name not in listed]
+
     def new_among(self, reports: list[Report], toolsets: Mapping[str, Toolset]) -> list[Report]:
         """Returns the reports that the baseline does not list. Each of its entries hides one report."""
         names = _file_names(self.path, toolsets)

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from editor.core.diff.changes import Change, tool_changes
+from editor.core.diff.routing import routing_changes
 from editor.core.lint.engine import check_tool
 from editor.core.renames.detection import renamed_tools
+from editor.core.renames.upstream import records_in
 from editor.core.tokens import tool_tokens
 from editor.core.tool import Tool
 from editor.core.toolset import Toolset
@@ -57,5 +59,12 @@ def catalog_diff(before: Toolset, after: Toolset) -> list[ToolDiff]:
     pairs += [(tool, None) for tool in removed if tool not in renames]
     instructions = tool_changes({"instructions": before.instructions}, {"instructions": after.instructions})
     diffs = [ToolDiff("", instructions, hints_gained=[], hints_cleared=[], tokens_gained=0)]
-    diffs += [tool_diff(old, before, new, after) for old, new in pairs if not (old and new and old.json == new.json)]
+    old_records, new_records = records_in(before.envelope), records_in(after.envelope)
+    for old, new in pairs:
+        is_same = old and new and old.json == new.json
+        diff = ToolDiff(new.name, [], [], [], 0) if new and is_same else tool_diff(old, before, new, after)
+        # A rename is listed as one, and its routing only keeps calls going where they went.
+        if old and new and not any(change.is_a_rename for change in diff.changes):
+            diff.changes.extend(routing_changes(old_records.get(old.name, {}), new_records.get(new.name, {})))
+        diffs.append(diff)
     return [diff for diff in diffs if diff.changes]

@@ -35,6 +35,10 @@ class Change(NamedTuple):
     def effect_label(self) -> str:
         return gettext(EFFECTS[self.effect])
 
+    @property
+    def is_a_rename(self) -> bool:
+        return self.what in (gettext("renamed"), gettext("parameter renamed"))
+
 
 def tool_changes(old: JsonObject | None, new: JsonObject | None) -> list[Change]:
     if old is None or new is None:

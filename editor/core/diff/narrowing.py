@@ -106,6 +106,10 @@ class SchemaComparison:
             return bool(values) and all(is_among(value, _values({keyword: rule})) for value in values)
         if keyword == "pattern" and values:
             return all(surely_passes(value, {keyword: rule}) for value in values)
+        if keyword == "multipleOf" and _divides(rule, alternative.get(keyword)):
+            return True
+        if keyword == "propertyNames" and rule == {"type": "string"}:
+            return True  # Every key is a string.
         if keyword in _BOUNDS:
             return _within(keyword, rule, alternative, values)
         return self._allows_structure(keyword, rule, alternative, depth + 1)
@@ -144,6 +148,10 @@ def _same_rule(keyword: str, one: Json, other: Json) -> bool:
             for prose in _PROSE_KEYWORDS:
                 node.pop(prose, None)
     return same(*sides)
+
+
+def _divides(step: Json, old_step: Json) -> bool:
+    return type(step) is int and type(old_step) is int and step > 0 and old_step % step == 0
 
 
 def _types(node: JsonObject, values: list[Json]) -> frozenset[str]:

@@ -8,7 +8,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject, copied, list_or_empty, object_or_empty
 from editor.core.schema.names import free_name
 from editor.core.schema.parameters import INPUT, Parameter, root_of
-from editor.core.schema.walk import DEPENDENCIES, local_target, subschemas
+from editor.core.schema.walk import DEFINITIONS, DEPENDENCIES, local_target, subschemas
 from editor.core.tool import Tool
 
 
@@ -28,7 +28,12 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
     parameter = _find_property(raw, at)
     _hand_over_shared_schemas(raw, at)
     holder = pointer.resolve(raw, parameter.holder)
+    used_before = _used_definitions(raw["inputSchema"])
     del holder["properties"][parameter.name]
+    for keyword, name in used_before - _used_definitions(raw["inputSchema"]):
+        del raw["inputSchema"][keyword][name]
+        if not raw["inputSchema"][keyword]:
+            del raw["inputSchema"][keyword]
     if parameter.required:
         set_required(holder, parameter.name, False)
     for dependencies in (object_or_empty(holder.get(keyword)) for keyword in DEPENDENCIES):
@@ -36,6 +41,20 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
         for needed in dependencies.values():
             if parameter.name in list_or_empty(needed):
                 needed.remove(parameter.name)
+
+
+def _used_definitions(schema: JsonObject) -> set[tuple[str, str]]:
+    """The keyword and name of each definition that the schema refers to, directly or through another."""
+    used: set[tuple[str, str]] = set()
+    waiting = [{keyword: value for keyword, value in schema.items() if keyword not in DEFINITIONS}]
+    while waiting:
+        for _, node in subschemas(waiting.pop()):
+            keyword, name, *_ = [*pointer.split(local_target(node.get("$ref")) or ""), "", ""]
+            is_defined = keyword in DEFINITIONS and name in object_or_empty(schema.get(keyword))
+            if is_defined and (keyword, name) not in used:
+                used.add((keyword, name))
+                waiting.append(schema[keyword][name])
+    return used
 
 
 def _hand_over_shared_schemas(raw: JsonObject, removed_at: str) -> None:

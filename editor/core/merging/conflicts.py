@@ -83,6 +83,12 @@ class Merger:
         my_renames, their_renames = _renames(base, mine, theirs), _renames(base, theirs, mine)
         names = {}
         for old, new in (their_renames | my_renames).items():
+            is_mine = old in my_renames
+            if old not in (theirs if is_mine else mine) and is_mine != (old in their_renames):
+                # The other side has removed it. Left out of the renames, it is kept as a new parameter.
+                place = pointer.child(f"{at}/properties", new)
+                if self.choose(place, mine.get(new, MISSING), theirs.get(new, MISSING)) is not MISSING:
+                    continue
             names[old] = new
             if old in my_renames and old in their_renames:
                 place = pointer.child(f"{at}/properties", old) + "/name"

@@ -68,6 +68,7 @@ from editor.core.tool import DESCRIPTION, Tool
 _MAX_VALUE_LENGTH = 80
 # A shorter value is not tested for looking like a credential.
 _MIN_SECRET_LENGTH = 21
+_DATE = re.compile(r'"20[2-9]\d-\d\d-\d\d')
 _LAST_BULLET = re.compile(r"\n(?P<indent>[ \t]*+)[-*•][^\n]*+\Z")
 # `not "."`, `never use 0`.
 _RULED_OUT = re.compile(
@@ -114,6 +115,8 @@ def _only_in_schema(tool: Tool, parameter: Parameter, passage: Passage | None) -
     # A description that is not text is a fault of its own, and writing over it would lose it.
     if is_secret or len(value) > _MAX_VALUE_LENGTH or not isinstance(parameter.keywords.get("description") or "", str):
         return
+    if _DATE.match(value):
+        return  # The server may work it out from today's, and the sentence would be wrong tomorrow.
     if passage and _warns_against(passage.prose, value):
         return
     # A text such as "URL" shows no language of its own.

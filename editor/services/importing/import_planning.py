@@ -52,6 +52,7 @@ def plan_import(catalog: Catalog, incoming: Toolset, provenance: Provenance = PU
         if entry and not match.is_unpicked:
             base = versions[entry.pk].raw if entry.pk in versions and not entry.upstream else entry.last_upstream
             _compare(match, entry, ours[entry.pk], base, record, provenance)
+        match.has_a_taken_name = entry is None and tool.name in snapshot.toolset.names
         if record:
             names = entry.upstream_names if entry else {}
             match.is_rerouted = with_incoming(names, record, match.ours or tool) != names
@@ -71,7 +72,11 @@ def _compare(
 ) -> None:
     match.incoming = completed(match.incoming, base or {}, provenance.carrier)
     if match.incoming.json == entry.upstream and not entry.unmerged_upstream and not record:
-        return
+        # A restored release may still send calls to a name that the server has since changed. Merging mends that.
+        routed_name = entry.upstream_names.get("tool", ours.name)
+        match.is_rerouted = provenance.kind != Kind.COPY and routed_name != match.incoming.name
+        if not match.is_rerouted:
+            return
     match.merge = ToolMerge(base, ours, match.incoming, entry.upstream_names, record)
     # Finding one of our edits in a copy does not mean that it has shipped.
     match.offers = [offer for offer in match.merge.offers if offer.kind != "shipped" or provenance.kind != Kind.COPY]

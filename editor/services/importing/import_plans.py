@@ -32,7 +32,9 @@ class Match:
     stays_deleted: bool = False
     """Whether only a person can bring it back. A tool that the server dropped comes back when the server has it."""
     is_rerouted: bool = False
-    """Whether the incoming manifest sends the tool's calls somewhere else."""
+    """Whether the import sends the tool's calls somewhere else."""
+    has_a_taken_name: bool = False
+    """Whether it is new, and a tool here has been renamed to its name."""
     is_unpicked: bool = False
     """An operation that the API has and that this import leaves alone: it is not added, merged or taken for dropped."""
 

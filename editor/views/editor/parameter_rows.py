@@ -9,6 +9,8 @@ from editor.core.form.rows import Row
 from editor.core.form.types import OR, TYPES
 from editor.core.i18n import gettext
 from editor.core.jsondoc.codec import compact
+from editor.core.schema.parameters import Parameter
+from editor.core.text.quoting import shortened
 from editor.views.common.labels import CONSTRAINT_LABELS
 from editor.views.editor.open_tool import OpenTool
 from editor.views.editor.slots import Slot
@@ -21,13 +23,27 @@ def shown_rows(open_tool: OpenTool, slots: dict[str, Slot]) -> list[dict[str, An
     form = open_tool.form
     rows = {row.parameter: _row(open_tool, row, slots[row.key]) for row in form.rows}
     options = {name: _type_options(name) for name in {row["fields"].get("type", "") for row in rows.values()}}
-    referred_to = {each.layers[each.borrowed_from][0] for each in rows if each.borrowed_from}
+    sharers = _sharers_by_schema(list(rows))
     for row in form.rows:
         shown = rows[row.parameter]
-        shown["is_referred_to"] = row.parameter.pointer in referred_to
+        parameter = row.parameter
+        names = [name for at, _ in parameter.layers[: parameter.borrowed_from] for name in sharers.get(at, ())]
+        if names:
+            note = gettext("Changes here also apply to {names}").format(names=shortened(", ".join(names)))
+            shown["summary"] = " · ".join(filter(None, [shown["summary"], note]))
         shown["type_options"] = options[shown["fields"].get("type", "")]
         shown["children"] = [] if row.union_keyword else [rows[child] for child in row.parameter.children]
     return [row for parameter, row in rows.items() if parameter.depth == 0]
+
+
+def _sharers_by_schema(parameters: list[Parameter]) -> dict[str, list[str]]:
+    """For a schema that one row edits, the names of the other parameters that refer to it."""
+    sharers: dict[str, list[str]] = {}
+    for parameter in parameters:
+        if parameter.borrowed_from:
+            at, _ = parameter.layers[parameter.borrowed_from]
+            sharers.setdefault(at, []).append(parameter.name or parameter.path)
+    return sharers
 
 
 def blank_row() -> dict[str, Any]:

@@ -6,8 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
+from editor.core.diff.catalogs import catalog_diff
 from editor.core.diff.changes import tool_changes
 from editor.core.diff.words import word_diff
+from editor.core.renames.upstream import with_records
+from editor.core.tool import Tool
+from editor.core.toolset import Toolset
 from tests.support.builders import number, text, tool
 from tests.support.strategies import broken_tools, texts
 
@@ -102,3 +106,27 @@ def test_in_a_pull_request_comment_text_stays_text(run, saved):
     files = saved([tool()], "old.json"), saved([tool(description="</pre>\n\n# Big <img src=x>")])
     html = markdown.markdown(run("diff", *files, "--format", "markdown")[1])
     assert ("<img" in html, "<h1" in html, "<ins>" in html) == (False, False, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "effect"),
+    [
+        (number(multipleOf=10), number(multipleOf=5), "model"),
+        (number(multipleOf=5), number(multipleOf=10), "breaking"),
+        ({"type": "object"}, {"type": "object", "propertyNames": text()}, "model"),
+    ],
+)
+def test_a_rule_that_refuses_nothing_more_does_not_break(old, new, effect):
+    (change,) = tool_changes(tool(properties={"a": old}), tool(properties={"a": new}))
+    assert change.effect == effect
+
+
+def test_a_change_of_routing_alone_is_listed():
+    def routed(name, upstream):
+        return Toolset([Tool(tool(name))], envelope=with_records({}, {name: {"tool": upstream}}))
+
+    (diff,) = catalog_diff(routed("get_order", "read_order"), routed("get_order", "delete_order"))
+    assert ["delete_order" in change.field.new for change in diff.changes] == [True]
+    assert catalog_diff(routed("get_order", "read_order"), routed("get_order", "read_order")) == []
+    (diff,) = catalog_diff(Toolset([Tool(tool("read_order"))]), routed("get_order", "read_order"))
+    assert [change.what for change in diff.changes] == ["renamed"]

@@ -36,6 +36,8 @@ def test_edits_of_different_values_are_both_kept(mine, theirs, expected):
         (having("a", a=text("1")), having("a", a=text("2")), "/a/description"),
         (having(), having("a", a=text("2")), "/a"),
         (having("x", x=A), having("y", y=A), "/a/name"),
+        (having("x", x=A), having(), "/x"),
+        (having(), having("x", x=A), "/x"),
     ],
 )
 def test_one_value_changed_twice_is_one_choice(mine, theirs, place):

@@ -159,3 +159,8 @@ def test_a_default_that_the_text_promises_is_not_dropped():
 def test_a_neighbouring_word_is_no_value(about):
     properties = {"n": text(about, enum=["FULL_WIDTH", "FIT", "show", "hide"]), "sideMargin": number()}
     assert not hints("text-contradicts-schema", tool(properties=properties))
+
+
+def test_a_date_that_may_be_todays_is_not_written_as_the_default():
+    assert not hints("default-not-stated", one(text("The last day.", default="2026-03-01T10:00:00Z")))
+    assert hints("default-not-stated", one(text("The first day.", default="1970-01-01")))

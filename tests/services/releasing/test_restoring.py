@@ -8,11 +8,13 @@ from editor.core.toolset import Toolset
 from editor.models import Catalog
 from editor.services.draft import catalogs, tools
 from editor.services.draft.snapshots import snapshot_of
+from editor.services.importing.import_planning import plan_import
+from editor.services.importing.imports import apply_import
 from editor.services.releasing import releases
 from editor.services.releasing.restoring import restore_release
 from editor.services.review.pending import Pending
 from editor.services.saving import Basis, StaleError
-from tests.support.builders import text, tool
+from tests.support.builders import text, tool, toolset
 from tests.support.releasing import edit, release, restore
 
 
@@ -104,3 +106,20 @@ def test_an_array_output_schema_survives_a_release_and_its_restoring(catalog):
     restore(catalog, first)
     assert snapshot_of(catalog).tools[entry.pk].raw["outputSchema"]["type"] == "array"
     assert ('"toolbrief/outputSchema"' in first.manifest, release(catalog).manifest) == (True, first.manifest)
+
+
+def test_an_import_mends_the_routing_that_a_restore_took_back(db):
+    def pull(incoming):
+        catalog.refresh_from_db()
+        plan = plan_import(catalog, incoming)
+        apply_import(None, catalog, incoming, plan.digest, [key for each in plan.matches for key, _ in each.choices])
+        return plan
+
+    catalog = catalogs.create_catalog("Shop", toolset(tool("get_order")))
+    first, renamed = release(catalog), toolset(tool("fetch_order"))
+    pull(renamed)
+    release(catalog)
+    restore(catalog, first)
+    assert pull(renamed).rerouted == ["fetch_order"]
+    assert catalog.entries.get().upstream_names == {"tool": "fetch_order"}
+    assert pull(renamed).rerouted == []
