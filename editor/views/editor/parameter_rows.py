@@ -29,8 +29,8 @@ def shown_rows(open_tool: OpenTool, slots: dict[str, Slot]) -> list[dict[str, An
         parameter = row.parameter
         names = [name for at, _ in parameter.layers[: parameter.borrowed_from] for name in sharers.get(at, ())]
         if names:
-            note = gettext("Changes here also apply to {names}").format(names=shortened(", ".join(names)))
-            shown["summary"] = " · ".join(filter(None, [shown["summary"], note]))
+            note = gettext("Shared with {names}").format(names=shortened(", ".join(names)))
+            shown["summary"] = " · ".join(filter(None, [note, shown["summary"]]))
         shown["type_options"] = options[shown["fields"].get("type", "")]
         shown["children"] = [] if row.union_keyword else [rows[child] for child in row.parameter.children]
     return [row for parameter, row in rows.items() if parameter.depth == 0]
