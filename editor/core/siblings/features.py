@@ -23,9 +23,15 @@ _MAX_EXTRA_OBJECTS = 3
 def likenesses(one: Profile, other: Profile) -> list[float]:
     """The cosine of each pair of sets, from 0 to 1."""
     return [
-        len(set(mine).intersection(theirs)) / math.sqrt(len(mine) * len(theirs)) if mine and theirs else 0.0
-        for mine, theirs in zip(one.compared, other.compared, strict=True)
+        len(mine.intersection(theirs)) / math.sqrt(len(mine) * len(theirs)) if mine and theirs else 0.0
+        for mine, theirs in zip(_compared_sets(one), other.compared, strict=True)
     ]
+
+
+@lru_cache(maxsize=4)
+def _compared_sets(profile: Profile) -> list[Terms]:
+    """A tool is compared with all its candidates in a row, so its sets are made once for them."""
+    return list(map(frozenset, profile.compared))
 
 
 def pair_features(one: Profile, other: Profile, alike: list[float]) -> Features:

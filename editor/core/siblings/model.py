@@ -154,7 +154,7 @@ class Ranker:
         key = (one, other) if one.name < other.name else (other, one)
         pair = self._pairs.get(key)
         if pair is None:
-            alike = likenesses(*key)
+            alike = likenesses(one, other)
             features = pair_features(*key, alike)
             closeness = min(_CLOSEST, max(_FARTHEST, _weighted(features, self.weights.closeness)))
             pair = self._pairs[key] = Pair(alike, closeness, _weighted(features, self.weights.confusion))
