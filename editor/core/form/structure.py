@@ -28,12 +28,15 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
     parameter = _find_property(raw, at)
     _hand_over_shared_schemas(raw, at)
     holder = pointer.resolve(raw, parameter.holder)
-    used_before = _used_definitions(raw["inputSchema"])
+    schema = raw["inputSchema"]
+    defined = {(keyword, name) for keyword in DEFINITIONS for name in object_or_empty(schema.get(keyword))}
+    # A definition that nothing used before stays, and so must those that it refers to.
+    spare = defined - _used_definitions(schema, set())
     del holder["properties"][parameter.name]
-    for keyword, name in used_before - _used_definitions(raw["inputSchema"]):
-        del raw["inputSchema"][keyword][name]
-        if not raw["inputSchema"][keyword]:
-            del raw["inputSchema"][keyword]
+    for keyword, name in defined - _used_definitions(schema, spare):
+        del schema[keyword][name]
+        if not schema[keyword]:
+            del schema[keyword]
     if parameter.required:
         set_required(holder, parameter.name, False)
     for dependencies in (object_or_empty(holder.get(keyword)) for keyword in DEPENDENCIES):
@@ -43,10 +46,11 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
                 needed.remove(parameter.name)
 
 
-def _used_definitions(schema: JsonObject) -> set[tuple[str, str]]:
-    """The keyword and name of each definition that the schema refers to, directly or through another."""
-    used: set[tuple[str, str]] = set()
+def _used_definitions(schema: JsonObject, kept: set[tuple[str, str]]) -> set[tuple[str, str]]:
+    """The keyword and name of the `kept` definitions, and of all that they or the schema lead to."""
+    used = set(kept)
     waiting = [{keyword: value for keyword, value in schema.items() if keyword not in DEFINITIONS}]
+    waiting += [schema[keyword][name] for keyword, name in kept]
     while waiting:
         for _, node in subschemas(waiting.pop()):
             keyword, name, *_ = [*pointer.split(local_target(node.get("$ref")) or ""), "", ""]

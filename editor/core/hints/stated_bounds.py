@@ -108,4 +108,4 @@ def _is_about_digits(claim: Claim, passage: Passage) -> bool:
     if claim.unit not in words("precision_unit") and claim.unit not in words("character_unit"):
         return False
     before = passage.prose.words_in(0, claim.start)
-    return not words("precision_unit").any_in(before) and not words("character_unit").any_in(before)
+    return not any(words(kind).any_in(before) for kind in ("precision_unit", "character_unit", "length_name"))

@@ -55,9 +55,10 @@ def test_the_schema_of_a_removed_parameter_goes_to_those_that_refer_to_it():
 def test_a_definition_goes_with_its_last_user():
     size = {"$ref": "#/$defs/Size"}
     raw = tool(properties={"a": size, "b": size})
-    definitions = {"Size": {"items": {"$ref": "#/$defs/Unit"}}, "Unit": text(), "Spare": text()}
+    definitions = {"Size": {"items": {"$ref": "#/$defs/Unit"}}, "Unit": text()}
+    definitions["Spare"] = {"$ref": "#/$defs/Unit"}
     raw["inputSchema"]["$defs"] = dict(definitions)
     structure.remove_parameter(raw, "/inputSchema/properties/a")
     assert raw["inputSchema"]["$defs"] == definitions
     structure.remove_parameter(raw, "/inputSchema/properties/b")
-    assert raw["inputSchema"]["$defs"] == {"Spare": text()}
+    assert raw["inputSchema"]["$defs"] == {"Unit": text(), "Spare": definitions["Spare"]}

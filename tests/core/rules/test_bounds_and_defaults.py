@@ -35,6 +35,7 @@ def test_what_is_no_bound(schema):
 
 def test_a_count_of_digits_is_bounded_in_digits():
     assert len(hints("bounds-not-in-schema", one(number("How many digits to show, at most 8 digits.")))) == 1
+    assert len(hints("bounds-not-in-schema", one(number("The summary's length, 100-500 characters.")))) == 1
 
 
 def test_both_is_no_value_of_an_array():
