@@ -7,7 +7,7 @@ from editor.core.i18n import gettext, gettext_noop, number
 from editor.core.jsondoc import pointer
 from editor.core.jsondoc.codec import compact
 from editor.core.jsondoc.values import Json, JsonObject, list_or_empty, object_or_empty, type_name
-from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, subschemas
+from editor.core.schema.walk import COMBINATORS, DEFINITIONS, children, local_target, pointers_in_use, subschemas
 from editor.core.text.quoting import listed
 
 Changes = Iterator[tuple[str, str]]
@@ -123,14 +123,7 @@ def shrink_to_fit(schema: JsonObject, client: Client) -> Changes:
 
 
 def drop_unused_definitions(schema: JsonObject) -> None:
-    used: set[str] = set()
-    waiting = [{key: value for key, value in schema.items() if key not in DEFINITIONS}]
-    while waiting:
-        for _, node in subschemas(waiting.pop()):
-            target = "/".join((local_target(node.get("$ref")) or "").split("/")[:3])
-            if target and target not in used:
-                used.add(target)
-                waiting.append(pointer.resolve(schema, target, None))
+    used = pointers_in_use(schema)
     for keyword in DEFINITIONS:
         defined = object_or_empty(schema.pop(keyword, None))
         if kept := {name: node for name, node in defined.items() if pointer.child(f"/{keyword}", name) in used}:

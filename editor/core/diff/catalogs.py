@@ -61,8 +61,10 @@ def catalog_diff(before: Toolset, after: Toolset) -> list[ToolDiff]:
     diffs = [ToolDiff("", instructions, hints_gained=[], hints_cleared=[], tokens_gained=0)]
     old_records, new_records = records_in(before.envelope), records_in(after.envelope)
     for old, new in pairs:
-        is_same = old and new and old.json == new.json
-        diff = ToolDiff(new.name, [], [], [], 0) if new and is_same else tool_diff(old, before, new, after)
+        if old and new and old.json == new.json:
+            diff = ToolDiff(new.name, changes=[], hints_gained=[], hints_cleared=[], tokens_gained=0)
+        else:
+            diff = tool_diff(old, before, new, after)
         # A rename is listed as one, and its routing only keeps calls going where they went.
         if old and new and not any(change.is_a_rename for change in diff.changes):
             diff.changes.extend(routing_changes(old_records.get(old.name, {}), new_records.get(new.name, {})))

@@ -8,7 +8,7 @@ from editor.core.jsondoc import pointer
 from editor.core.jsondoc.values import JsonObject, copied, list_or_empty, object_or_empty
 from editor.core.schema.names import free_name
 from editor.core.schema.parameters import INPUT, Parameter, root_of
-from editor.core.schema.walk import DEFINITIONS, DEPENDENCIES, local_target, subschemas
+from editor.core.schema.walk import DEFINITIONS, DEPENDENCIES, local_target, pointers_in_use, subschemas
 from editor.core.tool import Tool
 
 
@@ -29,11 +29,14 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
     _hand_over_shared_schemas(raw, at)
     holder = pointer.resolve(raw, parameter.holder)
     schema = raw["inputSchema"]
-    defined = {(keyword, name) for keyword in DEFINITIONS for name in object_or_empty(schema.get(keyword))}
+    defined = {
+        pointer.child(f"/{keyword}", name) for keyword in DEFINITIONS for name in object_or_empty(schema.get(keyword))
+    }
     # A definition that nothing used before stays, and so must those that it refers to.
-    spare = defined - _used_definitions(schema, set())
+    spare = defined - pointers_in_use(schema)
     del holder["properties"][parameter.name]
-    for keyword, name in defined - _used_definitions(schema, spare):
+    for unused in defined - pointers_in_use(schema, spare):
+        keyword, name = pointer.split(unused)
         del schema[keyword][name]
         if not schema[keyword]:
             del schema[keyword]
@@ -44,21 +47,6 @@ def remove_parameter(raw: JsonObject, at: str) -> None:
         for needed in dependencies.values():
             if parameter.name in list_or_empty(needed):
                 needed.remove(parameter.name)
-
-
-def _used_definitions(schema: JsonObject, kept: set[tuple[str, str]]) -> set[tuple[str, str]]:
-    """The keyword and name of the `kept` definitions, and of all that they or the schema lead to."""
-    used = set(kept)
-    waiting = [{keyword: value for keyword, value in schema.items() if keyword not in DEFINITIONS}]
-    waiting += [schema[keyword][name] for keyword, name in kept]
-    while waiting:
-        for _, node in subschemas(waiting.pop()):
-            keyword, name, *_ = [*pointer.split(local_target(node.get("$ref")) or ""), "", ""]
-            is_defined = keyword in DEFINITIONS and name in object_or_empty(schema.get(keyword))
-            if is_defined and (keyword, name) not in used:
-                used.add((keyword, name))
-                waiting.append(schema[keyword][name])
-    return used
 
 
 def _hand_over_shared_schemas(raw: JsonObject, removed_at: str) -> None:

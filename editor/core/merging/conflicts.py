@@ -83,8 +83,9 @@ class Merger:
         my_renames, their_renames = _renames(base, mine, theirs), _renames(base, theirs, mine)
         names = {}
         for old, new in (their_renames | my_renames).items():
-            is_mine = old in my_renames
-            if old not in (theirs if is_mine else mine) and is_mine != (old in their_renames):
+            removed_by_them = old not in their_renames and old not in theirs
+            removed_by_me = old not in my_renames and old not in mine
+            if removed_by_them or removed_by_me:
                 # The other side has removed it. Left out of the renames, it is kept as a new parameter.
                 place = pointer.child(f"{at}/properties", new)
                 if self.choose(place, mine.get(new, MISSING), theirs.get(new, MISSING)) is not MISSING:

@@ -68,10 +68,7 @@ from editor.core.lint.registry import tool_rule
 from editor.core.schema.parameters import Parameter
 from editor.core.text.choices.closed_sets import value_list_in
 from editor.core.text.choices.inline_lists import OR_WORD
-from editor.core.text.choices.list_context import (
-    are_joined,
-    holds_in_one_case,
-)
+from editor.core.text.choices.list_context import are_joined, holds_in_one_case
 from editor.core.text.choices.value_lists import ValueList
 from editor.core.text.claims import stated_default
 from editor.core.text.lexicon import words

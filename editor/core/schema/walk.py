@@ -1,6 +1,6 @@
 """Moving through a JSON Schema: its subschemas and its local references."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from editor.core.jsondoc import pointer
@@ -59,3 +59,17 @@ def local_target(reference: Json) -> str | None:
     if isinstance(reference, str) and (reference == "#" or reference.startswith("#/")):
         return unquote(reference[1:])
     return None
+
+
+def pointers_in_use(schema: JsonObject, kept: Iterable[str] = ()) -> set[str]:
+    """The `kept` pointers, and all that they or the schema refer to. A part of a definition counts as the whole."""
+    used = set(kept)
+    waiting = [{key: value for key, value in schema.items() if key not in DEFINITIONS}]
+    waiting += [pointer.resolve(schema, at) for at in used]
+    while waiting:
+        for _, node in subschemas(waiting.pop()):
+            target = "/".join((local_target(node.get("$ref")) or "").split("/")[:3])
+            if target and target not in used:
+                used.add(target)
+                waiting.append(pointer.resolve(schema, target, None))
+    return used

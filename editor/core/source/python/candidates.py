@@ -118,12 +118,12 @@ class Candidates:
         if registers:
             options = call.func if isinstance(call.func, ast.Call) else call
             given = [*call.args, *(each.value for each in call.keywords if each.arg in _FUNCTION_KEYS)]
-            record = Record(value.at(options), call_entries(value.at(options), options))
             for argument in map(value.at, given):
                 functions = list(filter(None, map(_function_behind, _turns_of_loop(argument) or [argument])))
-                for function in functions:
-                    self._add_function(function, record)
                 if functions:
+                    record = Record(value.at(options), call_entries(value.at(options), options))
+                    for function in functions:
+                        self._add_function(function, record)
                     return
         arguments = [*call.args[:2], *(each.value for each in call.keywords if each.arg in _NAME_KEYS)]
         has_name = any(
@@ -210,9 +210,7 @@ def _turns_of_loop(value: Value) -> list[Value]:
     """What `tool` stands for inside `for tool in [search, fetch]`. Empty if it is not such a loop's variable."""
     if not isinstance(value.node, ast.Name):
         return []
-    node: ast.AST = value.node
-    while node in value.module.parents:
-        node = value.module.parents[node]
+    for node in value.module.ancestors(value.node):
         if isinstance(node, ast.For) and last_name(node.target) == value.node.id:
             listed = value.at(node.iter).resolved()
             return list(map(listed.at, listed.node.elts)) if isinstance(listed.node, ast.List | ast.Tuple) else []
